@@ -1,0 +1,1 @@
+//! A 6502 assembler and linker for NES cartridges.

@@ -1,0 +1,1 @@
+//! A real-time 3D engine for the NES, and the compiler from a scene to a ROM.

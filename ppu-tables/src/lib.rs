@@ -1,0 +1,1 @@
+//! The lookup tables, tiles and colours in a polycart ROM.

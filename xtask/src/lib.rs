@@ -1,0 +1,1 @@
+//! Turns 3D models into NES cartridges.

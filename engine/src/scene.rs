@@ -1,0 +1,128 @@
+//! What a cartridge shows: the input of the compiler, in floating point.
+
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+
+use crate::Model;
+
+/// Everything that goes into one ROM.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Cart {
+    pub mapper: Mapper,
+    pub models: Vec<Model>,
+    /// The first shows at power-on, and Select moves to the next.
+    pub scenes: Vec<Scene>,
+}
+
+impl Cart {
+    pub const MAX_SCENES: usize = 16;
+}
+
+/// The boards that the engine runs on. Each has 8 KiB of PRG-RAM and of CHR-RAM.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Mapper {
+    Mmc3,
+    /// SNROM.
+    Mmc1,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub view: View,
+    pub camera: Camera,
+    pub objects: Vec<Object>,
+}
+
+impl Scene {
+    pub const MAX_OBJECTS: usize = 16;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Style {
+    /// The edges of faces that face the camera.
+    Wire,
+    /// Filled, lit faces, and the lines that lie on no face.
+    Solid,
+    /// Edges as in `Wire`, hidden by the faces in front of them.
+    Outline,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct View {
+    pub style: Style,
+    /// Scanlines, centred on y = 120. A multiple of 8.
+    pub height: u8,
+    /// Pixels.
+    pub focal: f32,
+    /// NES colours: the background, then dark to light. Lines take the last.
+    pub palette: [u8; 4],
+    /// The world direction toward the light, of any length but zero.
+    pub light: Vec3,
+}
+
+impl View {
+    pub const HEIGHTS: RangeInclusive<u8> = 96..=192;
+    pub const FOCALS: RangeInclusive<f32> = 64.0..=1024.0;
+}
+
+impl Default for View {
+    fn default() -> Self {
+        Self {
+            style: Style::Wire,
+            height: 144,
+            focal: 256.0,
+            palette: [0x0F, 0x01, 0x11, 0x21],
+            light: Vec3::new(2.0, -1.0, 3.0),
+        }
+    }
+}
+
+/// A camera on a sphere around the point that it looks at.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Camera {
+    /// Degrees of azimuth, from +X toward +Y.
+    pub theta: f32,
+    /// Degrees from +Z.
+    pub phi: f32,
+    /// World units from the target.
+    pub rho: f32,
+    pub target: Vec3,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Object {
+    /// An index into `Cart::models`.
+    pub model: usize,
+    /// World units from the model's centre to its farthest vertex, before `scale`.
+    pub radius: f32,
+    pub position: Vec3,
+    /// Degrees about world X, then Y, then Z.
+    pub rotation: Vec3,
+    /// Degrees a second, added to `rotation`.
+    pub spin: Vec3,
+    /// Along the object's X, Y and Z. Each is more than zero.
+    pub scale: Vec3,
+    /// A floor or backdrop, which goes behind every other object.
+    pub backdrop: bool,
+}
+
+impl Object {
+    /// A still object of the default size at the origin.
+    pub fn new(model: usize) -> Self {
+        Self {
+            model,
+            radius: 120.0,
+            position: Vec3::ZERO,
+            rotation: Vec3::ZERO,
+            spin: Vec3::ZERO,
+            scale: Vec3::ONE,
+            backdrop: false,
+        }
+    }
+
+    /// The radius of a sphere about `position` that holds the object in any pose.
+    pub fn bounding_radius(&self) -> f32 {
+        self.radius * self.scale.max_element()
+    }
+}

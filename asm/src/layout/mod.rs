@@ -1,0 +1,113 @@
+//! Where segments go: by a board's conventions, or by an ld65 configuration.
+
+mod board;
+mod board_map;
+mod header;
+mod memory_map;
+mod startup;
+
+pub use board::Board;
+pub use header::{Header, Mirroring};
+pub use memory_map::*;
+
+use crate::object::Object;
+
+/// Why a layout cannot be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum LayoutError {
+    /// No board has this name.
+    #[error("there is no board `{0}`; there are {names}", names = Board::ALL.map(Board::name).join(", "))]
+    UnknownBoard(String),
+    /// The board's mapper cannot reach that many banks.
+    #[error("{board} has at most {most} switchable banks of 16 KiB, and {wanted} are needed", most = board.max_switchable_banks())]
+    TooManyBanks {
+        /// The board.
+        board: Board,
+        /// How many switchable banks were asked for.
+        wanted: usize,
+    },
+}
+
+/// The memory areas of a cartridge, and the segments that go in each.
+#[derive(Clone, Debug)]
+pub struct Layout(Plan);
+
+#[derive(Clone, Debug)]
+enum Plan {
+    Board(BoardPlan),
+}
+
+#[derive(Clone, Copy, Debug)]
+struct BoardPlan {
+    board: Board,
+    /// `None` for as many as the program's segments name.
+    switchable_banks: Option<usize>,
+    mirroring: Mirroring,
+    battery: bool,
+}
+
+impl Layout {
+    fn for_board(board: Board, switchable_banks: Option<usize>) -> Layout {
+        Layout(Plan::Board(BoardPlan {
+            board,
+            switchable_banks,
+            mirroring: Mirroring::Vertical,
+            battery: false,
+        }))
+    }
+
+    /// A board's layout with at least this many switchable 16 KiB banks, `BANK0` upward.
+    /// There are more if that is what it takes to make the PRG-ROM's size a power of two.
+    pub fn banked(board: Board, switchable_banks: usize) -> Result<Layout, LayoutError> {
+        if switchable_banks > board.max_switchable_banks() {
+            return Err(LayoutError::TooManyBanks {
+                board,
+                wanted: switchable_banks,
+            });
+        }
+        Ok(Layout::for_board(
+            board,
+            Some(board.padded_banks(switchable_banks)),
+        ))
+    }
+
+    /// The number of switchable banks, padding included. Unless the layout came from
+    /// [`Layout::banked`], this is only the fewest that the program can have.
+    pub fn switchable_banks(&self) -> usize {
+        match &self.0 {
+            Plan::Board(plan) => plan.switchable_banks.unwrap_or(plan.board.padded_banks(0)),
+        }
+    }
+
+    /// The board, if the layout is a board's.
+    pub fn board(&self) -> Option<Board> {
+        match &self.0 {
+            Plan::Board(plan) => Some(plan.board),
+        }
+    }
+
+    /// Sets the mirroring in a board's header. It is vertical otherwise.
+    pub fn with_mirroring(mut self, mirroring: Mirroring) -> Layout {
+        let Plan::Board(plan) = &mut self.0;
+        plan.mirroring = mirroring;
+        self
+    }
+
+    /// Says in a board's header that a battery keeps its PRG-RAM, if it has any.
+    pub fn with_battery(mut self, battery: bool) -> Layout {
+        let Plan::Board(plan) = &mut self.0;
+        plan.battery = battery;
+        self
+    }
+
+    /// Settles the map for this program, adding whatever the layout itself supplies to `object`.
+    pub(crate) fn memory_map(&self, object: &mut Object) -> MemoryMap {
+        match &self.0 {
+            Plan::Board(plan) => {
+                let header = plan.header(object);
+                startup::supply(object, &header);
+                board_map::build(plan.board, header, object)
+            }
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Gives every section an address, fills in what was unknown, and writes the image.
+
+mod evaluate;
+mod exports;
+mod image;
+mod overflow;
+mod place;
+
+pub use evaluate::Resolved;
+pub use place::Placement;
+
+use evaluate::Evaluator;
+
+use crate::diagnostic::Severity;
+use crate::layout::{Contents, Header, Layout, MemoryMap, Output, SegmentRule};
+use crate::object::{Item, Linkage, Object, SectionId, SymbolId, Value};
+use crate::problem::{error, warning};
+
+pub struct Linked {
+    pub map: MemoryMap,
+    pub placement: Placement,
+    /// The value of each symbol that has one.
+    pub values: Vec<Option<Resolved>>,
+    pub image: Vec<u8>,
+    /// Outputs besides the main one, each with its name in the configuration.
+    pub other_files: Vec<(String, Vec<u8>)>,
+}
+
+/// Links as far as it can, to find as many errors as it can. They go in `object.problems`.
+pub fn link(object: &mut Object, layout: &Layout) -> Option<Linked> {
+    let map = layout.memory_map(object);
+    if object.problems.stopped() {
+        return None;
+    }
+    let defined_by_layout = exports::bind_imports(object, &map);
+    let mut evaluator = Evaluator::new(object);
+    let mut placement = place::place(object, &map, &defined_by_layout, &mut evaluator)?;
+    apply_fixups(object, &placement, &mut evaluator);
+    let values = evaluate_symbols(object, &placement, &mut evaluator);
+    if placement.overflowed {
+        return None;
+    }
+    check_assertions(object, &placement, &mut evaluator);
+    let (image, other_files) = image::write(object, &map, &mut placement)?;
+    Some(Linked {
+        map,
+        placement,
+        values,
+        image,
+        other_files,
+    })
+}
+
+fn apply_fixups(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
+    for fixup in std::mem::take(&mut object.fixups) {
+        let Some(Resolved { number, .. }) =
+            evaluator.value_or_report(fixup.value, Some(fixup.at), object, placement)
+        else {
+            continue;
+        };
+        match fixup.field.check(number, fixup.value, fixup.at, object) {
+            Ok(()) => fixup.field.write(
+                number,
+                &mut object.sections[fixup.section.0].bytes[fixup.offset as usize..],
+            ),
+            // Addresses past the end of a full area are not the code's fault.
+            Err(_) if placement.overflowed => {}
+            Err(problem) => object.problems.report(problem),
+        }
+    }
+}
+
+fn evaluate_symbols(
+    object: &mut Object,
+    placement: &Placement,
+    evaluator: &mut Evaluator,
+) -> Vec<Option<Resolved>> {
+    let ids = object.symbols.ids();
+    let value = |id: SymbolId| {
+        let symbol = &object.symbols[id];
+        let (needed, at) = (
+            symbol.is_defined() || symbol.linkage == Linkage::Export,
+            symbol.at,
+        );
+        needed.then(|| evaluator.value_or_report(Value::Symbol(id), Some(at), object, placement))?
+    };
+    ids.map(value).collect()
+}
+
+fn check_assertions(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
+    for assertion in std::mem::take(&mut object.assertions) {
+        let value =
+            evaluator.value_or_report(assertion.condition, Some(assertion.at), object, placement);
+        if value.is_some_and(|value| value.number == 0) {
+            let message = assertion
+                .message
+                .map_or("assertion failed".into(), |message| {
+                    object.names.text(message)
+                });
+            let problem = if assertion.severity == Severity::Error {
+                error
+            } else {
+                warning
+            };
+            object
+                .problems
+                .report(problem(assertion.at, message.into_owned()));
+        }
+    }
+}
+
+impl Linked {
+    /// The address at which an item runs.
+    pub fn address(&self, item: &Item) -> i64 {
+        item.origin.map_or_else(
+            || self.placement.sections[item.section.0].address + i64::from(item.offset),
+            i64::from,
+        )
+    }
+
+    /// Whether an area puts anything in an output file.
+    pub fn is_rom(&self, area: usize) -> bool {
+        let rule = &self.map.areas[area];
+        let stores = |segment: &SegmentRule| {
+            segment.load == area && segment.contents != Contents::Uninitialized
+        };
+        let mut segments = self.placement.areas[area]
+            .slots
+            .iter()
+            .map(|slot| &self.map.segments[slot.segment]);
+        rule.output != Output::Nowhere && (rule.fill || segments.any(stores))
+    }
+
+    /// Where the PRG-ROM is in the image: all of it, if there is no header.
+    pub fn prg_range(&self) -> std::ops::Range<usize> {
+        let header = self
+            .map
+            .cartridge
+            .map(|(_, header)| header)
+            .or_else(|| Header::read(&self.image));
+        header.map_or(0..self.image.len(), |header| header.prg_range())
+    }
+
+    /// How far into the PRG-ROM a byte of a section is stored, if it is there.
+    pub fn prg_offset(&self, section: SectionId, offset: u32) -> Option<usize> {
+        let in_file = self.placement.file_offset(section)? + offset as usize;
+        let prg = self.prg_range();
+        prg.contains(&in_file).then(|| in_file - prg.start)
+    }
+}

@@ -1,0 +1,64 @@
+//! Names and strings, each stored once so that a token can be copied and compared as a number.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Name(u32);
+
+#[derive(Default)]
+pub struct Names {
+    texts: Vec<Arc<[u8]>>,
+    by_text: FxHashMap<Arc<[u8]>, Name>,
+}
+
+impl Names {
+    pub fn intern(&mut self, text: impl AsRef<[u8]>) -> Name {
+        let text = text.as_ref();
+        if let Some(&name) = self.by_text.get(text) {
+            return name;
+        }
+        let name = Name(self.texts.len() as u32);
+        let text = Arc::<[u8]>::from(text);
+        self.texts.push(text.clone());
+        self.by_text.insert(text, name);
+        name
+    }
+
+    pub fn bytes(&self, name: Name) -> &[u8] {
+        &self.texts[name.0 as usize]
+    }
+
+    pub fn text(&self, name: Name) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(name))
+    }
+}
+
+/// "did you mean ...?" for the candidate that `wrong` is most likely a misspelling of.
+pub fn suggestion<S: AsRef<str>>(
+    wrong: &str,
+    candidates: impl IntoIterator<Item = S>,
+) -> Option<String> {
+    // Comparing takes time with the square of the length, and nobody types a longer name.
+    if wrong.len() > 64 {
+        return None;
+    }
+    let tolerance = (wrong.len() / 3).max(1);
+    let folded = wrong.to_ascii_lowercase();
+    candidates
+        .into_iter()
+        .filter(|name| {
+            name.as_ref() != wrong && name.as_ref().len().abs_diff(wrong.len()) <= tolerance
+        })
+        .map(|name| {
+            (
+                strsim::osa_distance(&folded, &name.as_ref().to_ascii_lowercase()),
+                name,
+            )
+        })
+        .filter(|(distance, _)| *distance <= tolerance && *distance < wrong.len())
+        .min_by(|(a, first), (b, second)| (a, first.as_ref()).cmp(&(b, second.as_ref())))
+        .map(|(_, name)| format!("did you mean `{}`?", name.as_ref()))
+}

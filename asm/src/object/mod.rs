@@ -1,0 +1,175 @@
+//! The one representation that text and the builder both produce, and that the linker reads.
+//!
+//! Assembly takes one pass, as in ca65: an instruction's size is settled when it is met, and
+//! whatever is not yet known becomes a [`Fixup`] for the linker to fill in.
+
+mod emitter;
+mod encode;
+mod estimate;
+mod field;
+mod predefined;
+mod scoping;
+mod sharing;
+mod symbols;
+mod value;
+
+pub use emitter::Emitter;
+pub use encode::{Argument, LEADING_PARENTHESIS, Width};
+pub use estimate::Lookup;
+pub use field::Field;
+pub use scoping::Path;
+pub use symbols::*;
+pub use value::*;
+
+use crate::diagnostic::{Diagnostic, Severity};
+use crate::isa::Opcode;
+use crate::names::{Name, Names};
+use crate::problem::Problems;
+use crate::source::{Location, Sources};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SectionId(pub usize);
+
+/// What one unit puts in one segment.
+pub struct Section {
+    pub segment: Name,
+    pub bytes: Vec<u8>,
+    pub alignment: u32,
+    pub address_size: AddressSize,
+    pub opened_at: Location,
+}
+
+/// What one statement put in a section.
+pub struct Item {
+    pub kind: ItemKind,
+    pub section: SectionId,
+    pub offset: u32,
+    pub len: u32,
+    /// Its address, if `.org` set that.
+    pub origin: Option<u32>,
+    pub at: Location,
+    /// The enclosing `.proc`, or else the last ordinary label.
+    pub routine: Option<SymbolId>,
+}
+
+#[derive(Clone, Copy)]
+pub enum ItemKind {
+    Instruction(Instruction),
+    Data,
+    /// Space from `.res` or `.align`, which holds the layout's fill value.
+    Reserved,
+    /// No bytes: a point where the listing must catch up with the text, such as an include.
+    Bookmark,
+}
+
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    pub opcode: Opcode,
+    pub operand: Value,
+    /// Whether it is absolute only because its operand was not yet defined.
+    pub size_was_guessed: bool,
+}
+
+/// Bytes that cannot be written until the program is linked.
+pub struct Fixup {
+    pub section: SectionId,
+    pub offset: u32,
+    pub field: Field,
+    pub value: Value,
+    pub at: Location,
+}
+
+pub struct Assertion {
+    pub condition: Value,
+    pub severity: Severity,
+    pub message: Option<Name>,
+    pub at: Location,
+}
+
+/// Everything that the units of one build have assembled.
+#[derive(Default)]
+pub struct Object {
+    pub sources: Sources,
+    pub names: Names,
+    pub symbols: Symbols,
+    pub nodes: Vec<Node>,
+    pub sections: Vec<Section>,
+    /// In the order of the source.
+    pub items: Vec<Item>,
+    pub fixups: Vec<Fixup>,
+    pub assertions: Vec<Assertion>,
+    pub predefined: Vec<predefined::Predefined>,
+    pub problems: Problems,
+    /// What `.out` printed.
+    pub messages: Vec<String>,
+    output_bytes: usize,
+}
+
+impl Object {
+    pub fn section(&self, id: SectionId) -> &Section {
+        &self.sections[id.0]
+    }
+
+    pub fn node(&self, id: NodeId) -> Node {
+        self.nodes[id.0 as usize]
+    }
+
+    pub fn add_node(&mut self, node: Node) -> Value {
+        self.nodes.push(node);
+        Value::Node(NodeId(self.nodes.len() as u32 - 1))
+    }
+
+    pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
+        match self.plain_number(operand) {
+            // `~` stays in the tree, so that `#~$80` can be told from `#-129`.
+            Some(number) if op != UnaryOp::Complement => Value::Number(op.apply(number)),
+            _ => self.add_node(Node::Unary(op, operand)),
+        }
+    }
+
+    pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
+        let numbers = self.plain_number(left).zip(self.plain_number(right));
+        match numbers.and_then(|(left, right)| op.apply(left, right)) {
+            Some(number) => Value::Number(number),
+            None => self.add_node(Node::Binary(op, left, right)),
+        }
+    }
+
+    /// The value, if it is a number or the name of one.
+    fn plain_number(&self, value: Value) -> Option<i64> {
+        match value {
+            Value::Number(number) => Some(number),
+            Value::Symbol(id) => match self.symbols[id].definition {
+                Definition::Value(Value::Number(number)) => Some(number),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
+    /// The symbol that an address is reckoned from: `table` in `table + 2`.
+    pub fn leading_symbol(&self, mut value: Value) -> Option<SymbolId> {
+        loop {
+            match value {
+                Value::Symbol(id) => return Some(id),
+                Value::Node(id) => match self.node(id) {
+                    Node::Binary(BinaryOp::Add | BinaryOp::Subtract, left, _) => value = left,
+                    _ => return None,
+                },
+                _ => return None,
+            }
+        }
+    }
+
+    pub fn symbol_name(&self, id: SymbolId) -> String {
+        self.names.text(self.symbols[id].name).into_owned()
+    }
+
+    pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {
+        let problems = std::mem::take(&mut self.problems.list);
+        problems
+            .into_iter()
+            .map(|problem| Diagnostic::new(problem, &self.sources, &self.names))
+            .collect()
+    }
+}

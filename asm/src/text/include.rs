@@ -1,0 +1,227 @@
+//! Finding files, and `.include`, `.incbin` and `.macpack`.
+
+use std::io::ErrorKind;
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+use super::Parser;
+use super::token::{Kind, Punct};
+use crate::assembly::Loader;
+use crate::builder::{self, Code};
+use crate::limits;
+use crate::object::Object;
+use crate::problem::{Outcome, error};
+use crate::source::{FileId, Location};
+
+const PACKAGES: [(&str, &str); 3] = [
+    ("cpu", include_str!("packages/cpu.s")),
+    ("generic", include_str!("packages/generic.s")),
+    ("longbranch", include_str!("packages/longbranch.s")),
+];
+
+/// What all the units of a build share: the way to their files, and the work done against each limit.
+pub struct Files<'a> {
+    loader: &'a dyn Loader,
+    directories: &'a [String],
+    provided: &'a [(String, Code)],
+    /// What the loader said to each path: its bytes, or `None` if there is no such file.
+    loaded: FxHashMap<String, Option<Rc<[u8]>>>,
+    sources: FxHashMap<String, FileId>,
+    includes: usize,
+    source_bytes: usize,
+    pub(super) time: i64,
+    pub(super) expansions: usize,
+    pub(super) expanded_tokens: usize,
+    pub(super) made_string_bytes: usize,
+}
+
+impl<'a> Files<'a> {
+    pub fn new(
+        loader: &'a dyn Loader,
+        directories: &'a [String],
+        provided: &'a [(String, Code)],
+        time: i64,
+    ) -> Files<'a> {
+        Files {
+            loader,
+            directories,
+            provided,
+            loaded: FxHashMap::default(),
+            sources: FxHashMap::default(),
+            includes: 0,
+            source_bytes: 0,
+            time,
+            expansions: 0,
+            expanded_tokens: 0,
+            made_string_bytes: 0,
+        }
+    }
+
+    fn load(&mut self, path: &str, at: Option<Location>) -> Outcome<Option<Rc<[u8]>>> {
+        if let Some(known) = self.loaded.get(path) {
+            return Ok(known.clone());
+        }
+        let bytes = match self.loader.load(path) {
+            Ok(bytes) => Some(Rc::from(bytes)),
+            Err(cause)
+                if matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                None
+            }
+            Err(cause) => return Err(error(at, format!("cannot read `{path}`: {cause}"))),
+        };
+        self.loaded.insert(path.to_owned(), bytes.clone());
+        Ok(bytes)
+    }
+
+    /// Opens the file that a unit starts from.
+    pub fn open_unit(&mut self, path: &str, object: &mut Object) -> Outcome<FileId> {
+        let text = self
+            .load(path, None)?
+            .ok_or_else(|| error(None, format!("cannot find `{path}`")))?;
+        self.add_source(path, &text, false, object, None)
+    }
+
+    fn add_source(
+        &mut self,
+        path: &str,
+        text: &[u8],
+        generated: bool,
+        object: &mut Object,
+        at: Option<Location>,
+    ) -> Outcome<FileId> {
+        self.includes += 1;
+        self.source_bytes += text.len();
+        if self.includes > limits::INCLUDES {
+            return Err(error(
+                at,
+                format!(
+                    "there are more than the limit of {} includes",
+                    limits::INCLUDES
+                ),
+            ));
+        }
+        if self.source_bytes > limits::SOURCE_BYTES {
+            return Err(error(
+                at,
+                format!(
+                    "`{path}` takes the source past the limit of {} MiB",
+                    limits::SOURCE_BYTES >> 20
+                ),
+            ));
+        }
+        Ok(*self
+            .sources
+            .entry(path.to_owned())
+            .or_insert_with(|| object.sources.add(path, text, generated)))
+    }
+}
+
+impl Parser<'_, '_> {
+    /// Looks beside each open file, innermost first, then in the include directories, then at `name` itself.
+    fn find_file(&mut self, name: &str, at: Location) -> Outcome<(String, Rc<[u8]>)> {
+        let name = name.replace('\\', "/");
+        let name = name.trim_start_matches("./");
+        let sources = &self.out.object.sources;
+        let beside = self.stream.open_files().map(|file| {
+            let path = &sources.file(file).path;
+            &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
+        });
+        let mut tried = Vec::new();
+        for directory in beside
+            .chain(self.files.directories.iter().map(String::as_str))
+            .chain([""])
+        {
+            let path = match directory {
+                _ if directory.is_empty() || std::path::Path::new(name).is_absolute() => {
+                    name.to_owned()
+                }
+                _ => format!("{}/{name}", directory.trim_end_matches(['/', '\\'])),
+            };
+            if let Some(bytes) = self.files.load(&path, Some(at))? {
+                return Ok((path, bytes));
+            }
+            if !tried.contains(&path) {
+                tried.push(path);
+            }
+        }
+        Err(error(at, format!("cannot find `{name}`"))
+            .help(format!("looked for {}", tried.join(", "))))
+    }
+
+    pub(super) fn include(&mut self) -> Outcome {
+        let at = self.token.at;
+        let name = self.string_text()?;
+        self.require_line_end()?;
+        self.out.bookmark(at);
+        if let Some((name, code)) = self
+            .files
+            .provided
+            .iter()
+            .find(|(provided, _)| *provided == name)
+        {
+            builder::lower(code, name, &mut self.out, &mut self.fresh_labels);
+            return Ok(());
+        }
+        match self.find_file(&name, at) {
+            Ok((path, text)) => self.enter(&path, &text, false, at),
+            // Going on would only report every use of the file's symbols and macros.
+            Err(problem) => self.stop(problem),
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, path: &str, text: &[u8], generated: bool, at: Location) {
+        match self
+            .files
+            .add_source(path, text, generated, self.out.object, Some(at))
+        {
+            Ok(file) => self.push_file(file),
+            Err(problem) => self.stop(problem),
+        }
+    }
+
+    pub(super) fn include_binary(&mut self) -> Outcome {
+        let at = self.token.at;
+        let name = self.string_text()?;
+        let (_, bytes) = self.find_file(&name, at)?;
+        let mut bytes = &bytes[..];
+        if self.eat(Punct::Comma) {
+            bytes = &bytes
+                [self.constant_in(0..=bytes.len() as i64, "an offset in this file")? as usize..];
+        }
+        if self.eat(Punct::Comma) {
+            // A negative size means the rest of the file.
+            let size = self.constant_in(
+                -1..=bytes.len() as i64,
+                "the size, given what is left of the file,",
+            )?;
+            bytes = bytes.get(..size as usize).unwrap_or(bytes);
+        }
+        self.out.bytes(bytes)
+    }
+
+    pub(super) fn macro_package(&mut self) -> Outcome {
+        let at = self.token.at;
+        if let Kind::Name(name) = self.token.kind
+            && ["apple2", "atari", "cbm", "module"]
+                .contains(&self.text(name).to_lowercase().as_str())
+        {
+            return Err(error(
+                at,
+                format!(
+                    "the macro package `{}` is for another computer, and is not supported",
+                    self.text(name)
+                ),
+            ));
+        }
+        let (name, text) = self.choice(
+            "a macro package",
+            &PACKAGES.map(|package| (package.0, package)),
+        )?;
+        self.require_line_end()?;
+        self.enter(&format!("<{name}>"), text.as_bytes(), true, at);
+        Ok(())
+    }
+}

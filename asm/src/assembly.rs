@@ -3,6 +3,7 @@
 use std::io;
 
 use crate::builder::{self, Code, FreshLabels};
+use crate::check;
 use crate::diagnostic::Diagnostics;
 use crate::layout::Layout;
 use crate::link;
@@ -119,7 +120,11 @@ impl Assembly {
                 }
             }
         }
-        match link::link(&mut object, &self.layout) {
+        let linked = link::link(&mut object, &self.layout);
+        if let Some(linked) = linked.as_ref().filter(|_| !object.problems.has_errors()) {
+            check::check(&mut object, linked);
+        }
+        match linked {
             Some(linked) if !object.problems.has_errors() => Ok(Program::new(object, linked)),
             _ => Err(Diagnostics(object.take_diagnostics())),
         }

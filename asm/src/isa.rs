@@ -1,6 +1,7 @@
 //! The NMOS 6502's instruction set: encodings, sizes and cycle counts.
 
 use std::fmt;
+use std::sync::LazyLock;
 
 /// How an instruction finds its operand.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -289,6 +290,26 @@ pub struct Opcode {
 }
 
 impl Opcode {
+    /// Every encoding that the assembler can emit.
+    pub fn all() -> impl Iterator<Item = Opcode> {
+        Mnemonic::ALL.iter().flat_map(|mnemonic| mnemonic.opcodes())
+    }
+
+    /// The instruction that starts with this byte.
+    pub(crate) fn decode(byte: u8) -> Option<Opcode> {
+        static BY_BYTE: LazyLock<[Option<Opcode>; 256]> = LazyLock::new(|| {
+            let mut table = [None; 256];
+            Opcode::all().for_each(|opcode| table[usize::from(opcode.byte)] = Some(opcode));
+            table
+        });
+        BY_BYTE[usize::from(byte)]
+    }
+
+    /// The cycles of a branch that is taken, given the address after it and its target.
+    pub(crate) fn cycles_if_taken(self, next: i64, target: i64) -> u32 {
+        self.cycles() + 1 + u32::from(next >> 8 != target >> 8)
+    }
+
     /// The cycles that it takes when no page is crossed and no branch is taken.
     pub fn cycles(self) -> u32 {
         use Mnemonic::*;

@@ -46,6 +46,7 @@
 
 mod assembly;
 mod builder;
+mod check;
 mod debug;
 mod diagnostic;
 mod isa;
@@ -64,6 +65,7 @@ pub use builder::{A, Code, Expr, Label, Operand, at, at_x, at_y, imm, ind, ind_x
 pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
 pub use isa::{Mnemonic, Mode, Opcode};
 pub use layout::{Board, Layout, LayoutError, Mirroring};
+pub use object::Assumption;
 pub use program::{Area, Memory, Place, Program, Symbol};
 
 /// "1 byte" or "2 bytes".

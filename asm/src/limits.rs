@@ -24,3 +24,5 @@ pub const ALIGNMENT: i64 = 65_536;
 pub const DIAGNOSTICS: usize = 50;
 /// Lines from `.out` that are kept.
 pub const MESSAGES: usize = 10_000;
+/// Instructions that the cycle counter visits in one build.
+pub const TIMING_STEPS: usize = 3_000_000;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::layout::Header;
 use crate::link::Linked;
-use crate::object::{Linkage, Object, Owner, SymbolId, SymbolKind};
+use crate::object::{Linkage, Object, Owner, SymbolId, SymbolKind, Value};
 
 /// A label or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -163,7 +163,10 @@ impl Program {
     }
 
     pub(crate) fn describe(&self, id: SymbolId) -> Option<Symbol> {
-        let (entry, value) = (&self.object.symbols[id], self.linked.values[id.0 as usize]?);
+        let (entry, value) = (
+            &self.object.symbols[id],
+            self.linked.value(Value::Symbol(id))?,
+        );
         let position = entry.position.or_else(|| {
             let section = value.section?;
             let offset = value

@@ -3,7 +3,7 @@
 use super::expr::{Expr, Label};
 use super::operand::{Operand, at};
 use crate::isa::{Mnemonic, Mode};
-use crate::object::{AddressSize, Width};
+use crate::object::{AddressSize, Assumption, Width};
 
 #[derive(Clone, Debug)]
 pub(super) enum Statement {
@@ -22,6 +22,9 @@ pub(super) enum Statement {
     Word(Expr),
     Reserve(usize),
     Assert(Expr, String),
+    Cycles(Expr, Expr),
+    EndCycles,
+    Assume(Assumption),
     Instruction(Mnemonic, Operand),
 }
 
@@ -137,6 +140,47 @@ impl Code {
     /// Fails the build with `message` if `condition` is 0 once everything is linked.
     pub fn assert(&mut self, condition: impl Into<Expr>, message: impl Into<String>) -> &mut Self {
         self.add(Statement::Assert(condition.into(), message.into()))
+    }
+
+    /// Fails the build unless every path through what `body` adds takes exactly `cycles`.
+    pub fn cycles_exactly(
+        &mut self,
+        cycles: impl Into<Expr>,
+        body: impl FnOnce(&mut Code),
+    ) -> &mut Self {
+        let cycles = cycles.into();
+        self.cycles_between(&cycles, &cycles, body)
+    }
+
+    /// Fails the build if any path through what `body` adds takes more than `most` cycles.
+    pub fn cycles_at_most(
+        &mut self,
+        most: impl Into<Expr>,
+        body: impl FnOnce(&mut Code),
+    ) -> &mut Self {
+        self.cycles_between(0, most, body)
+    }
+
+    /// Fails the build unless every path through what `body` adds takes from `least` to `most` cycles.
+    pub fn cycles_between(
+        &mut self,
+        least: impl Into<Expr>,
+        most: impl Into<Expr>,
+        body: impl FnOnce(&mut Code),
+    ) -> &mut Self {
+        body(self.add(Statement::Cycles(least.into(), most.into())));
+        self.add(Statement::EndCycles)
+    }
+
+    /// Says that the next branch or `jmp` closes a loop that runs `passes` times.
+    pub fn loop_count(&mut self, passes: impl Into<Expr>) -> &mut Self {
+        let passes = passes.into();
+        self.assume(Assumption::Loop(passes.clone(), passes))
+    }
+
+    /// Tells the cycle counter something about the next instruction.
+    pub fn assume(&mut self, assumption: Assumption) -> &mut Self {
+        self.add(Statement::Assume(assumption))
     }
 
     /// Adds any instruction.

@@ -109,6 +109,17 @@ impl Lowering<'_, '_> {
                 });
                 Ok(())
             }
+            Statement::Cycles(least, most) => {
+                let allowed = [least, most].map(|bound| self.value(bound));
+                self.out.open_timed_block(allowed);
+                Ok(())
+            }
+            Statement::EndCycles => self.out.close_timed_block(),
+            Statement::Assume(assumption) => {
+                let assumption = assumption.map(|value| self.value(value));
+                self.out.assume(assumption);
+                Ok(())
+            }
             Statement::Instruction(mnemonic, operand) => {
                 let value = self.value(&operand.value);
                 self.out.instruction(

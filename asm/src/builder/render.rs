@@ -9,7 +9,7 @@ use super::expr::{Expr, Label, Term};
 use super::operand::Operand;
 use crate::diagnostic::printable;
 use crate::isa::Mode;
-use crate::object::{AddressSize, BinaryOp, UnaryOp, Width};
+use crate::object::{AddressSize, Assumption, BinaryOp, UnaryOp, Width};
 
 /// Tells fresh labels apart by numbering them as they are met.
 #[derive(Default)]
@@ -74,6 +74,17 @@ impl Renderer<'_> {
                 self.after(".assert ", condition)?;
                 write!(self.text, ", error, \"{}\"", message.replace('"', "'"))
             }
+            Statement::Cycles(least, most) => self.list(".cycles ", [least, most]),
+            Statement::EndCycles => write!(text, ".endcycles"),
+            Statement::Assume(assumption) => match assumption {
+                Assumption::Loop(least, most) => self.list("    .loop ", [least, most]),
+                Assumption::Taken => write!(text, "    .assume taken"),
+                Assumption::NotTaken => write!(text, "    .assume not_taken"),
+                Assumption::SamePage => write!(text, "    .assume same_page"),
+                Assumption::Index(least, most) => self.list("    .assume index ", [least, most]),
+                Assumption::Cycles(least, most) => self.list("    .assume cycles ", [least, most]),
+                Assumption::Targets(targets) => self.list("    .assume targets ", targets),
+            },
             Statement::Instruction(mnemonic, operand) => {
                 text.extend(["    ", mnemonic.name()]);
                 self.operand(operand)
@@ -99,6 +110,17 @@ impl Renderer<'_> {
             }
         }
         self.text.write_str(after)
+    }
+
+    fn list<'e>(
+        &mut self,
+        prefix: &str,
+        values: impl IntoIterator<Item = &'e Expr>,
+    ) -> fmt::Result {
+        let separators = std::iter::once(prefix).chain(std::iter::repeat(", "));
+        separators
+            .zip(values)
+            .try_for_each(|(separator, value)| self.after(separator, value))
     }
 
     fn after(&mut self, prefix: &str, value: &Expr) -> fmt::Result {

@@ -134,8 +134,8 @@ fn cycles(opcode: Opcode, bytes: &[u8], address: i64) -> String {
     match opcode.mode {
         Mode::Relative => {
             let next = address + 2;
-            let crosses_page = next >> 8 != (next + i64::from(bytes[1] as i8)) >> 8;
-            format!("{least}/{}", least + 1 + u32::from(crosses_page))
+            let target = next + i64::from(bytes[1] as i8);
+            format!("{least}/{}", opcode.cycles_if_taken(next, target))
         }
         Mode::AbsoluteX | Mode::AbsoluteY if bytes[1] == 0 => least.to_string(),
         _ if opcode.pays_for_page_crossing() => format!("{least}+"),

@@ -84,6 +84,11 @@ impl Evaluator {
         result.ok()
     }
 
+    /// The value, if it has been worked out.
+    pub fn result(&self, value: Value, placement: &Placement) -> Option<Resolved> {
+        self.known(value, placement).ok()
+    }
+
     fn value(
         &mut self,
         wanted: Value,

@@ -13,14 +13,13 @@ use evaluate::Evaluator;
 
 use crate::diagnostic::Severity;
 use crate::layout::{Contents, Header, Layout, MemoryMap, Output, SegmentRule};
-use crate::object::{Item, Linkage, Object, SectionId, SymbolId, Value};
+use crate::object::{Item, Linkage, Object, SectionId, Value};
 use crate::problem::{error, warning};
 
 pub struct Linked {
     pub map: MemoryMap,
     pub placement: Placement,
-    /// The value of each symbol that has one.
-    pub values: Vec<Option<Resolved>>,
+    evaluator: Evaluator,
     pub image: Vec<u8>,
     /// Outputs besides the main one, each with its name in the configuration.
     pub other_files: Vec<(String, Vec<u8>)>,
@@ -36,7 +35,8 @@ pub fn link(object: &mut Object, layout: &Layout) -> Option<Linked> {
     let mut evaluator = Evaluator::new(object);
     let mut placement = place::place(object, &map, &defined_by_layout, &mut evaluator)?;
     apply_fixups(object, &placement, &mut evaluator);
-    let values = evaluate_symbols(object, &placement, &mut evaluator);
+    evaluate_symbols(object, &placement, &mut evaluator);
+    evaluate_timing_claims(object, &placement, &mut evaluator);
     if placement.overflowed {
         return None;
     }
@@ -45,7 +45,7 @@ pub fn link(object: &mut Object, layout: &Layout) -> Option<Linked> {
     Some(Linked {
         map,
         placement,
-        values,
+        evaluator,
         image,
         other_files,
     })
@@ -70,21 +70,26 @@ fn apply_fixups(object: &mut Object, placement: &Placement, evaluator: &mut Eval
     }
 }
 
-fn evaluate_symbols(
-    object: &mut Object,
-    placement: &Placement,
-    evaluator: &mut Evaluator,
-) -> Vec<Option<Resolved>> {
-    let ids = object.symbols.ids();
-    let value = |id: SymbolId| {
+fn evaluate_symbols(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
+    for id in object.symbols.ids() {
         let symbol = &object.symbols[id];
-        let (needed, at) = (
-            symbol.is_defined() || symbol.linkage == Linkage::Export,
-            symbol.at,
-        );
-        needed.then(|| evaluator.value_or_report(Value::Symbol(id), Some(at), object, placement))?
-    };
-    ids.map(value).collect()
+        if symbol.is_defined() || symbol.linkage == Linkage::Export {
+            evaluator.value_or_report(Value::Symbol(id), Some(symbol.at), object, placement);
+        }
+    }
+}
+
+fn evaluate_timing_claims(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
+    let mut values = Vec::new();
+    for block in &object.timed_blocks {
+        values.extend(block.allowed.map(|value| (value, block.start.at)));
+    }
+    for (mark, assumption) in &object.assumptions {
+        assumption.map(|&value| values.push((value, mark.at)));
+    }
+    for (value, at) in values {
+        evaluator.value_or_report(value, Some(at), object, placement);
+    }
 }
 
 fn check_assertions(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
@@ -110,6 +115,11 @@ fn check_assertions(object: &mut Object, placement: &Placement, evaluator: &mut 
 }
 
 impl Linked {
+    /// What a symbol, an operand or a claim about timing came to.
+    pub fn value(&self, value: Value) -> Option<Resolved> {
+        self.evaluator.result(value, &self.placement)
+    }
+
     /// The address at which an item runs.
     pub fn address(&self, item: &Item) -> i64 {
         item.origin.map_or_else(

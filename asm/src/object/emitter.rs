@@ -4,7 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::scoping::Scoping;
 use super::{
-    AddressSize, Field, Fixup, Item, ItemKind, Object, Section, SectionId, SymbolId, UnaryOp, Value,
+    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Section, SectionId, SymbolId, UnaryOp,
+    Value,
 };
 use crate::limits;
 use crate::names::Name;
@@ -29,6 +30,7 @@ pub struct Emitter<'a> {
     origins: FxHashMap<Option<SectionId>, i64>,
     /// The last ordinary label of each section.
     pub(super) last_labels: FxHashMap<SectionId, SymbolId>,
+    pub(super) open_timed_blocks: Vec<(Mark, [Value; 2])>,
 }
 
 impl<'a> Emitter<'a> {
@@ -46,6 +48,7 @@ impl<'a> Emitter<'a> {
             sections: FxHashMap::default(),
             origins: FxHashMap::default(),
             last_labels: FxHashMap::default(),
+            open_timed_blocks: Vec::new(),
         };
         emitter.section = emitter.add_section(code, AddressSize::Absolute);
         emitter

@@ -11,6 +11,7 @@ mod predefined;
 mod scoping;
 mod sharing;
 mod symbols;
+mod timing;
 mod value;
 
 pub use emitter::Emitter;
@@ -19,6 +20,7 @@ pub use estimate::Lookup;
 pub use field::Field;
 pub use scoping::Path;
 pub use symbols::*;
+pub use timing::{Assumption, Mark, TimedBlock};
 pub use value::*;
 
 use crate::diagnostic::{Diagnostic, Severity};
@@ -98,6 +100,8 @@ pub struct Object {
     pub items: Vec<Item>,
     pub fixups: Vec<Fixup>,
     pub assertions: Vec<Assertion>,
+    pub timed_blocks: Vec<TimedBlock>,
+    pub assumptions: Vec<(Mark, Assumption<Value>)>,
     pub predefined: Vec<predefined::Predefined>,
     pub problems: Problems,
     /// What `.out` printed.

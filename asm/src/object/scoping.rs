@@ -310,6 +310,7 @@ impl Emitter<'_> {
 
     /// Ends the unit, binding each name that is still undefined to an outer scope's or to an import.
     pub fn finish(mut self, import_the_rest: bool) {
+        self.report_open_timed_blocks();
         while let Some(open) = self.scoping.open.pop() {
             let scope = &self.object.symbols[open.id];
             let closer = if matches!(scope.kind, ScopeKind::Proc(_)) {

@@ -43,6 +43,7 @@ keywords! {
         Segment = ".segment", Set = ".set", SetCpu = ".setcpu", Struct = ".struct", Tag = ".tag",
         Undefine = ".undefine" | ".undef", Union = ".union", Warning = ".warning", Word = ".word",
         ZeroPage = ".zeropage",
+        Cycles = ".cycles", EndCycles = ".endcycles", Loop = ".loop", Assume = ".assume",
         WithoutEffect = ".dbg" | ".debuginfo" | ".fileopt" | ".fopt" | ".list" | ".listbytes" | ".pagelen"
             | ".pagelength" | ".smart",
         OtherCpu = ".a16" | ".a8" | ".i16" | ".i8" | ".p4510" | ".p816" | ".pc02" | ".psc02",
@@ -109,4 +110,10 @@ pub fn nearest(word: &str) -> Option<String> {
         ".ds" | ".dsb" | ".rs" => Some("write `.res`".into()),
         _ => suggestion(word, SPELLINGS),
     }
+}
+
+/// Whether ca65 lacks the keyword, so that a program may have a label spelt like it.
+pub fn is_extension(keyword: Kind) -> bool {
+    use Directive::*;
+    matches!(keyword, Kind::Directive(Cycles | EndCycles | Loop | Assume))
 }

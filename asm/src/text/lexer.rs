@@ -146,11 +146,11 @@ impl Lexer {
             {
                 self.take_name(dialect);
                 match keyword::lookup(&self.text[start..self.position]) {
-                    Some(keyword) => keyword,
-                    None if features.leading_dot_in_identifiers => {
+                    Some(keyword) if !keyword::is_extension(keyword) => keyword,
+                    _ if features.leading_dot_in_identifiers => {
                         self.name(start, Kind::Name, dialect, names)
                     }
-                    None => Kind::Invalid(Flaw::UnknownKeyword),
+                    keyword => keyword.unwrap_or(Kind::Invalid(Flaw::UnknownKeyword)),
                 }
             }
             _ if first == dialect.cheap_prefix => match self.take_name(dialect) {

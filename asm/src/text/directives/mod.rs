@@ -5,6 +5,7 @@ mod linkage;
 mod messages;
 mod placement;
 mod settings;
+mod timing;
 
 use super::Parser;
 use super::keyword::Directive;
@@ -75,6 +76,10 @@ impl Parser<'_, '_> {
             End => self.end_unit(),
 
             Assert => self.assertion()?,
+            Cycles => self.timed_block()?,
+            EndCycles => self.out.close_timed_block()?,
+            Loop => self.loop_count()?,
+            Assume => self.assumption()?,
             Out | Warning | Error | Fatal => self.message(directive)?,
 
             Feature => self.list(Self::feature)?,

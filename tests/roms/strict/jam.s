@@ -1,0 +1,7 @@
+; Runs an opcode that stops the CPU.
+
+.include "prelude.s"
+
+.proc main
+    .byte $02           ; breaks the rule
+.endproc

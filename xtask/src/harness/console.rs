@@ -1,0 +1,389 @@
+//! A console with no display. This is the only module that names tetanes-core.
+
+use fastrand::Rng;
+use polycart_asm::{Mnemonic, Mode};
+use tetanes_core::bus::Bus;
+use tetanes_core::common::{NesRegion, ResetKind};
+use tetanes_core::control_deck::{Config, ControlDeck, HeadlessMode};
+use tetanes_core::cpu::Status;
+use tetanes_core::debug::FrameKind;
+use tetanes_core::input::{JoypadBtnState, Player};
+use tetanes_core::mapper::Mapper;
+use tetanes_core::memory::{PAGE_SIZE, RamState, Src};
+use tetanes_core::ppu::Mirroring;
+
+use super::fault::Breach;
+use super::strict::{Chip, Strict};
+use super::*;
+
+/// What the memories and the mapper's registers hold when the power comes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PowerOn {
+    /// As most emulators start.
+    Zeros,
+    /// Every byte of memory is `$FF`.
+    Ones,
+    /// Noise from this seed, in the mapper's registers and the vblank flag too.
+    Noise(u64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub region: Region,
+    pub power_on: PowerOn,
+    /// Whether to fail on every [`Rule`], and not only on a crash.
+    pub strict: bool,
+}
+
+impl Setup {
+    /// Strict, with noise in memory.
+    pub fn strict(region: Region) -> Self {
+        Self {
+            region,
+            power_on: PowerOn::Noise(1),
+            strict: true,
+        }
+    }
+
+    /// As forgiving as most emulators.
+    pub fn lenient(region: Region) -> Self {
+        Self {
+            region,
+            power_on: PowerOn::Zeros,
+            strict: false,
+        }
+    }
+}
+
+/// An NES with a cartridge in it. Equal setups and input give equal runs.
+pub struct Console<'a> {
+    deck: Box<ControlDeck>,
+    cartridge: Cartridge<'a>,
+    region: Region,
+    strict: Option<Box<Strict<'a>>>,
+    frames: u64,
+    cycles: u64,
+}
+
+impl<'a> Console<'a> {
+    /// Switches the console on.
+    pub fn new(cartridge: impl Into<Cartridge<'a>>, setup: Setup) -> Result<Self, Error> {
+        let cartridge = cartridge.into();
+        let config = Config::default()
+            .with_region(match setup.region {
+                Region::Ntsc => NesRegion::Ntsc,
+                Region::Pal => NesRegion::Pal,
+                Region::Dendy => NesRegion::Dendy,
+            })
+            .with_ram_state(match setup.power_on {
+                PowerOn::Ones => RamState::AllOnes,
+                PowerOn::Zeros | PowerOn::Noise(_) => RamState::AllZeros,
+            })
+            .with_headless_mode(HeadlessMode::NO_AUDIO)
+            .with_sram_dir(None);
+        let mut deck = Box::new(ControlDeck::with_config(config));
+        let loaded = deck
+            .load_rom("cartridge", &mut { cartridge.image })
+            .map_err(|error| Error::BadImage(error.to_string()))?;
+
+        let bus = deck.bus_mut();
+        if let PowerOn::Noise(seed) = setup.power_on {
+            scramble(bus, &mut Rng::with_seed(seed));
+        }
+        bus.ppu.emulate_warmup = setup.strict;
+        bus.ppu.reset_signal = setup.strict;
+        let chip = match &bus.mapper {
+            Mapper::Txrom(board) if board.mapper_num == 4 => Chip::Mmc3,
+            Mapper::Sxrom(board) if board.submapper_num != 5 => Chip::Mmc1,
+            _ => Chip::Other,
+        };
+        let strict = setup
+            .strict
+            .then(|| Strict::new(cartridge, chip, loaded.battery_backed, setup.region).into());
+        Ok(Self {
+            deck,
+            cartridge,
+            region: setup.region,
+            strict,
+            frames: 0,
+            cycles: 0,
+        })
+    }
+
+    pub fn cartridge(&self) -> Cartridge<'a> {
+        self.cartridge
+    }
+
+    pub fn region(&self) -> Region {
+        self.region
+    }
+
+    /// Video frames finished since power-on.
+    pub fn frames(&self) -> u64 {
+        self.frames
+    }
+
+    /// CPU cycles since power-on.
+    pub fn cycles(&self) -> u64 {
+        self.cycles
+    }
+
+    /// Presses Reset.
+    pub fn reset(&mut self) {
+        // The cartridge slot has no reset line, though the emulator acts as if it had.
+        let mapper = self.deck.bus().mapper.clone();
+        self.deck.reset(ResetKind::Soft);
+        let bus = self.deck.bus_mut();
+        if matches!(mapper, Mapper::Txrom(_) | Mapper::Sxrom(_)) {
+            bus.mapper = mapper;
+            bus.rebuild_mapper_state();
+            bus.cpu.pc = bus.peek_word(0xFFFC);
+        }
+    }
+
+    /// Holds these buttons, and no others, from now on.
+    pub fn hold(&mut self, pad: Pad, buttons: Buttons) {
+        let player = match pad {
+            Pad::One => Player::One,
+            Pad::Two => Player::Two,
+        };
+        self.deck.joypad_mut(player).buttons = JoypadBtnState::from_bits_truncate(buttons.0.into());
+    }
+
+    /// Runs to the end of the next frame's last visible line, which is before its NMI.
+    pub fn run_frame(&mut self) -> Result<(), Error> {
+        self.run_frames(1)
+    }
+
+    pub fn run_frames(&mut self, frames: u32) -> Result<(), Error> {
+        let end = self.frames + u64::from(frames);
+        while self.frames < end {
+            self.step()?;
+        }
+        Ok(())
+    }
+
+    /// The pixels. Between frames, that is the whole of the one just finished.
+    pub fn frame(&self) -> Frame {
+        Frame::copy_of(self.deck.frame_buffer_raw())
+    }
+
+    /// Runs one instruction, and enters the handler of any interrupt that follows it.
+    pub fn step(&mut self) -> Result<Step, Error> {
+        let mut step = self.next_step();
+        if (0x2000..0x5000).contains(&step.site.address) {
+            let detail = "the program runs where there is no memory";
+            return Err(self.fault(*Breach::new(Rule::Crash, step.site, detail)));
+        }
+
+        let (cycle, frame) = (self.deck.bus().cpu.cycle, self.deck.frame_number());
+        if step.opcode.mnemonic == Mnemonic::Jam || self.deck.clock_instr().is_err() {
+            let detail = format!("opcode ${:02X} jams the CPU", step.opcode.byte);
+            return Err(self.fault(*Breach::new(Rule::Crash, step.site, detail)));
+        }
+
+        let bus = self.deck.bus_mut();
+        step.cycles = bus.cpu.cycle.wrapping_sub(cycle);
+        step.beam = beam(bus);
+        step.warming_up = bus.ppu.reset_signal;
+        self.cycles += u64::from(step.cycles);
+        if let Some(kind) = bus.interrupt_taken.take() {
+            step.interrupt = Some(match kind {
+                FrameKind::Nmi => Interrupt::Nmi,
+                _ => Interrupt::Irq,
+            });
+            step.cycles -= Interrupt::CYCLES;
+            step.beam = (self.region).beam_after(step.beam, -(Interrupt::CYCLES as i32));
+        }
+        if bus.ppu.frame_number() != frame {
+            self.frames += 1;
+            bus.clock_sync();
+            bus.clear_audio_samples();
+        }
+        self.check(&step)?;
+        Ok(step)
+    }
+
+    /// Reads a byte without the side effects of a read.
+    pub fn peek(&self, address: u16) -> u8 {
+        self.deck.bus().peek(address)
+    }
+
+    /// The `count` bytes from a symbol's address on.
+    pub fn bytes(&self, symbol: &str, count: usize) -> Result<Vec<u8>, Error> {
+        let start = self.cartridge.symbol(symbol)?.address();
+        let addresses = (0..count).map(|index| start.wrapping_add(index as u16));
+        Ok(addresses.map(|address| self.peek(address)).collect())
+    }
+
+    pub fn byte(&self, symbol: &str) -> Result<u8, Error> {
+        Ok(self.peek(self.cartridge.symbol(symbol)?.address()))
+    }
+
+    /// The two bytes at a symbol, with the low one first.
+    pub fn word(&self, symbol: &str) -> Result<u16, Error> {
+        let address = self.cartridge.symbol(symbol)?.address();
+        Ok(self.deck.bus().peek_word(address))
+    }
+
+    /// Writes to RAM or a register as the program could. A write to a register takes two cycles.
+    pub fn write(&mut self, address: u16, value: u8) -> Result<(), Error> {
+        let step = Step {
+            opcode: (Mnemonic::Sta.opcode(Mode::Absolute)).expect("`sta` takes an address"),
+            pointer: None,
+            access: Some(Access {
+                address: step::unmirrored(address),
+                direction: Direction::Write(value),
+                dummy_read: None,
+            }),
+            ..self.next_step()
+        };
+        let bus = self.deck.bus_mut();
+        if !bus.poke(address, value) {
+            bus.write_unwatched(address, value);
+            // The MMC1 ignores a write on the cycle after another.
+            bus.read_unwatched(0);
+            self.cycles += 2;
+        }
+        let verdict = self.strict.as_mut().map(|rules| rules.check_access(&step));
+        verdict
+            .unwrap_or(Ok(()))
+            .map_err(|breach| self.fault(*breach))
+    }
+
+    pub fn registers(&self) -> Registers {
+        let cpu = &self.deck.bus().cpu;
+        Registers {
+            a: cpu.acc,
+            x: cpu.x,
+            y: cpu.y,
+            status: cpu.status.bits(),
+            stack: cpu.sp,
+            pc: cpu.pc,
+        }
+    }
+
+    pub fn set_registers(&mut self, registers: Registers) {
+        let cpu = &mut self.deck.bus_mut().cpu;
+        (cpu.acc, cpu.x, cpu.y) = (registers.a, registers.x, registers.y);
+        (cpu.sp, cpu.pc) = (registers.stack, registers.pc);
+        cpu.status = Status::from_bits_truncate(registers.status);
+    }
+
+    /// What is mapped at an address now.
+    pub fn site(&self, address: u16) -> Site {
+        // The emulator keeps all of a cartridge's memory together: an empty page, then the PRG-ROM.
+        let memory = &self.deck.bus().memory;
+        let in_rom = match memory.prg_offset(address) {
+            Some(offset) if !memory.prg_writable(address) => Some((offset - PAGE_SIZE) as u32),
+            _ => None,
+        };
+        Site {
+            address,
+            prg_offset: in_rom,
+        }
+    }
+
+    /// Where the next instruction is.
+    pub fn location(&self) -> Location {
+        self.cartridge.locate(self.site(self.registers().pc))
+    }
+
+    /// The next instruction, as far as it can be known before it runs.
+    fn next_step(&self) -> Step {
+        let (bus, registers) = (self.deck.bus(), self.registers());
+        let (opcode, pointer, access) = step::decode(registers, |address| bus.peek(address));
+        let scroll = &bus.ppu.scroll;
+        Step {
+            site: self.site(registers.pc),
+            opcode,
+            registers,
+            pointer,
+            access,
+            interrupt: None,
+            cycles: 0,
+            beam: beam(bus),
+            mask: bus.ppu.mask_bits.bits(),
+            vram_address: match scroll.delay_v_cycles {
+                0 => scroll.v & 0x3FFF,
+                _ => scroll.delay_v & 0x3FFF,
+            },
+            warming_up: bus.ppu.reset_signal,
+        }
+    }
+
+    fn check(&mut self, step: &Step) -> Result<(), Error> {
+        match &mut self.strict {
+            Some(strict) => strict.check(step).map_err(|breach| self.fault(*breach)),
+            None => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn fault(&self, breach: Breach) -> Error {
+        Error::Fault(Box::new(Fault {
+            rule: breach.rule,
+            detail: breach.detail,
+            location: self.cartridge.locate(breach.site),
+            region: self.region,
+            frame: self.frames,
+        }))
+    }
+}
+
+fn beam(bus: &Bus) -> Beam {
+    Beam {
+        line: bus.ppu.scanline,
+        dot: bus.ppu.cycle,
+    }
+}
+
+/// Fills everything that is undefined at power-on with noise.
+fn scramble(bus: &mut Bus, noise: &mut Rng) {
+    // The palette can be reached only through the PPU's registers, which takes time to undo.
+    for (address, value) in [(0x2006, 0x3F), (0x2006, 0x00)] {
+        bus.write_unwatched(address, value);
+    }
+    for _ in 0..32 {
+        bus.read_unwatched(0);
+        bus.write_unwatched(0x2007, noise.u8(..0x40));
+    }
+    bus.reset(ResetKind::Hard);
+
+    let save = bus.memory.region_ref(Src::PrgRam).to_vec();
+    noise.fill(bus.memory.ram_mut());
+    if bus.memory.battery_backed() {
+        bus.memory.region_mut(Src::PrgRam).copy_from_slice(&save);
+    }
+    noise.fill(bus.wram_mut());
+    noise.fill(&mut *bus.ppu.oamdata);
+    bus.ppu.status_in_vblank = noise.bool();
+
+    let mirroring = [Mirroring::Horizontal, Mirroring::Vertical][noise.usize(..2)];
+    match &mut bus.mapper {
+        Mapper::Txrom(board) if board.mapper_num == 4 => {
+            board.mmc3.bank_select = noise.u8(..);
+            noise.fill(&mut board.mmc3.bank_values);
+            board.mmc3.irq_latch = noise.u8(..);
+            board.mmc3.irq_counter = noise.u8(..);
+            board.mmc3.irq_enabled = noise.bool();
+            if board.mirroring != Mirroring::FourScreen {
+                board.mirroring = mirroring;
+            }
+        }
+        // It does come on with its last bank at $C000.
+        Mapper::Sxrom(board) => {
+            board.mmc1.prg = noise.u8(..16);
+            board.mmc1.chr0 = noise.u8(..16);
+            board.mmc1.chr1 = noise.u8(..16);
+            board.mmc1.chr_mode = noise.bool();
+            board.mmc1.mirroring = mirroring;
+        }
+        _ => {}
+    }
+    bus.rebuild_mapper_state();
+}
+
+pub(crate) fn rgb(colour: u8) -> [u8; 3] {
+    tetanes_core::ppu::Ppu::SYSTEM_PALETTE[usize::from(colour)].into()
+}

@@ -1,0 +1,76 @@
+//! What can go wrong in a run.
+
+use super::{Location, Region};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Error {
+    #[error("this is not a cartridge that can be run: {0}")]
+    BadImage(String),
+    #[error("there is no symbol `{0}`")]
+    UnknownSymbol(String),
+    #[error("a `.nes` file has no symbols, so `{0}` is not known")]
+    NoSymbols(String),
+    #[error(transparent)]
+    Fault(#[from] Box<Fault>),
+    #[error("no new picture came in {frames} frames; the program is at {location}")]
+    NoPicture { frames: u32, location: Location },
+    #[error("`{routine}` has not returned after {cycles} cycles; it is at {location}")]
+    NoReturn {
+        routine: String,
+        cycles: u64,
+        location: Location,
+    },
+    #[error("the bank that holds `{0}` is not switched in")]
+    BankNotSelected(String),
+}
+
+/// Something the program did that a real console would not forgive.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{location}: {detail} ({region}, frame {frame})")]
+pub struct Fault {
+    pub rule: Rule,
+    pub detail: String,
+    /// The instruction to blame.
+    pub location: Location,
+    pub region: Region,
+    /// Frames since power-on.
+    pub frame: u64,
+}
+
+/// The kinds of [`Fault`]. All but `Crash` are checked only in strict mode.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rule {
+    /// The CPU jammed, or ran where there is no memory.
+    Crash,
+    VramWhileRendering,
+    PpuNotWarm,
+    RamNotWritten,
+    PrgRamDisabled,
+    BankNotSet,
+    IrqLatchZero,
+    RenderingAtBadDot,
+    StaleOam,
+    BlackerThanBlack,
+    StackOverflow,
+}
+
+/// A [`Fault`] before its place has been looked up.
+#[derive(Clone, Debug)]
+pub(super) struct Breach {
+    pub rule: Rule,
+    pub site: super::Site,
+    pub detail: String,
+}
+
+impl Breach {
+    #[cold]
+    pub fn new(rule: Rule, site: super::Site, detail: impl Into<String>) -> Box<Self> {
+        Box::new(Self {
+            rule,
+            site,
+            detail: detail.into(),
+        })
+    }
+}
+
+pub(super) type Verdict = Result<(), Box<Breach>>;

@@ -1,0 +1,22 @@
+//! Sines and cosines.
+
+use std::f64::consts::TAU;
+
+use crate::Digits;
+
+/// How many angles the table tells apart in one turn.
+pub const STEPS: usize = 2048;
+
+/// For each step, half its sine and then half its cosine, as 16-bit words with half of
+/// [`Digits::BIAS`] added. The sum of any two words is therefore a fraction in [`Digits`].
+pub fn halves() -> Vec<u8> {
+    let half = |value: f64| {
+        let value = (value * f64::from(Digits::ONE / 2)).round() as i16;
+        (Digits::BIAS / 2).wrapping_add_signed(value).to_le_bytes()
+    };
+    (0..STEPS)
+        .map(|step| (step as f64 * TAU / STEPS as f64).sin_cos())
+        .flat_map(|(sine, cosine)| [half(sine), half(cosine)])
+        .flatten()
+        .collect()
+}

@@ -1,0 +1,81 @@
+//! Tables of squares, which turn multiplication into addition.
+//!
+//! Each has 512 entries, and is indexed by the sum of two bytes: one in a pointer and one in Y.
+
+use std::ops::Range;
+
+const INDICES: Range<i32> = 0..512;
+
+/// `a * b = (a + b)² / 4 - (a - b)² / 4`, for signed digits stored with 128 added.
+///
+/// The `sum` tables take `a + b`. The `difference` tables take `a` plus the complement of `b`,
+/// and are negated, so that the 6502 only ever adds.
+pub struct QuarterSquares {
+    /// `(a + b)² / 4`
+    pub sum: Vec<u16>,
+    /// `-(a - b)² / 4 - 128`
+    pub difference: Vec<u16>,
+    /// `64 - (a - b)² / 1024`. With the high byte of `sum` it gives `64 + a * b / 256`, and two
+    /// of those bring the 128 that `difference` takes away.
+    pub coarse_difference: Vec<u8>,
+}
+
+/// The tables for exact products.
+pub fn quarter_squares() -> QuarterSquares {
+    let quarter_square = |n: i32| n * n / 4;
+    let differences = || INDICES.map(|index| quarter_square(index - 255));
+    QuarterSquares {
+        sum: INDICES
+            .map(|index| quarter_square(index - 256) as u16)
+            .collect(),
+        difference: differences().map(|square| (-square - 128) as u16).collect(),
+        coarse_difference: differences()
+            .map(|square| (64 - square / 256) as u8)
+            .collect(),
+    }
+}
+
+/// The length of a unit vector whose components are single bytes.
+///
+/// `a . b = (|a + b|² - |a|² - |b|²) / 2` takes one lookup for each component, and at this length
+/// the squares sum to less than 256 * 256, so that nothing ever carries.
+pub const BYTE_VECTOR_LENGTH: i32 = 126;
+
+/// `n² / 256` for `n` from -256 to 255, as a whole part and a number of quarters.
+pub fn scaled_squares() -> (Vec<u8>, Vec<u8>) {
+    INDICES
+        .map(|index| ((index - 256).pow(2) + 32) / 64)
+        .map(|quarters| ((quarters / 4).min(255) as u8, (quarters % 4) as u8))
+        .unzip()
+}
+
+/// For each whole part of `|v|² / 256` up to 63, a length that `v` stays under.
+pub fn lengths() -> Vec<u8> {
+    (0..64)
+        .map(|square| (f64::from(square + 3) * 256.0).sqrt().min(126.0) as u8)
+        .collect()
+}
+
+/// `log2(n)` for each byte, scaled so that the sum of two fits in a byte.
+pub fn logarithms() -> Vec<u8> {
+    (0..=255)
+        .map(|n| (f64::from(n.max(1)).log2() * 15.875).round() as u8)
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn quarter_squares_multiply_every_pair_of_digits() {
+        let tables = quarter_squares();
+        for a in 0..256 {
+            for b in 0..256 {
+                let sum = tables.sum[a + b].wrapping_add(tables.difference[a + 255 - b]);
+                let product = (a as i16 - 128) * (b as i16 - 128);
+                assert_eq!(sum as i16, product - 128, "{a}, {b}");
+            }
+        }
+    }
+}

@@ -1,5 +1,13 @@
 //! Turns 3D models into NES cartridges.
 
 pub mod harness;
+mod import;
+mod input;
+mod manifest;
 pub mod output;
 pub mod picture;
+mod project;
+
+pub use import::{Colours, FACE_BUDGETS, ModelReport};
+pub use input::Problem;
+pub use project::{CodeFile, Overrides, Project};

@@ -1,0 +1,108 @@
+//! A model as welded triangles and lines: the form in which it is cleaned and simplified.
+
+use glam::DVec3;
+use polycart_engine::Shade;
+
+use super::soup::Colour;
+
+/// Lies within the unit sphere, Z up.
+#[derive(Clone, Debug, Default)]
+pub struct Surface {
+    pub positions: Vec<DVec3>,
+    pub triangles: Vec<Triangle>,
+    pub lines: Vec<[usize; 2]>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Triangle {
+    pub corners: [usize; 3],
+    /// Equal for the triangles cut from one polygon of the file.
+    pub polygon: usize,
+    #[expect(dead_code, reason = "no reader gives colours yet")]
+    pub colour: Option<Colour>,
+    pub paint: Option<Shade>,
+    pub two_sided: bool,
+}
+
+impl Triangle {
+    /// Each side from its start to its end.
+    pub fn sides(&self) -> [[usize; 2]; 3] {
+        let [a, b, c] = self.corners;
+        [[a, b], [b, c], [c, a]]
+    }
+
+    pub fn flip(&mut self) {
+        self.corners.swap(1, 2);
+    }
+}
+
+/// What lies beyond one side of a triangle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Beyond {
+    Nothing,
+    Triangle(usize),
+    Several,
+}
+
+impl Surface {
+    pub fn points(&self, triangle: &Triangle) -> [DVec3; 3] {
+        triangle.corners.map(|corner| self.positions[corner])
+    }
+
+    pub fn area_vector(&self, triangle: &Triangle) -> DVec3 {
+        area_vector(self.points(triangle))
+    }
+
+    /// For each triangle, what lies beyond each of its `sides`.
+    pub fn neighbours(&self) -> Vec<[Beyond; 3]> {
+        let mut sides = Vec::with_capacity(3 * self.triangles.len());
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            for (side, ends) in triangle.sides().into_iter().enumerate() {
+                sides.push((undirected(ends), 3 * index + side));
+            }
+        }
+        sides.sort_unstable();
+        let mut neighbours = vec![[Beyond::Nothing; 3]; self.triangles.len()];
+        let slots = neighbours.as_flattened_mut();
+        for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
+            match *sharers {
+                [_] => {}
+                [(_, a), (_, b)] => {
+                    slots[a] = Beyond::Triangle(b / 3);
+                    slots[b] = Beyond::Triangle(a / 3);
+                }
+                _ => sharers
+                    .iter()
+                    .for_each(|&(_, slot)| slots[slot] = Beyond::Several),
+            }
+        }
+        neighbours
+    }
+
+    /// For each vertex, the triangles that have it as a corner.
+    pub fn fans(&self) -> Vec<Vec<usize>> {
+        let mut fans = vec![Vec::new(); self.positions.len()];
+        for (index, triangle) in self.triangles.iter().enumerate() {
+            for corner in triangle.corners {
+                fans[corner].push(index);
+            }
+        }
+        fans
+    }
+}
+
+/// A triangle's normal, as long as the triangle's area.
+pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
+    (b - a).cross(c - a) / 2.0
+}
+
+/// The same pair whichever way a line runs.
+pub fn undirected([a, b]: [usize; 2]) -> [usize; 2] {
+    [a.min(b), a.max(b)]
+}
+
+pub fn distance_to_segment(point: DVec3, [start, end]: [DVec3; 2]) -> f64 {
+    let span = end - start;
+    let along = (point - start).dot(span) / span.length_squared().max(f64::MIN_POSITIVE);
+    point.distance(start + span * along.clamp(0.0, 1.0))
+}

@@ -1,0 +1,107 @@
+//! The files that a project is read from, and messages that point into them.
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+use std::{fmt, fs, io};
+
+/// The largest file that is read.
+const MAX_FILE_BYTES: u64 = 512 << 20;
+
+/// An error or warning about a place in an input file.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub struct Problem {
+    pub file: PathBuf,
+    /// Counted from 1. Binary files have none.
+    pub line: Option<usize>,
+    pub cause: String,
+}
+
+impl Problem {
+    pub(crate) fn in_file(file: &Path, cause: impl fmt::Display) -> Self {
+        Self {
+            file: file.to_owned(),
+            line: None,
+            cause: cause.to_string(),
+        }
+    }
+
+    pub(crate) fn at_line(file: &Path, line: usize, cause: impl fmt::Display) -> Self {
+        Self {
+            line: Some(line),
+            ..Self::in_file(file, cause)
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}", self.file.display())?;
+        if let Some(line) = self.line {
+            write!(f, ":{line}")?;
+        }
+        write!(f, ": {}", self.cause)
+    }
+}
+
+/// Reads a project's files, and keeps note of their names and of warnings about them.
+#[derive(Default)]
+pub(crate) struct Inputs<'a> {
+    /// Stands in for the disk.
+    embedded: Option<&'a [(&'a str, &'a [u8])]>,
+    /// Every file asked for from the disk, found or not.
+    pub paths: Vec<PathBuf>,
+    pub warnings: Vec<Problem>,
+}
+
+impl<'a> Inputs<'a> {
+    pub fn embedded(files: &'a [(&'a str, &'a [u8])]) -> Self {
+        Self {
+            embedded: Some(files),
+            ..Self::default()
+        }
+    }
+
+    pub fn read(&mut self, path: &Path) -> io::Result<Vec<u8>> {
+        if let Some(files) = self.embedded {
+            let file = files.iter().find(|(name, _)| Path::new(name) == path);
+            return Ok(file.ok_or(io::ErrorKind::NotFound)?.1.to_vec());
+        }
+        if !self.paths.iter().any(|known| known == path) {
+            self.paths.push(path.to_owned());
+        }
+        let metadata = fs::metadata(path)?;
+        if !metadata.is_file() {
+            return Err(io::Error::other("it is not a file"));
+        }
+        if metadata.len() > MAX_FILE_BYTES {
+            return Err(io::Error::other(format!(
+                "it holds {} MiB, and the limit is {} MiB",
+                metadata.len().div_ceil(1 << 20),
+                MAX_FILE_BYTES >> 20
+            )));
+        }
+        fs::read(path)
+    }
+
+    pub fn warn(&mut self, warning: Problem) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
+    }
+}
+
+/// The file that `referrer` means by `name`, which may have Windows's separators.
+pub(crate) fn beside(referrer: &Path, name: &str) -> PathBuf {
+    let folder = referrer.parent().unwrap_or(Path::new(""));
+    folder.join(name.replace('\\', "/")).components().collect()
+}
+
+pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
+    encoding_rs::UTF_8.decode(bytes).0
+}
+
+/// The line, counted from 1, that holds the byte at `offset`.
+pub(crate) fn line_at(text: &[u8], offset: usize) -> usize {
+    let before = &text[..offset.min(text.len())];
+    1 + before.iter().filter(|&&byte| byte == b'\n').count()
+}

@@ -1,0 +1,372 @@
+//! `cart.toml`, read and checked against the engine's limits.
+
+mod fields;
+
+use std::path::{Path, PathBuf};
+
+use glam::Vec3;
+use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
+
+use self::fields::{Document, Field, Table};
+use crate::import::{Colours, FACE_BUDGETS, Up};
+use crate::input::{Inputs, Problem, beside};
+
+/// The largest coordinate or distance, in world units.
+pub const WORLD_LIMIT: f32 = 32767.0;
+/// Degrees a second.
+const MAX_SPIN: f32 = 3600.0;
+/// A black so dark that some televisions take it for a sync pulse.
+const FORBIDDEN_COLOUR: usize = 0x0D;
+
+const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene"];
+const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
+const CART_KEYS: &[&str] = &["mapper", "code"];
+const VIEW_KEYS: &[&str] = &["style", "height", "focal", "palette", "light"];
+const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target"];
+const OBJECT_KEYS: &[&str] = &[
+    "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
+    "backdrop",
+];
+
+const MAPPERS: &[(&str, Mapper)] = &[("mmc3", Mapper::Mmc3), ("mmc1", Mapper::Mmc1)];
+const STYLES: &[(&str, Style)] = &[
+    ("wire", Style::Wire),
+    ("solid", Style::Solid),
+    ("outline", Style::Outline),
+];
+const UP_AXES: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
+const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];
+
+pub struct Manifest {
+    pub path: PathBuf,
+    pub mapper: Mapper,
+    pub code: Vec<FileName>,
+    pub scenes: Vec<SceneEntry>,
+}
+
+/// A file that the manifest names.
+pub struct FileName {
+    pub path: PathBuf,
+    /// A bare model is named on no line.
+    pub line: Option<usize>,
+}
+
+pub struct SceneEntry {
+    pub view: ViewEntry,
+    pub camera: CameraEntry,
+    pub objects: Vec<ObjectEntry>,
+}
+
+#[derive(Clone, Default)]
+pub struct ViewEntry {
+    pub view: View,
+    /// Without one, the models' colours choose the palette.
+    pub has_palette: bool,
+}
+
+#[derive(Clone)]
+pub struct CameraEntry {
+    pub theta: f32,
+    pub phi: f32,
+    /// Without one, the scene is framed to fit.
+    pub rho: Option<f32>,
+    pub target: Vec3,
+}
+
+impl Default for CameraEntry {
+    /// From the front, to one side and above, so that no flat model is seen edge on.
+    fn default() -> Self {
+        Self {
+            theta: -60.0,
+            phi: 70.0,
+            rho: None,
+            target: Vec3::ZERO,
+        }
+    }
+}
+
+pub struct ObjectEntry {
+    pub file: FileName,
+    pub up: Option<Up>,
+    pub faces: Option<usize>,
+    pub colours: Colours,
+    /// Everything but its `model`, which is known once the file is imported.
+    pub object: Object,
+}
+
+impl Manifest {
+    /// The cart that a bare model stands for.
+    pub fn tumbling(model: &Path) -> Self {
+        let object = ObjectEntry {
+            file: FileName {
+                path: model.to_owned(),
+                line: None,
+            },
+            up: None,
+            faces: None,
+            colours: Colours::Lit,
+            object: Object {
+                spin: Vec3::new(11.0, 7.0, 37.0),
+                ..Object::new(0)
+            },
+        };
+        Self {
+            path: model.to_owned(),
+            mapper: Mapper::Mmc3,
+            code: Vec::new(),
+            scenes: vec![SceneEntry {
+                view: ViewEntry::default(),
+                camera: CameraEntry::default(),
+                objects: vec![object],
+            }],
+        }
+    }
+
+    pub fn parse(path: &Path, text: &str, inputs: &mut Inputs) -> Result<Self, Problem> {
+        let document = Document { path, text };
+        let value = document.parse()?;
+        let whole = document.root(&value);
+        let root = whole.table(ROOT_KEYS)?;
+        let mut manifest = Self {
+            path: path.to_owned(),
+            mapper: Mapper::Mmc3,
+            code: Vec::new(),
+            scenes: Vec::new(),
+        };
+        if let Some(cart) = root.read("cart", |field| field.table(CART_KEYS))? {
+            set(
+                &mut manifest.mapper,
+                cart.read("mapper", |f| f.choice(MAPPERS))?,
+            );
+            let code = cart.read("code", |f| f.list("a list of files, like [\"game.s\"]"))?;
+            for field in code.unwrap_or_default() {
+                manifest.code.push(file_name(field, path)?);
+            }
+        }
+
+        let shared_view = view(root, ViewEntry::default(), inputs)?;
+        let shared_camera = camera(root, CameraEntry::default())?;
+        let scenes = repeated(root, "scene", Cart::MAX_SCENES, "cart")?;
+        if scenes.is_empty() {
+            manifest.scenes.push(SceneEntry {
+                view: shared_view,
+                camera: shared_camera,
+                objects: objects(whole, root, "object", path)?,
+            });
+            return Ok(manifest);
+        }
+        if let Some(stray) = root.get("object") {
+            return Err(stray.problem("with [[scene]], head each object [[scene.object]]"));
+        }
+        for field in scenes {
+            let scene = field.table(SCENE_KEYS)?;
+            manifest.scenes.push(SceneEntry {
+                view: view(scene, shared_view.clone(), inputs)?,
+                camera: camera(scene, shared_camera.clone())?,
+                objects: objects(field, scene, "scene.object", path)?,
+            });
+        }
+        Ok(manifest)
+    }
+
+    /// The bytes of a file that the manifest names.
+    pub fn read(&self, file: &FileName, inputs: &mut Inputs) -> Result<Vec<u8>, Problem> {
+        inputs.read(&file.path).map_err(|error| match file.line {
+            Some(line) => {
+                let cause = format!("cannot read {}: {error}", file.path.display());
+                Problem::at_line(&self.path, line, cause)
+            }
+            None => Problem::in_file(&file.path, format!("cannot read it: {error}")),
+        })
+    }
+}
+
+/// The heading under which `key` is known.
+fn table_with_key(key: &str) -> Option<&'static str> {
+    let tables = [
+        ("[cart]", CART_KEYS),
+        ("[view]", VIEW_KEYS),
+        ("[camera]", CAMERA_KEYS),
+        ("[[object]]", OBJECT_KEYS),
+    ];
+    let table = tables.into_iter().find(|(_, keys)| keys.contains(&key));
+    table.map(|(heading, _)| heading)
+}
+
+fn set<T>(setting: &mut T, given: Option<T>) {
+    if let Some(value) = given {
+        *setting = value;
+    }
+}
+
+/// The tables headed `[[heading]]`, of which one `holder` has room for `most`.
+fn repeated<'a>(
+    parent: Table<'a>,
+    heading: &'a str,
+    most: usize,
+    holder: &str,
+) -> Result<Vec<Field<'a>>, Problem> {
+    let key = heading.trim_start_matches("scene.");
+    let wanted = format!("headed [[{heading}]], with two pairs of brackets");
+    let fields = parent.read(key, |f| f.list(&wanted))?.unwrap_or_default();
+    match fields.get(most) {
+        Some(extra) => Err(extra.problem(format!(
+            "this {holder} has {} {key}s, and the limit is {most}; move some to another {holder}",
+            fields.len()
+        ))),
+        None => Ok(fields),
+    }
+}
+
+fn view(parent: Table, mut entry: ViewEntry, inputs: &mut Inputs) -> Result<ViewEntry, Problem> {
+    let Some(table) = parent.read("view", |field| field.table(VIEW_KEYS))? else {
+        return Ok(entry);
+    };
+    let view = &mut entry.view;
+    set(&mut view.style, table.read("style", |f| f.choice(STYLES))?);
+    set(
+        &mut view.height,
+        table.read("height", |f| height(f, inputs))?,
+    );
+    set(
+        &mut view.focal,
+        table.read("focal", |f| f.number_in(View::FOCALS))?,
+    );
+    set(&mut view.palette, table.read("palette", palette)?);
+    set(&mut view.light, table.read("light", light)?);
+    entry.has_palette |= table.get("palette").is_some();
+    Ok(entry)
+}
+
+fn height(field: Field, inputs: &mut Inputs) -> Result<u8, Problem> {
+    let (least, most) = View::HEIGHTS.into_inner();
+    let asked = field.whole_number_in(least.into()..=most.into())? as u8;
+    let height = asked.next_multiple_of(8);
+    if height != asked {
+        inputs.warn(field.problem(format!(
+            "the view is made of 8-line tiles, so `height` is rounded up from {asked} to {height}"
+        )));
+    }
+    Ok(height)
+}
+
+fn palette(field: Field) -> Result<[u8; 4], Problem> {
+    let mut palette = [0; 4];
+    let fields: [_; 4] = field.array("four NES colours: the background, then dark to light")?;
+    for (entry, field) in palette.iter_mut().zip(fields) {
+        let colour = field.whole_number_in(0..=0x3F);
+        match colour.map_err(|_| field.must_be("NES colours, from 0x00 to 0x3F"))? {
+            FORBIDDEN_COLOUR => {
+                return Err(field.problem("colour 0x0D upsets televisions; use 0x0F for black"));
+            }
+            colour => *entry = colour as u8,
+        }
+    }
+    Ok(palette)
+}
+
+fn light(field: Field) -> Result<Vec3, Problem> {
+    let light = field.vector(coordinate)?;
+    match light.try_normalize() {
+        Some(_) => Ok(light),
+        None => Err(field.problem("`light` is a direction, so it cannot be [0, 0, 0]")),
+    }
+}
+
+fn camera(parent: Table, mut camera: CameraEntry) -> Result<CameraEntry, Problem> {
+    if let Some(table) = parent.read("camera", |field| field.table(CAMERA_KEYS))? {
+        set(&mut camera.theta, table.read("theta", angle)?);
+        set(&mut camera.phi, table.read("phi", angle)?);
+        set(
+            &mut camera.target,
+            table.read("target", |f| f.vector(coordinate))?,
+        );
+        let rho = table.read("rho", |f| f.number_in(0.0..=WORLD_LIMIT))?;
+        camera.rho = rho.or(camera.rho);
+    }
+    Ok(camera)
+}
+
+fn objects(
+    scene: Field,
+    table: Table,
+    heading: &str,
+    manifest: &Path,
+) -> Result<Vec<ObjectEntry>, Problem> {
+    let fields = repeated(table, heading, Scene::MAX_OBJECTS, "scene")?;
+    if fields.is_empty() {
+        return Err(scene.problem(format!(
+            "there is nothing to show; add [[{heading}]] with a line such as model = \"ship.obj\""
+        )));
+    }
+    fields.into_iter().map(|f| object(f, manifest)).collect()
+}
+
+fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
+    let table = field.table(OBJECT_KEYS)?;
+    let model = table.get("model").ok_or_else(|| {
+        field.problem("this object has no `model`; add a line such as model = \"ship.obj\"")
+    })?;
+    let spin = |f: Field| f.number_in(-MAX_SPIN..=MAX_SPIN);
+    let mut object = Object::new(0);
+    set(&mut object.radius, table.read("radius", size)?);
+    set(
+        &mut object.position,
+        table.read("position", |f| f.vector(coordinate))?,
+    );
+    set(
+        &mut object.rotation,
+        table.read("rotation", |f| f.vector(angle))?,
+    );
+    set(&mut object.spin, table.read("spin", |f| f.vector(spin))?);
+    set(&mut object.scale, table.read("scale", scale)?);
+    set(
+        &mut object.backdrop,
+        table.read("backdrop", Field::boolean)?,
+    );
+    if object.bounding_radius() > WORLD_LIMIT {
+        return Err(table.get("scale").unwrap_or(field).problem(format!(
+            "`radius` times `scale` is {}, and the limit is {WORLD_LIMIT}; lower either",
+            object.bounding_radius()
+        )));
+    }
+    let colours = table.read("colours", |f| f.choice(COLOURS))?;
+    Ok(ObjectEntry {
+        file: file_name(model, manifest)?,
+        up: table.read("up", |f| f.choice(UP_AXES))?,
+        faces: table.read("faces", |f| f.whole_number_in(FACE_BUDGETS))?,
+        colours: colours.unwrap_or(Colours::Lit),
+        object,
+    })
+}
+
+fn file_name(field: Field, manifest: &Path) -> Result<FileName, Problem> {
+    Ok(FileName {
+        path: beside(manifest, field.string()?),
+        line: Some(field.line()),
+    })
+}
+
+fn angle(field: Field) -> Result<f32, Problem> {
+    Ok(field.number()? % 360.0)
+}
+
+fn coordinate(field: Field) -> Result<f32, Problem> {
+    field.number_in(-WORLD_LIMIT..=WORLD_LIMIT)
+}
+
+fn size(field: Field) -> Result<f32, Problem> {
+    let size = field.number()?;
+    if size <= 0.0 || size > WORLD_LIMIT {
+        return Err(field.must_be(format!("more than 0 and at most {WORLD_LIMIT}")));
+    }
+    Ok(size)
+}
+
+fn scale(field: Field) -> Result<Vec3, Problem> {
+    if field.is_list() {
+        field.vector(size)
+    } else {
+        size(field).map(Vec3::splat)
+    }
+}

@@ -36,17 +36,16 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
         layers.involving[hiding.near].push(hiding);
         layers.involving[hiding.far].push(hiding);
     }
-    for _ in 0..3 {
-        layers.mend();
-    }
     // Packing faces toward one end and then the other frees those that they held in place.
     let mut preference: Vec<usize> = (0..layers.paths.len()).collect();
-    for _ in 0..4 {
-        layers.pack(&mut preference);
+    for _ in 0..6 {
+        layers.mend();
+        layers.pack(&preference);
         preference.reverse();
     }
+    layers.mend();
     preference.sort_by_key(|&layer| std::cmp::Reverse(layers.members(layer).len()));
-    layers.pack(&mut preference);
+    layers.pack(&preference);
 
     let mut members = (0..layers.paths.len()).map(|layer| layers.members(layer));
     map_layers(root, |_| {
@@ -135,10 +134,10 @@ impl Layers<'_> {
             .collect()
     }
 
-    /// Moves each face to the first layer in `preference` where it does no more harm, and drops empty ones.
-    fn pack(&mut self, preference: &mut Vec<usize>) {
+    /// Moves each face to the first layer in `preference` where it does no more harm.
+    fn pack(&mut self, preference: &[usize]) {
         let mut kept = Vec::new();
-        for &layer in preference.iter() {
+        for &layer in preference {
             for face in self.members(layer) {
                 let harm = self
                     .harm(face, layer, f32::INFINITY)
@@ -154,7 +153,6 @@ impl Layers<'_> {
                 kept.push(layer);
             }
         }
-        *preference = kept;
     }
 
     /// Moves each face that is out of order to the layer where it is least so.

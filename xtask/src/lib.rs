@@ -8,6 +8,6 @@ pub mod output;
 pub mod picture;
 mod project;
 
-pub use import::{Colours, FACE_BUDGETS, ModelReport};
+pub use import::{Colours, FACE_BUDGETS, ModelReport, Simplified};
 pub use input::Problem;
 pub use project::{CodeFile, Overrides, Project};

@@ -103,6 +103,7 @@ impl Project {
                     faces: overrides.faces.or(object.faces),
                     colours: overrides.colours.unwrap_or(object.colours),
                     bare: object.file.line.is_none(),
+                    may_be_distant: entry.objects.len() > 1 || !code.is_empty(),
                 });
             }
             if !entry.view.has_palette {
@@ -132,18 +133,17 @@ impl Project {
                 objects,
             });
         }
-        let (models, report) = library.into_models();
         Ok(Self {
             name,
             cart: Cart {
                 mapper: overrides.mapper.unwrap_or(manifest.mapper),
-                models,
+                models: library.models,
                 scenes,
             },
             code,
             inputs: inputs.paths.clone(),
             warnings: inputs.warnings.clone(),
-            report,
+            report: library.reports,
         })
     }
 }

@@ -58,7 +58,7 @@ pub fn clean(soup: Soup, up: Up) -> Option<Surface> {
     drop(soup);
     drop_degenerate_and_doubled(&mut surface);
     stitch::t_junctions(&mut surface);
-    facing::turn_outward(&mut surface);
+    facing::turn_outward(&mut surface, 0.002);
     fit_unit_sphere(&mut surface)?;
     Some(surface)
 }

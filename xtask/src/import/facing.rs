@@ -1,31 +1,92 @@
-//! Which way each triangle faces.
+//! Which way each triangle faces, and which show from behind as well.
 
+use super::sight::{self, Seen};
 use super::surface::{Beyond, Surface};
 
+/// With more triangles than this, each is too small to be judged by sight.
+const MOST_JUDGED: usize = 20_000;
+
 /// Triangles joined side to side.
-struct Shell {
-    triangles: Vec<usize>,
-    closed: bool,
+#[derive(Default)]
+pub struct Shell {
+    pub triangles: Vec<usize>,
+    /// It has a side with nothing beyond, or no inside at all.
+    has_rim: bool,
+    /// It ends where three or more triangles meet.
+    has_junction: bool,
 }
 
-/// Winds every shell one way, and a closed one outward. An open one becomes two-sided.
-pub fn turn_outward(surface: &mut Surface) {
-    for shell in wind_consistently(surface) {
+/// Winds every shell one way and turns it outward. A triangle of an open shell is two-sided if more
+/// than `least_share` of its back can be seen. Walls between solids that touch are dropped.
+pub fn turn_outward(surface: &mut Surface, least_share: f64) {
+    let shells = wind_consistently(surface);
+    for shell in &shells {
         let volume = |&index: &usize| {
             let [a, b, c] = surface.points(&surface.triangles[index]);
             a.dot(b.cross(c))
         };
-        let inside_out = shell.closed && shell.triangles.iter().map(volume).sum::<f64>() < 0.0;
+        let inside_out = shell.triangles.iter().map(volume).sum::<f64>() < -1e-9;
         for &index in &shell.triangles {
-            surface.triangles[index].two_sided = !shell.closed;
+            surface.triangles[index].two_sided = shell.has_rim || shell.has_junction;
             if inside_out {
                 surface.triangles[index].flip();
             }
         }
     }
+    if surface.triangles.len() <= MOST_JUDGED
+        && surface.triangles.iter().any(|triangle| triangle.two_sided)
+    {
+        judge_open_shells(surface, &shells, least_share);
+    }
 }
 
-fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
+fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) {
+    let seen = sight::look(surface);
+    let mut is_wall = vec![false; seen.len()];
+    for shell in shells
+        .iter()
+        .filter(|shell| shell.has_rim || shell.has_junction)
+    {
+        let total = |part: fn(&Seen) -> f64| {
+            shell
+                .triangles
+                .iter()
+                .map(|&index| part(&seen[index]))
+                .sum::<f64>()
+        };
+        let (front, back) = (
+            total(|seen| seen.front.into()),
+            total(|seen| seen.back.into()),
+        );
+        let inside_out = back > 1.5 * front;
+        // A shell too small to have been caught in a picture keeps both its sides.
+        let judged = total(|seen| seen.unobstructed) > 20.0;
+        for &index in shell.triangles.iter().filter(|_| judged) {
+            let Seen {
+                front: shown,
+                back: behind,
+                unobstructed,
+            } = seen[index];
+            let [shown, behind] = if inside_out {
+                [behind, shown]
+            } else {
+                [shown, behind]
+            };
+            let triangle = &mut surface.triangles[index];
+            if inside_out {
+                triangle.flip();
+            }
+            let tiny_in_a_sheet =
+                shown == 0 && unobstructed < 20.0 && front.min(back) > 0.1 * front.max(back);
+            triangle.two_sided = f64::from(behind) > least_share * unobstructed || tiny_in_a_sheet;
+            is_wall[index] = !shell.has_rim && front + back == 0.0;
+        }
+    }
+    let mut is_wall = is_wall.into_iter();
+    surface.triangles.retain(|_| is_wall.next() == Some(false));
+}
+
+pub fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
     let neighbours = surface.neighbours();
     let mut flipped: Vec<Option<bool>> = vec![None; surface.triangles.len()];
     let mut shells = Vec::new();
@@ -36,7 +97,7 @@ fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
         flipped[seed] = Some(false);
         let mut shell = Shell {
             triangles: vec![seed],
-            closed: true,
+            ..Shell::default()
         };
         let mut visited = 0;
         while let Some(&index) = shell.triangles.get(visited) {
@@ -47,7 +108,8 @@ fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
                 .zip(neighbours[index])
             {
                 let Beyond::Triangle(other) = beyond else {
-                    shell.closed = false;
+                    shell.has_rim |= beyond == Beyond::Nothing;
+                    shell.has_junction |= beyond == Beyond::Several;
                     continue;
                 };
                 let disagrees = surface.triangles[other].sides().contains(&side);
@@ -57,7 +119,7 @@ fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
                     shell.triangles.push(other);
                 }
                 // A surface with only one side, like a Möbius strip, has no inside.
-                shell.closed &= flipped[other] == flip;
+                shell.has_rim |= flipped[other] != flip;
             }
         }
         shells.push(shell);

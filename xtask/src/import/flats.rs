@@ -26,42 +26,7 @@ impl Flats {
     /// `None` if there are more than `most`.
     pub fn find(surface: &Surface, most: usize) -> Option<Self> {
         let neighbours = surface.neighbours();
-        let areas: Vec<DVec3> = surface
-            .triangles
-            .iter()
-            .map(|t| surface.area_vector(t))
-            .collect();
-        // Large triangles have the most trustworthy normals.
-        let mut seeds: Vec<usize> = (0..areas.len()).collect();
-        seeds.sort_by_cached_key(|&index| std::cmp::Reverse((areas[index].length() * 1e6) as u32));
-
-        let least_cosine = COPLANAR_DEGREES.to_radians().cos();
-        let mut flat_of = vec![usize::MAX; areas.len()];
-        let mut normals = Vec::new();
-        for seed in seeds {
-            if flat_of[seed] != usize::MAX {
-                continue;
-            }
-            if normals.len() == most {
-                return None;
-            }
-            let normal = areas[seed].normalize_or_zero();
-            flat_of[seed] = normals.len();
-            let mut frontier = vec![seed];
-            while let Some(index) = frontier.pop() {
-                for beyond in neighbours[index] {
-                    if let Beyond::Triangle(other) = beyond
-                        && flat_of[other] == usize::MAX
-                        && areas[other].normalize_or_zero().dot(normal) >= least_cosine
-                    {
-                        flat_of[other] = normals.len();
-                        frontier.push(other);
-                    }
-                }
-            }
-            normals.push(normal);
-        }
-
+        let (flat_of, normals) = group(surface, &neighbours, COPLANAR_DEGREES, most)?;
         let mut cuts = BTreeSet::new();
         for (index, triangle) in surface.triangles.iter().enumerate() {
             for beyond in neighbours[index] {
@@ -72,8 +37,15 @@ impl Flats {
                 }
             }
         }
+        let mut surface = surface.clone();
+        let two_sided: BTreeSet<usize> = (surface.triangles.iter().zip(&flat_of))
+            .filter_map(|(triangle, &flat)| triangle.two_sided.then_some(flat))
+            .collect();
+        for (triangle, flat) in surface.triangles.iter_mut().zip(&flat_of) {
+            triangle.two_sided = two_sided.contains(flat);
+        }
         let mut flats = Self {
-            surface: surface.clone(),
+            surface,
             flat_of,
             normals,
             cuts,
@@ -158,4 +130,51 @@ impl Flats {
             })
         })
     }
+}
+
+/// Gathers neighbours whose normals are within `degrees` of their largest one's. Returns each
+/// triangle's group and each group's normal, or `None` if there are more than `most` groups.
+pub fn group(
+    surface: &Surface,
+    neighbours: &[[Beyond; 3]],
+    degrees: f64,
+    most: usize,
+) -> Option<(Vec<usize>, Vec<DVec3>)> {
+    let areas: Vec<DVec3> = surface
+        .triangles
+        .iter()
+        .map(|t| surface.area_vector(t))
+        .collect();
+    // Large triangles have the most trustworthy normals.
+    let mut seeds: Vec<usize> = (0..areas.len()).collect();
+    seeds.sort_by_cached_key(|&index| std::cmp::Reverse((areas[index].length() * 1e6) as u32));
+
+    let least_cosine = degrees.to_radians().cos();
+    let mut flat_of = vec![usize::MAX; areas.len()];
+    let mut normals = Vec::new();
+    for seed in seeds {
+        if flat_of[seed] != usize::MAX {
+            continue;
+        }
+        if normals.len() == most {
+            return None;
+        }
+        let normal = areas[seed].normalize_or_zero();
+        flat_of[seed] = normals.len();
+        let mut frontier = vec![seed];
+        while let Some(index) = frontier.pop() {
+            for beyond in neighbours[index] {
+                if let Beyond::Triangle(other) = beyond
+                    && flat_of[other] == usize::MAX
+                    && areas[other].normalize_or_zero().dot(normal) >= least_cosine
+                {
+                    flat_of[other] = normals.len();
+                    frontier.push(other);
+                }
+            }
+        }
+        normals.push(normal);
+    }
+
+    Some((flat_of, normals))
 }

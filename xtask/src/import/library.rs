@@ -2,14 +2,15 @@
 
 use std::path::{Path, PathBuf};
 
-use polycart_engine::{Mesh, Model, View};
+use polycart_engine::{Model, Style, View};
 
+use super::fit::{self, Target};
+use super::progress::Progress;
 use super::surface::Surface;
-use super::{Colours, ModelReport, Up, clean, formats, polygons};
+use super::{Colours, ModelReport, Up, clean, formats, palette};
 use crate::input::{Inputs, Problem};
 
 /// What one object wants of a model file.
-#[derive(Clone, Debug, PartialEq)]
 pub struct Request {
     /// From `Library::load`.
     pub source: usize,
@@ -17,6 +18,13 @@ pub struct Request {
     pub colours: Colours,
     /// The model was given without a manifest.
     pub bare: bool,
+    pub may_be_distant: bool,
+}
+
+impl Request {
+    fn is_painted(&self, view: &View) -> bool {
+        self.colours == Colours::Model && view.style == Style::Solid
+    }
 }
 
 struct Source {
@@ -28,7 +36,10 @@ struct Source {
 #[derive(Default)]
 pub struct Library {
     sources: Vec<Source>,
-    models: Vec<(Request, Model, ModelReport)>,
+    /// Each source and target that has been met, and the model that met it.
+    fitted: Vec<((usize, Target), usize)>,
+    pub models: Vec<Model>,
+    pub reports: Vec<ModelReport>,
 }
 
 impl Library {
@@ -43,9 +54,19 @@ impl Library {
         if let Some(index) = self.sources.iter().position(same) {
             return Ok(index);
         }
-        let (soup, usual_up) = formats::read(path, &read(inputs)?, inputs)?;
+        let name = name_of(path);
+        let bytes = read(inputs)?;
+        Progress(&name).reading(bytes.len());
+        let (soup, usual_up) = formats::read(path, &bytes, inputs)?;
+        drop(bytes);
+        Progress(&name).working("cleaning", soup.triangles());
+        let nothing = match soup.used_vertices().next() {
+            None if soup.positions().is_empty() => "the model is empty",
+            None => "the model has only points, and no faces or lines",
+            Some(_) => "none of the model's faces or lines has any size",
+        };
         let surface = clean::clean(soup, up.unwrap_or(usual_up))
-            .ok_or_else(|| Problem::in_file(path, "the model has no faces or lines of any size"))?;
+            .ok_or_else(|| Problem::in_file(path, nothing))?;
         self.sources.push(Source {
             path: path.to_owned(),
             up,
@@ -54,54 +75,75 @@ impl Library {
         Ok(self.sources.len() - 1)
     }
 
-    pub fn palette(&self, _requests: &[Request], view: &View) -> [u8; 4] {
-        view.palette
+    /// The palette that suits a scene's objects. Those shown in their own colours come first.
+    pub fn palette(&self, requests: &[Request], view: &View) -> [u8; 4] {
+        let surface = |request: &Request| &self.sources[request.source].surface;
+        let painted = palette::swatches(
+            requests
+                .iter()
+                .filter(|request| request.is_painted(view))
+                .map(surface),
+        );
+        if painted.is_empty() {
+            palette::ramp(&palette::swatches(requests.iter().map(surface)))
+        } else {
+            palette::nearest_colours(&painted)
+        }
     }
 
     /// The index of the model that meets a request.
     pub fn fit(
         &mut self,
         request: &Request,
-        _view: &View,
-        _inputs: &mut Inputs,
+        view: &View,
+        inputs: &mut Inputs,
     ) -> Result<usize, Problem> {
-        if let Some(index) = self.models.iter().position(|(known, ..)| known == request) {
+        let target = Target {
+            style: view.style,
+            faces: request.faces,
+            must_be_quick: request.bare,
+            paints: request.is_painted(view).then_some(view.palette),
+            distant_meshes: request.may_be_distant,
+        };
+        let key = (request.source, target);
+        if let Some(&(_, index)) = self.fitted.iter().find(|(known, _)| *known == key) {
             return Ok(index);
         }
-        let source = &self.sources[request.source];
-        let budget = request.faces.unwrap_or(Mesh::MAX_FACES);
-        let mesh = polygons::mesh(&source.surface, budget).ok_or_else(|| {
-            let cause = format!(
-                "the model has over {budget} faces or {} vertices",
-                Mesh::MAX_VERTICES
-            );
-            Problem::in_file(&source.path, cause)
+        let Source { path, surface, .. } = &self.sources[request.source];
+        if target.paints.is_some()
+            && surface
+                .triangles
+                .iter()
+                .all(|triangle| triangle.colour.is_none())
+        {
+            inputs.warn(Problem::in_file(
+                path,
+                "the model has no colours of its own, so it is lit",
+            ));
+        }
+        let (model, report) = fit::model(name_of(path), surface, target).ok_or_else(|| {
+            Problem::in_file(
+                path,
+                "nothing is left of the model at this face budget; raise `faces`",
+            )
         })?;
-        let name = source
-            .path
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .into_owned();
-        let report = ModelReport {
-            name: name.clone(),
-            vertices: mesh.vertices.len(),
-            edges: mesh.edges.len(),
-            faces: mesh.faces.len(),
-        };
-        let model = Model {
-            name,
-            mesh,
-            distant: Vec::new(),
-        };
-        self.models.push((request.clone(), model, report));
-        Ok(self.models.len() - 1)
+        let index = self
+            .models
+            .iter()
+            .position(|known| *known == model)
+            .unwrap_or_else(|| {
+                self.models.push(model);
+                self.reports.push(report);
+                self.models.len() - 1
+            });
+        self.fitted.push((key, index));
+        Ok(index)
     }
+}
 
-    pub fn into_models(self) -> (Vec<Model>, Vec<ModelReport>) {
-        self.models
-            .into_iter()
-            .map(|(_, model, report)| (model, report))
-            .unzip()
-    }
+fn name_of(path: &Path) -> String {
+    path.file_name()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .into_owned()
 }

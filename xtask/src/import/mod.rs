@@ -1,17 +1,23 @@
 //! Model files, turned into meshes that the engine can draw.
 //!
 //! ```text
-//! file -> formats -> Soup -> clean -> Surface -> polygons -> Mesh
+//! file -> formats -> Soup -> clean -> Surface -> (simplify) -> polygons -> Mesh
 //! ```
 
 mod clean;
+mod colour;
 mod facing;
+mod fit;
 mod flats;
 mod formats;
 mod library;
 mod markings;
+mod palette;
 mod polygons;
+mod progress;
 mod report;
+mod sight;
+mod simplify;
 mod soup;
 mod stitch;
 mod surface;
@@ -22,7 +28,7 @@ use std::ops::RangeInclusive;
 use polycart_engine::Mesh;
 
 pub(crate) use self::library::{Library, Request};
-pub use self::report::ModelReport;
+pub use self::report::{ModelReport, Simplified};
 
 /// The face budgets that can be asked for.
 pub const FACE_BUDGETS: RangeInclusive<usize> = 4..=Mesh::MAX_FACES;

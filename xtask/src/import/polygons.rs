@@ -8,7 +8,10 @@ use super::flats::{Flats, STRAIGHT};
 use super::markings;
 use super::surface::{Surface, undirected};
 
-/// The same shape as a mesh, or `None` if that takes over `most_faces` or too many vertices.
+/// A budget of one face also allows this many line elements.
+const LINES_PER_FACE: usize = 2;
+
+/// The same shape as a mesh, or `None` if that takes over `most_faces` or too many vertices or lines.
 pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
     let flats = Flats::find(surface, most_faces)?;
     let corners = flats
@@ -20,7 +23,7 @@ pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
         .chain(surface.lines.as_flattened())
         .copied()
         .collect();
-    if used.len() > Mesh::MAX_VERTICES {
+    if used.len() > Mesh::MAX_VERTICES || surface.lines.len() > LINES_PER_FACE * most_faces {
         return None;
     }
     let used = Vec::from_iter(used);
@@ -53,7 +56,7 @@ pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
         });
     let faces = pieces.iter().map(|piece| Face {
         corners: piece.corners.iter().copied().map(renumber).collect(),
-        two_sided: piece.two_sided,
+        two_sided: flats.surface.triangles[piece.triangle].two_sided,
         paint: flats.surface.triangles[piece.triangle].paint,
     });
     let mut mesh = Mesh {
@@ -80,7 +83,6 @@ struct Piece {
     corners: Vec<usize>,
     /// One of the triangles that it is made of.
     triangle: usize,
-    two_sided: bool,
 }
 
 /// Joins the triangles of each patch, across the longest sides first, while they stay convex.
@@ -101,7 +103,6 @@ fn convex_pieces(flats: &Flats) -> Vec<Piece> {
         pieces.push(Piece {
             corners: triangle.corners.to_vec(),
             triangle: index,
-            two_sided: triangle.two_sided,
         });
     }
     let mut seams: Vec<_> = owners.keys().copied().filter(|(_, [a, b])| a < b).collect();
@@ -127,7 +128,6 @@ fn convex_pieces(flats: &Flats) -> Vec<Piece> {
         if one != other && simple && (0..joined.len()).all(turns_outward) {
             owners.extend(sides(&joined).map(|side| ((patch, side), one)));
             pieces[one].corners = joined;
-            pieces[one].two_sided |= pieces[other].two_sided;
             pieces[other].corners.clear();
         }
     }

@@ -8,14 +8,59 @@ pub struct ModelReport {
     pub vertices: usize,
     pub edges: usize,
     pub faces: usize,
+    /// `None` if the model has kept its shape.
+    pub simplified: Option<Simplified>,
+    /// The number of faces in each coarser mesh for the distance.
+    pub distant_faces: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Simplified {
+    /// What the file held, once cleaned.
+    pub from_triangles: usize,
+    pub from_lines: usize,
+    /// How far the two shapes are apart, as shares of the model's radius.
+    pub mean_error: f64,
+    pub worst_error: f64,
 }
 
 impl fmt::Display for ModelReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            name,
+            vertices,
+            edges,
+            faces,
+            ..
+        } = self;
         write!(
             f,
-            "{}: {} vertices, {} edges, {} faces",
-            self.name, self.vertices, self.edges, self.faces
+            "{name}: {vertices} vertices, {edges} edges, {faces} faces"
+        )?;
+        if let Some(simplified) = self.simplified {
+            write!(f, ", {simplified}")?;
+        }
+        if !self.distant_faces.is_empty() {
+            let counts: Vec<String> = self.distant_faces.iter().map(usize::to_string).collect();
+            write!(f, "; {} faces when far away", counts.join(", then "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Simplified {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.from_triangles, self.from_lines) {
+            (triangles, 0) => write!(f, "simplified from {triangles} triangles"),
+            (0, lines) => write!(f, "simplified from {lines} lines"),
+            (triangles, lines) => {
+                write!(f, "simplified from {triangles} triangles and {lines} lines")
+            }
+        }?;
+        let [mean, worst] = [self.mean_error, self.worst_error].map(|share| 100.0 * share);
+        write!(
+            f,
+            " (error {mean:.1}% of its radius on average, {worst:.1}% at worst)"
         )
     }
 }

@@ -2,14 +2,13 @@
 
 use glam::DVec3;
 
+use super::colour::Colour;
+
 /// The most triangles and line segments in a model, with polygons counted as triangles.
 pub const MAX_ELEMENTS: usize = 4_000_000;
 /// The most vertices: three for every triangle, as when none is shared.
 pub const MAX_POSITIONS: usize = 3 * MAX_ELEMENTS;
 const MAX_CORNERS: usize = 10_000;
-
-/// Red, green and blue, in sRGB.
-pub type Colour = [u8; 3];
 
 #[derive(Default)]
 pub struct Soup {
@@ -48,6 +47,11 @@ impl Soup {
             end += count;
             (&self.corners[end - count..end], colour)
         })
+    }
+
+    /// How many triangles the polygons make.
+    pub fn triangles(&self) -> usize {
+        self.corners.len() - 2 * self.polygons.len()
     }
 
     pub fn lines(&self) -> &[[usize; 2]] {
@@ -99,8 +103,7 @@ impl Soup {
         if let Some(&index) = added.iter().find(|&&index| index >= count) {
             return Err(Refusal::NoSuchVertex { index, count });
         }
-        let triangles = self.corners.len() - 2 * self.polygons.len();
-        if triangles + self.lines.len() > MAX_ELEMENTS {
+        if self.triangles() + self.lines.len() > MAX_ELEMENTS {
             return Err(Refusal::TooLarge);
         }
         Ok(())

@@ -3,7 +3,7 @@
 use glam::DVec3;
 use polycart_engine::Shade;
 
-use super::soup::Colour;
+use super::colour::Colour;
 
 /// Lies within the unit sphere, Z up.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,6 @@ pub struct Triangle {
     pub corners: [usize; 3],
     /// Equal for the triangles cut from one polygon of the file.
     pub polygon: usize,
-    #[expect(dead_code, reason = "no reader gives colours yet")]
     pub colour: Option<Colour>,
     pub paint: Option<Shade>,
     pub two_sided: bool,

@@ -1,0 +1,108 @@
+//! A clean surface, made light enough for the engine.
+
+use std::borrow::Cow;
+
+use polycart_engine::{DistantMesh, Mesh, Model, Ordered, Style};
+
+use super::progress::Progress;
+use super::simplify::Ladder;
+use super::surface::Surface;
+use super::{ModelReport, Simplified, palette, polygons};
+
+/// A mesh with no more vertices than this is too cheap to need a coarser one.
+const CHEAP_VERTICES: usize = 32;
+/// A coarser mesh is used only while it is within this many pixels of the model.
+const DISTANT_ERROR_PIXELS: f64 = 2.0;
+/// A coarser mesh that would show only below this radius in pixels is not worth its ROM.
+const LEAST_DISTANT_RADIUS: u8 = 8;
+
+#[derive(Clone, Copy, PartialEq)]
+pub struct Target {
+    pub style: Style,
+    pub faces: Option<usize>,
+    /// Without `faces`, simplify a model that fits the engine but would be slow.
+    pub must_be_quick: bool,
+    /// The palette in which to show the model's own colours.
+    pub paints: Option<[u8; 4]>,
+    pub distant_meshes: bool,
+}
+
+impl Target {
+    /// The surface as a mesh, if that is within a budget and the engine's limits.
+    fn mesh(self, surface: &Surface, faces: usize) -> Option<Mesh> {
+        polygons::mesh(surface, faces)
+            .filter(|mesh| self.style == Style::Wire || Ordered::has_room_for(mesh))
+    }
+
+    fn quick_faces(self) -> usize {
+        match self.style {
+            Style::Wire => 128,
+            Style::Solid | Style::Outline => 80,
+        }
+    }
+}
+
+/// `None` if no simpler shape is within the budget.
+pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, ModelReport)> {
+    let mut surface = Cow::Borrowed(surface);
+    if let Some(paints) = target.paints {
+        palette::paint(surface.to_mut(), paints);
+    }
+    let ladder = std::cell::LazyCell::new(|| Ladder::new(&surface, Progress(&name)));
+    let budget = target.faces.unwrap_or(target.quick_faces());
+    let unaltered = if target.faces.is_some() || target.must_be_quick {
+        budget
+    } else {
+        Mesh::MAX_FACES
+    };
+    let (mesh, simplified) = match target.mesh(&surface, unaltered) {
+        Some(mesh) => (mesh, None),
+        None => {
+            let (mesh, error) = ladder.finest(|simpler| target.mesh(simpler, budget))?;
+            let simplified = Simplified {
+                from_triangles: surface.triangles.len(),
+                from_lines: surface.lines.len(),
+                mean_error: error.mean,
+                worst_error: error.worst,
+            };
+            (mesh, Some(simplified))
+        }
+    };
+
+    let mut distant: Vec<DistantMesh> = Vec::new();
+    let mut finer = (mesh.vertices.len(), u8::MAX);
+    while target.distant_meshes && finer.0 > CHEAP_VERTICES {
+        let light = |mesh: &Mesh| 5 * mesh.vertices.len() <= 2 * finer.0;
+        let Some((mesh, error)) =
+            ladder.finest(|simpler| target.mesh(simpler, unaltered).filter(light))
+        else {
+            break;
+        };
+        let below_radius = ((DISTANT_ERROR_PIXELS / error.worst) as u8).min(finer.1 / 2);
+        if below_radius < LEAST_DISTANT_RADIUS {
+            break;
+        }
+        finer = (mesh.vertices.len(), below_radius);
+        distant.push(DistantMesh { below_radius, mesh });
+    }
+
+    let report = ModelReport {
+        name: name.clone(),
+        vertices: mesh.vertices.len(),
+        edges: mesh.edges.len(),
+        faces: mesh.faces.len(),
+        simplified,
+        distant_faces: distant
+            .iter()
+            .map(|distant| distant.mesh.faces.len())
+            .collect(),
+    };
+    Some((
+        Model {
+            name,
+            mesh,
+            distant,
+        },
+        report,
+    ))
+}

@@ -1,0 +1,67 @@
+//! Images, read for the colour under each face.
+
+use std::io::Cursor;
+use std::path::{Path, PathBuf};
+
+use glam::Vec2;
+use image::{ImageFormat, ImageReader, RgbaImage};
+
+use super::Cause;
+use crate::import::colour::Colour;
+use crate::input::{Inputs, beside};
+
+pub struct Texture(RgbaImage);
+
+impl Texture {
+    /// TGA has no signature, so it is what an image is taken for when nothing else fits.
+    pub fn decode(bytes: &[u8]) -> Result<Self, Cause> {
+        let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga);
+        let image = reader.with_guessed_format()?.decode()?.into_rgba8();
+        if image.is_empty() {
+            return Err("the image is empty".into());
+        }
+        Ok(Self(image))
+    }
+
+    /// The colour of a polygon whose corners lie at these places, with (0, 0) at the top left.
+    /// `None` if it is all transparent.
+    pub fn colour_under(&self, corners: &[Vec2]) -> Option<Colour> {
+        let middle = corners.iter().sum::<Vec2>() / corners.len() as f32;
+        let spokes = corners
+            .iter()
+            .flat_map(|&corner| [0.3, 0.6].map(|reach| middle.lerp(corner, reach)));
+        Colour::blend(spokes.filter_map(|place| self.texel(place)))
+    }
+
+    fn texel(&self, place: Vec2) -> Option<Colour> {
+        let index = |share: f32, size: u32| {
+            let wrapped = if share == 1.0 {
+                share
+            } else {
+                share.rem_euclid(1.0)
+            };
+            ((wrapped * size as f32) as u32).min(size - 1)
+        };
+        let (width, height) = self.0.dimensions();
+        let [red, green, blue, alpha] = self
+            .0
+            .get_pixel(index(place.x, width), index(place.y, height))
+            .0;
+        (alpha >= 128).then_some(Colour([red, green, blue]))
+    }
+}
+
+/// Reads a file that a model names. Exporters often write a path on their own machine, so the
+/// same name right beside the model will do as well.
+pub fn read_companion(
+    model: &Path,
+    name: &str,
+    inputs: &mut Inputs,
+) -> Result<(PathBuf, Vec<u8>), Cause> {
+    let name = name.trim_matches('"');
+    let mut read = |path: PathBuf| inputs.read(&path).map(|bytes| (path, bytes));
+    let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
+    let found = read(beside(model, name))
+        .or_else(|error| read(beside(model, last_part)).map_err(|_| error));
+    found.map_err(|error| format!("cannot read {name}: {error}").into())
+}

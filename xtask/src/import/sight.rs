@@ -1,0 +1,88 @@
+//! How much of each side of each triangle can be seen from outside.
+
+use std::f64::consts::{PI, TAU};
+
+use glam::{DVec2, DVec3, Vec3Swizzles};
+
+use super::surface::Surface;
+
+/// Pixels across each picture, and how many pictures are taken.
+const SIZE: usize = 128;
+const VIEWS: usize = 48;
+/// Backs are pushed this many pixels away, so that they lose to fronts in the same place.
+const BACK_BIAS: f64 = 0.25;
+
+/// Counts of pixels, over all the pictures.
+#[derive(Clone, Copy, Default)]
+pub struct Seen {
+    pub front: u32,
+    pub back: u32,
+    /// What `front` or `back` would be with nothing in the way.
+    pub unobstructed: f64,
+}
+
+pub fn look(surface: &Surface) -> Vec<Seen> {
+    let half = SIZE as f64 / 2.0;
+    let unobstructed =
+        |triangle| surface.area_vector(triangle).length() * half * half * VIEWS as f64 / 4.0;
+    let mut seen: Vec<Seen> = (surface.triangles.iter())
+        .map(|triangle| Seen {
+            unobstructed: unobstructed(triangle),
+            ..Seen::default()
+        })
+        .collect();
+    for view in 0..VIEWS {
+        // A spiral that steps by the golden angle covers the sphere evenly.
+        let z = 1.0 - (2 * view + 1) as f64 / VIEWS as f64;
+        let azimuth = (view as f64 * PI * (3.0 - 5f64.sqrt()) + 0.3) % TAU;
+        let toward_eye = (DVec2::from_angle(azimuth) * (1.0 - z * z).sqrt()).extend(z);
+        let right = toward_eye.any_orthonormal_vector();
+        let axes = [right, toward_eye.cross(right), toward_eye];
+        let project =
+            |position: &DVec3| (DVec3::from(axes.map(|axis| axis.dot(*position))) + 1.0) * half;
+        let projected: Vec<DVec3> = surface.positions.iter().map(project).collect();
+
+        let mut nearest = vec![(f64::MIN, None); SIZE * SIZE];
+        for (index, triangle) in surface.triangles.iter().enumerate() {
+            let points = triangle.corners.map(|corner| projected[corner]);
+            let normal = (points[1] - points[0]).cross(points[2] - points[0]);
+            let is_front = normal.z > 0.0;
+            let bias = if is_front { 0.0 } else { BACK_BIAS };
+            let slope = -normal.xy() / normal.z;
+            scan(points.map(DVec3::xy), |x, y| {
+                let centre = DVec2::new(x as f64, y as f64) + 0.5;
+                let nearness = points[0].z + slope.dot(centre - points[0].xy()) - bias;
+                let pixel = &mut nearest[y * SIZE + x];
+                if nearness > pixel.0 {
+                    *pixel = (nearness, Some((index, is_front)));
+                }
+            });
+        }
+        for (index, is_front) in nearest.into_iter().filter_map(|pixel| pixel.1) {
+            seen[index].front += u32::from(is_front);
+            seen[index].back += u32::from(!is_front);
+        }
+    }
+    seen
+}
+
+/// Visits each pixel whose centre lies in a triangle.
+fn scan(mut points: [DVec2; 3], mut visit: impl FnMut(usize, usize)) {
+    points.sort_by(|a, b| a.y.total_cmp(&b.y));
+    let [top, middle, bottom] = points;
+    let pixel = |place: f64| ((place + 0.5) as usize).min(SIZE);
+    for y in pixel(top.y)..pixel(bottom.y) {
+        let centre = y as f64 + 0.5;
+        let x_between =
+            |from: DVec2, to: DVec2| from.x + (to.x - from.x) * (centre - from.y) / (to.y - from.y);
+        let long = x_between(top, bottom);
+        let short = if centre <= middle.y {
+            x_between(top, middle)
+        } else {
+            x_between(middle, bottom)
+        };
+        for x in pixel(long.min(short))..pixel(long.max(short)) {
+            visit(x, y);
+        }
+    }
+}

@@ -1,0 +1,240 @@
+//! Merges the two ends of the edge that matters least, again and again.
+//!
+//! Topology is free to change: holes close, a thin plate becomes a sheet, and a thin pole a line.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use glam::DVec3;
+
+use super::quadric::Quadric;
+use crate::import::surface::{Surface, area_vector, undirected};
+
+/// Among edges that cost nothing, as in a plane, this makes the shortest go first.
+const LENGTH_COST: f64 = 1e-5;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Candidate {
+    /// The bits of a positive `f32`, which sort as the number does.
+    cost: Reverse<u32>,
+    ends: [u32; 2],
+    /// The number of collapses made when the cost was worked out.
+    time: u32,
+    /// The cost includes the triangles that would turn over.
+    checked: bool,
+}
+
+pub struct Collapser {
+    surface: Surface,
+    alive: Vec<bool>,
+    /// For each vertex, its triangles, of which some may be dead.
+    fans: Vec<Vec<usize>>,
+    /// For each vertex, the far ends of its lines.
+    links: Vec<Vec<usize>>,
+    quadrics: Vec<Quadric>,
+    /// For each vertex, the time at which it last moved.
+    moved: Vec<u32>,
+    time: u32,
+    queue: BinaryHeap<Candidate>,
+    elements: usize,
+}
+
+impl Collapser {
+    pub fn new(mut surface: Surface, quadrics: Vec<Quadric>) -> Self {
+        let lines = std::mem::take(&mut surface.lines);
+        let mut collapser = Self {
+            alive: vec![true; surface.triangles.len()],
+            fans: surface.fans(),
+            links: vec![Vec::new(); quadrics.len()],
+            moved: vec![0; quadrics.len()],
+            quadrics,
+            time: 0,
+            queue: BinaryHeap::new(),
+            elements: surface.triangles.len(),
+            surface,
+        };
+        for ends in lines {
+            collapser.link(ends);
+        }
+        for vertex in 0..collapser.fans.len() {
+            for other in collapser
+                .neighbours(vertex)
+                .into_iter()
+                .filter(|&other| other > vertex)
+            {
+                collapser.enqueue([vertex, other], None);
+            }
+        }
+        collapser
+    }
+
+    /// The number of triangles and lines.
+    pub fn elements(&self) -> usize {
+        self.elements
+    }
+
+    pub fn reduce_to(&mut self, elements: usize) {
+        while self.elements > elements
+            && let Some(candidate) = self.queue.pop()
+        {
+            let ends = candidate.ends.map(|end| end as usize);
+            if ends.iter().any(|&end| self.moved[end] > candidate.time) {
+                continue;
+            }
+            let (place, _) = self.meeting_place(ends);
+            match (!candidate.checked).then(|| self.folding(ends, place)) {
+                Some(folding) if folding > 0.0 => self.enqueue(ends, Some(folding)),
+                _ => self.collapse(ends, place),
+            }
+        }
+    }
+
+    /// The surface as it now is, without the vertices that have gone.
+    pub fn surface(&self) -> Surface {
+        let mut surface = Surface::default();
+        let mut new_index = vec![None; self.fans.len()];
+        let mut keep = |vertex: usize| {
+            *new_index[vertex].get_or_insert_with(|| {
+                surface.positions.push(self.surface.positions[vertex]);
+                surface.positions.len() - 1
+            })
+        };
+        for (triangle, _) in self
+            .surface
+            .triangles
+            .iter()
+            .zip(&self.alive)
+            .filter(|(_, alive)| **alive)
+        {
+            let mut triangle = *triangle;
+            triangle.corners = triangle.corners.map(&mut keep);
+            surface.triangles.push(triangle);
+        }
+        for (vertex, links) in self.links.iter().enumerate() {
+            surface.lines.extend(
+                links
+                    .iter()
+                    .filter(|&&other| other > vertex)
+                    .map(|&other| [vertex, other].map(&mut keep)),
+            );
+        }
+        surface
+    }
+
+    fn fan(&self, vertex: usize) -> impl Iterator<Item = (usize, [usize; 3])> {
+        let live = self.fans[vertex].iter().filter(|&&index| self.alive[index]);
+        live.map(|&index| (index, self.surface.triangles[index].corners))
+    }
+
+    fn neighbours(&self, vertex: usize) -> Vec<usize> {
+        let mut others: Vec<usize> = self.fan(vertex).flat_map(|(_, corners)| corners).collect();
+        others.extend(&self.links[vertex]);
+        others.retain(|&other| other != vertex);
+        others.sort_unstable();
+        others.dedup();
+        others
+    }
+
+    fn meeting_place(&self, [a, b]: [usize; 2]) -> (DVec3, f64) {
+        let quadric = self.quadrics[a] + self.quadrics[b];
+        let [a, b] = [a, b].map(|end| self.surface.positions[end]);
+        let place = quadric.least(a.midpoint(b)).clamp_length_max(1.0);
+        (
+            place,
+            quadric.at(place) + LENGTH_COST * a.distance_squared(b).powi(2),
+        )
+    }
+
+    fn enqueue(&mut self, ends: [usize; 2], folding: Option<f64>) {
+        let (_, cost) = self.meeting_place(ends);
+        self.queue.push(Candidate {
+            cost: Reverse((folding.map_or(cost, |folding| 4.0 * cost + folding) as f32).to_bits()),
+            ends: undirected(ends).map(|end| end as u32),
+            time: self.time,
+            checked: folding.is_some(),
+        });
+    }
+
+    /// A cost for the triangles that a collapse would turn over.
+    fn folding(&self, ends: [usize; 2], place: DVec3) -> f64 {
+        let positions = &self.surface.positions;
+        let surviving = ends
+            .iter()
+            .flat_map(|&end| self.fan(end))
+            .filter(|(_, corners)| !ends.iter().all(|end| corners.contains(end)));
+        let cost = |(_, corners): (usize, [usize; 3])| {
+            let before = area_vector(corners.map(|corner| positions[corner]));
+            let after = area_vector(corners.map(|corner| {
+                if ends.contains(&corner) {
+                    place
+                } else {
+                    positions[corner]
+                }
+            }));
+            let turned = before.dot(after) < 0.2 * before.length() * after.length();
+            if turned {
+                before.length_squared().max(after.length_squared())
+            } else {
+                0.0
+            }
+        };
+        surviving.map(cost).sum()
+    }
+
+    fn collapse(&mut self, [kept, gone]: [usize; 2], place: DVec3) {
+        let neighbours = self.neighbours(gone);
+        self.time += 1;
+        self.moved[kept] = self.time;
+        self.moved[gone] = u32::MAX;
+        self.surface.positions[kept] = place;
+        let quadric = self.quadrics[gone];
+        self.quadrics[kept] += quadric;
+
+        let mut fan = std::mem::take(&mut self.fans[kept]);
+        fan.append(&mut std::mem::take(&mut self.fans[gone]));
+        let mut shapes = Vec::new();
+        for index in fan {
+            let corners = &mut self.surface.triangles[index].corners;
+            *corners = corners.map(|corner| if corner == gone { kept } else { corner });
+            let mut shape = *corners;
+            shape.sort_unstable();
+            shapes.push((shape, index));
+        }
+        shapes.retain(|&(_, index)| self.alive[index]);
+        shapes.sort_unstable();
+        shapes.dedup();
+        let mut previous = None;
+        for (shape @ [a, b, c], index) in shapes {
+            if a == b || b == c || previous.replace(shape) == Some(shape) {
+                self.alive[index] = false;
+                self.elements -= 1;
+            } else {
+                self.fans[kept].push(index);
+            }
+        }
+
+        // Whatever was joined to the vertex that has gone stays joined, by a line if by nothing else.
+        for other in std::mem::take(&mut self.links[gone]) {
+            self.links[other].retain(|&end| end != gone);
+            self.elements -= 1;
+        }
+        let mut joined = self.neighbours(kept);
+        let loose: Vec<usize> = neighbours
+            .into_iter()
+            .filter(|other| *other != kept && joined.binary_search(other).is_err())
+            .collect();
+        for &other in &loose {
+            self.link([kept, other]);
+        }
+        joined.extend(loose);
+        for other in joined {
+            self.enqueue([kept, other], None);
+        }
+    }
+
+    fn link(&mut self, [a, b]: [usize; 2]) {
+        self.links[a].push(b);
+        self.links[b].push(a);
+        self.elements += 1;
+    }
+}

@@ -1,0 +1,54 @@
+//! Presses triangles that nearly share a plane into one, so that they draw as a single face.
+
+use glam::DVec3;
+
+use crate::import::flats;
+use crate::import::surface::Surface;
+
+const NEARLY_FLAT_DEGREES: f64 = 10.0;
+const ROUNDS: usize = 60;
+
+pub fn nearly_flat_regions(surface: &mut Surface) {
+    let Some((group_of, normals)) = flats::group(
+        surface,
+        &surface.neighbours(),
+        NEARLY_FLAT_DEGREES,
+        usize::MAX,
+    ) else {
+        return;
+    };
+    let mut groups = vec![Vec::new(); normals.len()];
+    for (triangle, group) in surface.triangles.iter_mut().zip(group_of) {
+        // Should a group stay bent, its seams are still not drawn.
+        triangle.polygon = group;
+        groups[group].push(*triangle);
+    }
+    groups.retain(|group| group.len() > 1);
+    for _ in 0..ROUNDS {
+        for group in &groups {
+            let normal = group
+                .iter()
+                .map(|triangle| surface.area_vector(triangle))
+                .sum::<DVec3>()
+                .normalize_or_zero();
+            let corners = || group.iter().flat_map(|triangle| triangle.corners);
+            let offset = corners()
+                .map(|corner| surface.positions[corner].dot(normal))
+                .sum::<f64>()
+                / (3 * group.len()) as f64;
+            for corner in corners() {
+                let position = &mut surface.positions[corner];
+                *position -= normal * (position.dot(normal) - offset);
+            }
+        }
+    }
+    let reach = surface
+        .positions
+        .iter()
+        .map(|position| position.length())
+        .fold(1.0, f64::max);
+    surface
+        .positions
+        .iter_mut()
+        .for_each(|position| *position /= reach);
+}

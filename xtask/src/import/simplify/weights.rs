@@ -1,0 +1,109 @@
+//! What it costs to move each vertex.
+
+use std::f64::consts::TAU;
+
+use glam::DVec3;
+
+use super::quadric::Quadric;
+use crate::import::surface::{Beyond, Surface};
+
+/// A rim, a line or a border between colours counts as a strip of this width.
+const STRIP_WIDTH: f64 = 0.15;
+/// Creases and points count as they would if the model were padded by this much, which is what
+/// keeps a thin pole or an ear, with hardly any area of its own, in the outline.
+const PADDING: f64 = 0.03;
+
+/// Holds each vertex to its planes, rims and lines. `importance` scales each triangle's part.
+pub fn of_surface(
+    surface: &Surface,
+    neighbours: &[[Beyond; 3]],
+    importance: impl Fn(usize) -> f64,
+) -> Vec<Quadric> {
+    let positions = &surface.positions;
+    let mut quadrics = vec![Quadric::ZERO; positions.len()];
+    for (index, triangle) in surface.triangles.iter().enumerate() {
+        let (normal, area) = surface.area_vector(triangle).normalize_and_length();
+        for ([start, end], beyond) in triangle.sides().into_iter().zip(neighbours[index]) {
+            quadrics[start] +=
+                Quadric::plane(positions[start], normal, importance(index) * area / 3.0);
+            let width = match beyond {
+                Beyond::Nothing => STRIP_WIDTH,
+                Beyond::Triangle(other) if surface.triangles[other].paint != triangle.paint => {
+                    STRIP_WIDTH / 4.0
+                }
+                _ => continue,
+            };
+            let (direction, length) = (positions[end] - positions[start]).normalize_and_length();
+            let wall = Quadric::plane(
+                positions[start],
+                direction.cross(normal),
+                importance(index) * width * length / 2.0,
+            );
+            quadrics[start] += wall;
+            quadrics[end] += wall;
+        }
+    }
+    let mut pulls = vec![DVec3::ZERO; positions.len()];
+    for &[start, end] in &surface.lines {
+        let (direction, length) = (positions[end] - positions[start]).normalize_and_length();
+        for (vertex, pull) in [(start, direction), (end, -direction)] {
+            quadrics[vertex] +=
+                Quadric::line(positions[start], direction, STRIP_WIDTH * length / 2.0);
+            pulls[vertex] += pull;
+        }
+    }
+    // Where lines pull unevenly there is an end or a corner, which must not slide along them.
+    for ((quadric, &position), pull) in quadrics.iter_mut().zip(positions).zip(pulls) {
+        *quadric += Quadric::plane(
+            position,
+            pull.normalize_or_zero(),
+            pull.length_squared() * PADDING * STRIP_WIDTH,
+        );
+    }
+    quadrics
+}
+
+/// Adds the planes that padding would put along each ridge and over each point.
+pub fn add_padding(
+    quadrics: &mut [Quadric],
+    surface: &Surface,
+    neighbours: &[[Beyond; 3]],
+    importance: impl Fn(usize) -> f64,
+) {
+    let positions = &surface.positions;
+    let normal_of = |index: usize| {
+        surface
+            .area_vector(&surface.triangles[index])
+            .normalize_or_zero()
+    };
+    let mut corners = vec![(0.0, 0.0f64); positions.len()];
+    for (index, triangle) in surface.triangles.iter().enumerate() {
+        for (side, [start, end]) in triangle.sides().into_iter().enumerate() {
+            let from = positions[start];
+            let (span, back) = (
+                positions[end] - from,
+                positions[triangle.corners[(side + 2) % 3]] - from,
+            );
+            let (angle, weight) = &mut corners[start];
+            *angle += span.angle_between(back);
+            *weight = weight.max(importance(index));
+            if let Beyond::Triangle(other) = neighbours[index][side] {
+                let bend = normal_of(index).angle_between(normal_of(other));
+                let ridge = Quadric::plane(
+                    from,
+                    normal_of(index),
+                    importance(index) * PADDING * span.length() * bend / 4.0,
+                );
+                quadrics[start] += ridge;
+                quadrics[end] += ridge;
+            }
+        }
+    }
+    for ((quadric, &position), (angle, weight)) in quadrics.iter_mut().zip(positions).zip(corners) {
+        let sharpness = (1.0 - angle / TAU).max(0.0);
+        *quadric += Quadric::point(
+            position,
+            weight * PADDING * PADDING * sharpness * sharpness * TAU / 3.0,
+        );
+    }
+}

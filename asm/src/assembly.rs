@@ -120,7 +120,11 @@ impl Assembly {
                 }
             }
         }
-        let linked = link::link(&mut object, &self.layout);
+        let map = self
+            .layout
+            .memory_map(&mut object, &mut files)
+            .map_err(|problem| object.problems.stop(problem));
+        let linked = map.ok().and_then(|map| link::link(&mut object, map));
         if let Some(linked) = linked.as_ref().filter(|_| !object.problems.has_errors()) {
             check::check(&mut object, linked);
         }

@@ -26,3 +26,5 @@ pub const DIAGNOSTICS: usize = 50;
 pub const MESSAGES: usize = 10_000;
 /// Instructions that the cycle counter visits in one build.
 pub const TIMING_STEPS: usize = 3_000_000;
+/// Memory areas in a linker configuration, and segments in one or in a program.
+pub const LAYOUT_ENTRIES: usize = 4096;

@@ -103,12 +103,16 @@ impl Program {
         &self.linked.image
     }
 
-    /// The further files that a linker configuration asks for. `%O` in a name stands for the main file's.
-    pub fn other_files(&self) -> impl Iterator<Item = (&str, &[u8])> {
-        self.linked
-            .other_files
-            .iter()
-            .map(|(name, bytes)| (name.as_str(), bytes.as_slice()))
+    /// The further files that a linker configuration asks for, with their paths. Those may be
+    /// made from `main_path`, the main file's.
+    pub fn other_files(&self, main_path: &str) -> impl Iterator<Item = (String, &[u8])> {
+        self.linked.other_files.iter().map(move |(name, bytes)| {
+            let parts: Vec<_> = name
+                .split("%%")
+                .map(|part| part.replace("%O", main_path))
+                .collect();
+            (parts.join("%"), bytes.as_slice())
+        })
     }
 
     /// What looked wrong without failing the build.

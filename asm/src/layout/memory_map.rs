@@ -1,7 +1,7 @@
 //! What the linker is told, whether by a board or by a configuration file.
 
 use super::{Board, Header};
-use crate::object::{SymbolId, Value};
+use crate::object::Value;
 use crate::source::Location;
 
 #[derive(Default)]
@@ -10,8 +10,6 @@ pub struct MemoryMap {
     pub areas: Vec<AreaRule>,
     /// In the order in which they are placed within each area.
     pub segments: Vec<SegmentRule>,
-    /// Symbols that are exported unless a unit exports the same name.
-    pub weak_exports: Vec<SymbolId>,
     /// The board and its header, if the map is a board's.
     pub cartridge: Option<(Board, Header)>,
 }
@@ -74,4 +72,10 @@ pub struct SegmentRule {
     /// Whether `__NAME_LOAD__` and the like are exported.
     pub define: bool,
     pub at: Option<Location>,
+}
+
+impl SegmentRule {
+    pub fn is_stored_in(&self, area: usize) -> bool {
+        self.load == area && self.contents != Contents::Uninitialized
+    }
 }

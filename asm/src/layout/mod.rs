@@ -2,6 +2,7 @@
 
 mod board;
 mod board_map;
+mod config;
 mod header;
 mod memory_map;
 mod startup;
@@ -10,7 +11,10 @@ pub use board::Board;
 pub use header::{Header, Mirroring};
 pub use memory_map::*;
 
-use crate::object::Object;
+use crate::object::{Emitter, Object};
+use crate::problem::Outcome;
+use crate::source::Location;
+use crate::text::Files;
 
 /// Why a layout cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -35,6 +39,8 @@ pub struct Layout(Plan);
 #[derive(Clone, Debug)]
 enum Plan {
     Board(BoardPlan),
+    /// The path of an ld65 configuration.
+    Config(String),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +60,11 @@ impl Layout {
             mirroring: Mirroring::Vertical,
             battery: false,
         }))
+    }
+
+    /// The layout in an ld65 configuration file, which the loader reads when the program is linked.
+    pub fn from_config(path: impl Into<String>) -> Layout {
+        Layout(Plan::Config(path.into()))
     }
 
     /// A board's layout with at least this many switchable 16 KiB banks, `BANK0` upward.
@@ -76,6 +87,7 @@ impl Layout {
     pub fn switchable_banks(&self) -> usize {
         match &self.0 {
             Plan::Board(plan) => plan.switchable_banks.unwrap_or(plan.board.padded_banks(0)),
+            Plan::Config(_) => 0,
         }
     }
 
@@ -83,30 +95,39 @@ impl Layout {
     pub fn board(&self) -> Option<Board> {
         match &self.0 {
             Plan::Board(plan) => Some(plan.board),
+            Plan::Config(_) => None,
         }
     }
 
     /// Sets the mirroring in a board's header. It is vertical otherwise.
     pub fn with_mirroring(mut self, mirroring: Mirroring) -> Layout {
-        let Plan::Board(plan) = &mut self.0;
-        plan.mirroring = mirroring;
+        if let Plan::Board(plan) = &mut self.0 {
+            plan.mirroring = mirroring;
+        }
         self
     }
 
     /// Says in a board's header that a battery keeps its PRG-RAM, if it has any.
     pub fn with_battery(mut self, battery: bool) -> Layout {
-        let Plan::Board(plan) = &mut self.0;
-        plan.battery = battery;
+        if let Plan::Board(plan) = &mut self.0 {
+            plan.battery = battery;
+        }
         self
     }
 
     /// Settles the map for this program, adding whatever the layout itself supplies to `object`.
-    pub(crate) fn memory_map(&self, object: &mut Object) -> MemoryMap {
+    pub(crate) fn memory_map(&self, object: &mut Object, files: &mut Files) -> Outcome<MemoryMap> {
         match &self.0 {
             Plan::Board(plan) => {
                 let header = plan.header(object);
                 startup::supply(object, &header);
-                board_map::build(plan.board, header, object)
+                Ok(board_map::build(plan.board, header, object))
+            }
+            Plan::Config(path) => {
+                let file = files.open_unit(path, object)?;
+                let mut out = Emitter::new(object, Location::start_of(file));
+                out.adopt_predefined();
+                config::read(out, file)
             }
         }
     }

@@ -180,6 +180,7 @@ impl Evaluator {
             }
         };
         match node {
+            Node::Inverted(number) => Ok((!number).into()),
             Node::Unary(op, operand) => Ok(op.apply(known(operand)?.number).into()),
             Node::Bank(address) => {
                 let bank = known(address)?

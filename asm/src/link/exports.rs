@@ -13,7 +13,10 @@ pub type LayoutSymbols = FxHashMap<String, SymbolId>;
 
 pub fn bind_imports(object: &mut Object, map: &MemoryMap) -> LayoutSymbols {
     let mut exports = collect_exports(object);
-    for &id in &map.weak_exports {
+    for id in object.symbols.ids() {
+        if object.symbols[id].linkage != Linkage::Weak {
+            continue;
+        }
         let name = object.symbols[id].name;
         match exports.get(&name) {
             Some(&strong) => object.symbols[id].definition = Definition::Alias(strong),

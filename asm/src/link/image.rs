@@ -110,8 +110,7 @@ fn write_area(
     let (file_start, mut next) = (file.len(), area.start);
     for slot in &area.slots {
         let contents = map.segments[slot.segment].contents;
-        let is_stored =
-            map.segments[slot.segment].load == index && contents != Contents::Uninitialized;
+        let is_stored = map.segments[slot.segment].is_stored_in(index);
         let gap = (slot.address - next).max(0) as usize;
         next = next.max(slot.address + slot.size);
         if !is_stored && !rule.fill {

@@ -12,7 +12,7 @@ pub use place::Placement;
 use evaluate::Evaluator;
 
 use crate::diagnostic::Severity;
-use crate::layout::{Contents, Header, Layout, MemoryMap, Output, SegmentRule};
+use crate::layout::{Header, MemoryMap, Output};
 use crate::object::{Item, Linkage, Object, SectionId, Value};
 use crate::problem::{error, warning};
 
@@ -26,8 +26,7 @@ pub struct Linked {
 }
 
 /// Links as far as it can, to find as many errors as it can. They go in `object.problems`.
-pub fn link(object: &mut Object, layout: &Layout) -> Option<Linked> {
-    let map = layout.memory_map(object);
+pub fn link(object: &mut Object, map: MemoryMap) -> Option<Linked> {
     if object.problems.stopped() {
         return None;
     }
@@ -131,14 +130,12 @@ impl Linked {
     /// Whether an area puts anything in an output file.
     pub fn is_rom(&self, area: usize) -> bool {
         let rule = &self.map.areas[area];
-        let stores = |segment: &SegmentRule| {
-            segment.load == area && segment.contents != Contents::Uninitialized
-        };
         let mut segments = self.placement.areas[area]
             .slots
             .iter()
             .map(|slot| &self.map.segments[slot.segment]);
-        rule.output != Output::Nowhere && (rule.fill || segments.any(stores))
+        rule.output != Output::Nowhere
+            && (rule.fill || segments.any(|segment| segment.is_stored_in(area)))
     }
 
     /// Where the PRG-ROM is in the image: all of it, if there is no header.

@@ -202,12 +202,16 @@ impl Placer<'_> {
             bank,
             slots: Vec::new(),
         };
-        let (mut next, mut excess) = (start, 0);
+        let (mut next, mut excess, mut stored) = (start, 0, 0);
         for &segment in residents {
             let slot = self.place_segment(segment, index, start, next);
             let is_patch = self.map.segments[segment].contents == Contents::Patch;
             excess = excess.max(if is_patch { start } else { next } - slot.address);
-            next = next.max(slot.address + slot.size);
+            let end = next.max(slot.address + slot.size);
+            if self.map.segments[segment].is_stored_in(index) {
+                stored += end - next;
+            }
+            next = end;
             area.slots.push(slot);
         }
         self.define(&rule.name, "LAST", next);
@@ -219,7 +223,7 @@ impl Placer<'_> {
             self.placement.overflowed = true;
         }
         self.placement.areas.push(area);
-        Some(if rule.fill { size } else { next - start })
+        Some(if rule.fill { size } else { stored })
     }
 
     fn place_segment(&mut self, index: usize, area: usize, area_start: i64, next: i64) -> Slot {

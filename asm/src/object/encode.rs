@@ -63,7 +63,7 @@ impl Emitter<'_> {
             (Width::Forced(AddressSize::ZeroPage), ..) => short,
             (Width::Forced(AddressSize::Absolute), ..) => as_written,
             (_, Some(long), Some(short)) => {
-                match self.object.estimate(argument.value).address_size() {
+                match self.object.estimate(argument.value).address_size {
                     Some(AddressSize::ZeroPage) => Some(short),
                     size => return Some((long, size.is_none())),
                 }

@@ -1,125 +1,19 @@
 //! What can be said about a value in mid-assembly: whether it is constant, and whether it is in zero page.
+//!
+//! The sizes are ca65's, since they decide an instruction's bytes. A size follows what went into a
+//! value, not only the result: the distance between two labels in ROM is absolute however small it is.
 
-use super::{AddressSize, BinaryOp, Definition, Node, Object, SectionId, SymbolId, UnaryOp, Value};
+use super::linear::{Base, Linear};
+use super::{AddressSize, BinaryOp, Definition, Linkage, Node, Object, SymbolId, UnaryOp, Value};
 
 /// An estimate gives up past these, which also ends circular definitions. The linker has no such limit.
 const MAX_DEPTH: usize = 400;
 const MAX_STEPS: usize = 2000;
 
-/// Something whose address only the linker knows.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Base {
-    Section(SectionId),
-    Import(SymbolId),
-}
-
-#[derive(Clone, Copy)]
-pub enum Estimate {
-    Constant(i64),
-    /// `count * base + offset`. Two labels in one section differ by a constant, because their bases cancel.
-    Relative {
-        base: Base,
-        count: i64,
-        offset: i64,
-        size: AddressSize,
-    },
-    Unknown(Option<AddressSize>),
-}
-
-impl Estimate {
-    pub fn constant(self) -> Option<i64> {
-        match self {
-            Estimate::Constant(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    pub fn address_size(self) -> Option<AddressSize> {
-        match self {
-            Estimate::Constant(number) => Some(AddressSize::of(number)),
-            Estimate::Relative { size, .. } => Some(size),
-            Estimate::Unknown(size) => size,
-        }
-    }
-
-    fn times(self, factor: i64) -> Estimate {
-        match self {
-            Estimate::Constant(number) => Estimate::Constant(number.wrapping_mul(factor)),
-            Estimate::Relative {
-                base,
-                count,
-                offset,
-                size,
-            } => Estimate::relative(
-                base,
-                count.wrapping_mul(factor),
-                offset.wrapping_mul(factor),
-                size,
-            ),
-            unknown => unknown,
-        }
-    }
-
-    fn plus(self, other: Estimate) -> Option<Estimate> {
-        use Estimate::{Constant, Relative};
-        match (self, other) {
-            (
-                Relative {
-                    base,
-                    count,
-                    offset,
-                    size,
-                },
-                Constant(number),
-            )
-            | (
-                Constant(number),
-                Relative {
-                    base,
-                    count,
-                    offset,
-                    size,
-                },
-            ) => Some(Estimate::relative(
-                base,
-                count,
-                offset.wrapping_add(number),
-                size,
-            )),
-            (
-                Relative {
-                    base,
-                    count,
-                    offset,
-                    size,
-                },
-                Relative {
-                    base: same,
-                    count: more,
-                    offset: further,
-                    ..
-                },
-            ) if base == same => Some(Estimate::relative(
-                base,
-                count.wrapping_add(more),
-                offset.wrapping_add(further),
-                size,
-            )),
-            _ => None,
-        }
-    }
-
-    fn relative(base: Base, count: i64, offset: i64, size: AddressSize) -> Estimate {
-        match count {
-            0 => Estimate::Constant(offset),
-            _ => Estimate::Relative {
-                base,
-                count,
-                offset,
-                size,
-            },
-        }
-    }
+pub struct Estimate {
+    pub constant: Option<i64>,
+    /// `None` if it depends on a symbol that is not defined yet.
+    pub address_size: Option<AddressSize>,
 }
 
 /// What to make of a name that only an outer scope has defined so far.
@@ -143,7 +37,29 @@ impl Object {
             steps: 0,
             findings: Findings::default(),
         };
-        (estimator.value(value, 0), estimator.findings)
+        let part = estimator.value(value, 0);
+        let constant = part.constant();
+        let address_size = match (constant, &part.sum) {
+            (Some(number), _) => part.size.max(Some(AddressSize::of(number))),
+            (None, Some(sum)) => sum.bases().map(|base| self.size_of_base(base)).max(),
+            (None, None) => part.size,
+        };
+        (
+            Estimate {
+                constant,
+                address_size,
+            },
+            estimator.findings,
+        )
+    }
+
+    fn size_of_base(&self, base: Base) -> AddressSize {
+        match base {
+            Base::Section(id) => self.section(id).address_size,
+            Base::Import(id) => self.symbols[id]
+                .address_size
+                .unwrap_or(AddressSize::Absolute),
+        }
     }
 }
 
@@ -157,6 +73,26 @@ pub struct Findings {
     pub gave_up: bool,
 }
 
+/// What is known of part of an expression.
+struct Part {
+    sum: Option<Linear>,
+    size: Option<AddressSize>,
+}
+
+impl Part {
+    fn number(number: i64) -> Part {
+        // A negative number is a mask or a step back, and so widens no address.
+        Part {
+            sum: Some(Linear::number(number)),
+            size: Some(AddressSize::of(number.max(0))),
+        }
+    }
+
+    fn constant(&self) -> Option<i64> {
+        self.sum.as_ref()?.constant()
+    }
+}
+
 struct Estimator<'a> {
     object: &'a Object,
     lookup: Lookup,
@@ -165,20 +101,21 @@ struct Estimator<'a> {
 }
 
 impl Estimator<'_> {
-    fn value(&mut self, value: Value, depth: usize) -> Estimate {
+    fn value(&mut self, value: Value, depth: usize) -> Part {
         self.steps += 1;
         match value {
-            Value::Number(number) => Estimate::Constant(number),
-            Value::Offset(section, offset) => {
-                let size = self.object.section(section).address_size;
-                Estimate::relative(Base::Section(section), 1, offset.into(), size)
-            }
+            Value::Number(number) => Part::number(number),
+            Value::Offset(section, offset) => self.address(Base::Section(section), offset.into()),
             _ if depth > MAX_DEPTH || self.steps > MAX_STEPS => {
                 self.findings.gave_up = true;
-                Estimate::Unknown(None)
+                Part {
+                    sum: None,
+                    size: None,
+                }
             }
             Value::Symbol(id) => self.symbol(id, depth + 1),
             Value::Node(id) => match self.object.node(id) {
+                Node::Inverted(number) => Part::number(!number),
                 Node::Unary(op, operand) => unary(op, self.value(operand, depth + 1)),
                 Node::Binary(op, left, right) => {
                     let (left, right) = (self.value(left, depth + 1), self.value(right, depth + 1));
@@ -187,71 +124,93 @@ impl Estimator<'_> {
                         .is_some_and(|right| op.apply(0, right).is_none());
                     binary(op, left, right)
                 }
-                Node::Bank(_) => Estimate::Unknown(None),
+                Node::Bank(address) => Part {
+                    sum: None,
+                    ..self.value(address, depth + 1)
+                },
             },
         }
     }
 
-    fn symbol(&mut self, id: SymbolId, depth: usize) -> Estimate {
+    fn address(&self, base: Base, offset: i64) -> Part {
+        Part {
+            sum: Some(Linear::address(base, offset)),
+            size: Some(self.object.size_of_base(base)),
+        }
+    }
+
+    fn symbol(&mut self, id: SymbolId, depth: usize) -> Part {
         let symbols = &self.object.symbols;
         let symbol = &symbols[id];
         match symbol.definition {
-            Definition::Value(value) => match self.value(value, depth) {
-                Estimate::Unknown(size) => Estimate::Unknown(symbol.address_size.or(size)),
-                known => known,
-            },
+            _ if symbol.linkage == Linkage::Weak && self.lookup == Lookup::Cautious => {
+                self.address(Base::Import(id), 0)
+            }
+            Definition::Value(value) => {
+                let part = self.value(value, depth);
+                let is_negative = part.constant().is_some_and(i64::is_negative);
+                Part {
+                    size: symbol.address_size.filter(|_| !is_negative).or(part.size),
+                    ..part
+                }
+            }
             Definition::Alias(target) => self.symbol(target, depth),
-            Definition::Import => Estimate::relative(
-                Base::Import(id),
-                1,
-                0,
-                symbol.address_size.unwrap_or(AddressSize::Absolute),
-            ),
-            Definition::Broken => Estimate::Constant(1),
+            Definition::Import => self.address(Base::Import(id), 0),
+            Definition::Broken => Part::number(1),
             Definition::Missing | Definition::Later(_) => {
-                let outer = symbols
-                    .outer_namesake(id)
-                    .filter(|_| symbol.address_size.is_none());
-                if let (Some(outer), Lookup::Eager) = (outer, self.lookup) {
+                if self.lookup == Lookup::Eager
+                    && symbol.address_size.is_none()
+                    && let Some(outer) = symbols.outer_namesake(id)
+                {
                     self.findings.borrowed.push((id, outer));
                     return self.symbol(outer, depth);
                 }
                 self.findings.undefined.get_or_insert(id);
-                Estimate::Unknown(symbols[outer.unwrap_or(id)].address_size)
+                let size = symbol
+                    .address_size
+                    .or_else(|| symbols[symbols.outer_mention(id)?].address_size);
+                Part { sum: None, size }
             }
         }
     }
 }
 
-fn unary(op: UnaryOp, operand: Estimate) -> Estimate {
-    match (op, operand) {
-        (_, Estimate::Constant(number)) => Estimate::Constant(op.apply(number)),
-        (UnaryOp::Negate, _) => operand.times(-1),
-        (UnaryOp::Complement, _) => Estimate::Unknown(operand.address_size()),
-        (UnaryOp::LowWord | UnaryOp::HighWord, _) => Estimate::Unknown(Some(AddressSize::Absolute)),
-        _ => Estimate::Unknown(Some(AddressSize::ZeroPage)),
-    }
+fn unary(op: UnaryOp, operand: Part) -> Part {
+    let size = match op {
+        UnaryOp::Negate | UnaryOp::Complement => operand.size,
+        UnaryOp::LowWord | UnaryOp::HighWord => Some(AddressSize::Absolute),
+        _ => Some(AddressSize::ZeroPage),
+    };
+    let sum = match op {
+        UnaryOp::Negate => operand.sum.map(|sum| sum.times(-1)),
+        _ => operand
+            .constant()
+            .map(|number| Linear::number(op.apply(number))),
+    };
+    Part { sum, size }
 }
 
-fn binary(op: BinaryOp, left: Estimate, right: Estimate) -> Estimate {
+fn binary(op: BinaryOp, left: Part, right: Part) -> Part {
     use BinaryOp::*;
-    let exact = match (op, left.constant(), right.constant()) {
-        (_, Some(left), Some(right)) => op.apply(left, right).map(Estimate::Constant),
-        (And | Or, Some(left), _) => op.short_circuit(left).map(Estimate::Constant),
-        (Add, ..) => left.plus(right),
-        (Subtract, ..) => left.plus(right.times(-1)),
-        (Multiply, Some(factor), _) => Some(right.times(factor)),
-        (Multiply, _, Some(factor)) => Some(left.times(factor)),
-        _ => None,
-    };
-    if let Some(known @ (Estimate::Constant(_) | Estimate::Relative { .. })) = exact {
-        return known;
-    }
-    let sizes = left.address_size().zip(right.address_size());
-    Estimate::Unknown(match op {
-        Equal | NotEqual | Less | Greater | LessOrEqual | GreaterOrEqual | And | Or | Xor => {
+    let constants = (left.constant(), right.constant());
+    let size = match (op, constants) {
+        (Equal | NotEqual | Less | Greater | LessOrEqual | GreaterOrEqual | And | Or | Xor, _) => {
             Some(AddressSize::ZeroPage)
         }
-        _ => sizes.map(|(left, right)| left.max(right)),
-    })
+        (_, (Some(_), Some(_))) if !matches!(op, Add | Subtract | Multiply) => left.size,
+        _ => left
+            .size
+            .zip(right.size)
+            .map(|(left, right)| left.max(right)),
+    };
+    let sum = match (op, constants, left.sum, right.sum) {
+        (_, (Some(left), Some(right)), ..) => op.apply(left, right).map(Linear::number),
+        (And | Or, (Some(left), _), ..) => op.short_circuit(left).map(Linear::number),
+        (Add, _, Some(left), Some(right)) => Some(left.plus(right)),
+        (Subtract, _, Some(left), Some(right)) => Some(left.plus(right.times(-1))),
+        (Multiply, (Some(factor), _), _, Some(sum))
+        | (Multiply, (_, Some(factor)), Some(sum), _) => Some(sum.times(factor)),
+        _ => None,
+    };
+    Part { sum, size }
 }

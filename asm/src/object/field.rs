@@ -89,7 +89,10 @@ impl Field {
         let (Field::Data(_), Value::Node(id)) = (self, value) else {
             return false;
         };
-        matches!(object.node(id), Node::Unary(UnaryOp::Complement, _)) && self.holds(!number)
+        matches!(
+            object.node(id),
+            Node::Inverted(_) | Node::Unary(UnaryOp::Complement, _)
+        ) && self.holds(!number)
     }
 
     pub fn write(self, number: i64, bytes: &mut [u8]) {

@@ -7,6 +7,7 @@ mod emitter;
 mod encode;
 mod estimate;
 mod field;
+mod linear;
 mod predefined;
 mod scoping;
 mod sharing;
@@ -125,9 +126,9 @@ impl Object {
 
     pub fn unary(&mut self, op: UnaryOp, operand: Value) -> Value {
         match self.plain_number(operand) {
-            // `~` stays in the tree, so that `#~$80` can be told from `#-129`.
-            Some(number) if op != UnaryOp::Complement => Value::Number(op.apply(number)),
-            _ => self.add_node(Node::Unary(op, operand)),
+            Some(number) if op == UnaryOp::Complement => self.add_node(Node::Inverted(number)),
+            Some(number) => Value::Number(op.apply(number)),
+            None => self.add_node(Node::Unary(op, operand)),
         }
     }
 
@@ -143,10 +144,8 @@ impl Object {
     fn plain_number(&self, value: Value) -> Option<i64> {
         match value {
             Value::Number(number) => Some(number),
-            Value::Symbol(id) => match self.symbols[id].definition {
-                Definition::Value(Value::Number(number)) => Some(number),
-                _ => None,
-            },
+            Value::Symbol(id) => self.symbols[id].plain_number,
+            Value::Node(id) if let Node::Inverted(number) = self.node(id) => Some(!number),
             _ => None,
         }
     }

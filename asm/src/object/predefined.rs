@@ -51,6 +51,7 @@ impl Emitter<'_> {
             let id = self.own_symbol(name, at);
             let symbol = &mut self.object.symbols[id];
             symbol.definition = Definition::Value(super::Value::Number(value));
+            symbol.plain_number = Some(value);
             symbol.address_size = Some(AddressSize::of(value));
         }
     }

@@ -3,7 +3,6 @@
 //! A name that is used in a scope belongs to that scope, which may define it further down. Only
 //! when the unit ends does a name that is still undefined become the nearest outer one.
 
-use super::estimate::Estimate;
 use super::*;
 use crate::limits;
 use crate::names::suggestion;
@@ -27,6 +26,7 @@ struct OpenScope {
     id: ScopeId,
     section: SectionId,
     start: u32,
+    first_item: usize,
     procedure: Option<SymbolId>,
 }
 
@@ -97,6 +97,7 @@ impl Emitter<'_> {
             id,
             section: self.section,
             start: self.offset(),
+            first_item: self.object.items.len(),
             procedure,
         });
         match earlier {
@@ -106,15 +107,30 @@ impl Emitter<'_> {
         }
     }
 
-    /// Closes the innermost scope. Its size is what it added to the segment in which it began.
+    /// Closes the innermost scope. Its size is what it added to the segment in which it began,
+    /// or else to the first that it added to.
     pub fn close_scope(&mut self) {
         let Some(open) = self.scoping.open.pop() else {
             return;
         };
-        let size = Some(self.object.section(open.section).bytes.len() as u32 - open.start);
-        self.object.symbols[open.id].size = size;
-        if let ScopeKind::Proc(label) = self.object.symbols[open.id].kind {
-            self.object.symbols[label].size = size;
+        let len = |section| self.object.section(section).bytes.len() as u32;
+        let size = match len(open.section) - open.start {
+            0 => self.object.items[open.first_item..]
+                .iter()
+                .find(|item| item.len > 0)
+                .map_or(0, |item| len(item.section) - item.offset),
+            size => size,
+        };
+        let scope = &mut self.object.symbols[open.id];
+        scope.size = Some(size);
+        let (kind, name) = (scope.kind, scope.name);
+        if let ScopeKind::Proc(label) = kind {
+            self.object.symbols[label].size = Some(size);
+        }
+        // In ca65 a scope's size is a symbol, so it ends the life of cheap locals as any other does.
+        if size > 0 || kind == ScopeKind::Struct {
+            let name = name.unwrap_or_else(|| self.object.names.intern(""));
+            self.scoping.last_defined = Some(self.anonymous_symbol(name, self.at));
         }
     }
 
@@ -234,7 +250,7 @@ impl Emitter<'_> {
                 self.object.symbols[inner].definition = Definition::Alias(outer);
             }
         }
-        match (estimate.constant(), findings.undefined) {
+        match (estimate.constant, findings.undefined) {
             (Some(number), _) => Ok(number),
             (None, Some(id)) => {
                 let name = self.object.symbol_name(id);
@@ -292,13 +308,28 @@ impl Emitter<'_> {
                     .see(note, symbol.at),
             );
         }
+        // What used a variable before its first `.set` keeps that first value.
+        if kind == SymbolKind::Variable
+            && symbol.referenced
+            && !symbol.is_defined()
+            && symbol.linkage == Linkage::Private
+        {
+            self.define(id, value, SymbolKind::Constant, at)?;
+            let successor = self.object.symbols.supersede(id);
+            self.define(successor, value, kind, at)?;
+            self.object.symbols[successor].referenced = true;
+            return Ok(());
+        }
         let estimate = self.object.estimate(value);
+        let value_now = estimate.constant.map_or(value, Value::Number);
+        let is_variable = kind == SymbolKind::Variable;
+        let plain_number = self
+            .object
+            .plain_number(if is_variable { value_now } else { value });
         let symbol = &mut self.object.symbols[id];
-        symbol.definition = Definition::Value(match estimate {
-            Estimate::Constant(number) => Value::Number(number),
-            _ => value,
-        });
-        (symbol.kind, symbol.at, symbol.address_size) = (kind, at, estimate.address_size());
+        symbol.definition = Definition::Value(value_now);
+        symbol.address_size = plain_number.map(AddressSize::of).or(estimate.address_size);
+        (symbol.kind, symbol.at, symbol.plain_number) = (kind, at, plain_number);
         if symbol.linkage == Linkage::Global {
             symbol.linkage = Linkage::Export;
         }

@@ -1,6 +1,9 @@
 //! Marks the symbols that a unit shares with others.
 
-use super::{AddressSize, Definition, Emitter, Linkage, SymbolId};
+use super::{
+    AddressSize, Assertion, BinaryOp, Definition, Emitter, Linkage, SymbolId, SymbolKind, Value,
+};
+use crate::diagnostic::Severity;
 use crate::problem::{Outcome, error};
 use crate::source::Location;
 
@@ -41,6 +44,27 @@ impl Emitter<'_> {
             .see("it was imported here", symbol.at));
         }
         (symbol.linkage, symbol.referenced) = (Linkage::Export, true);
+        Ok(())
+    }
+
+    /// Fails the build unless the symbol gets a value, even if nothing uses it.
+    pub fn require(&mut self, id: SymbolId, at: Location) {
+        let condition = self
+            .object
+            .binary(BinaryOp::Equal, Value::Symbol(id), Value::Symbol(id));
+        self.object.assertions.push(Assertion {
+            condition,
+            severity: Severity::Error,
+            message: None,
+            at,
+        });
+    }
+
+    /// Defines a symbol whose value must not be folded into others, since an export may replace it.
+    pub fn define_weakly(&mut self, id: SymbolId, value: Value, at: Location) -> Outcome {
+        self.define(id, value, SymbolKind::Constant, at)?;
+        let symbol = &mut self.object.symbols[id];
+        (symbol.linkage, symbol.plain_number) = (Linkage::Weak, None);
         Ok(())
     }
 

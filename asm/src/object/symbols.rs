@@ -51,6 +51,8 @@ pub enum Linkage {
     Export,
     /// `.global`: an export if this unit defines it, else an import.
     Global,
+    /// An export of the linker configuration, unless a unit exports the same name.
+    Weak,
 }
 
 pub struct SymbolEntry {
@@ -61,6 +63,8 @@ pub struct SymbolEntry {
     pub kind: SymbolKind,
     pub linkage: Linkage,
     pub address_size: Option<AddressSize>,
+    /// Its value, if numbers alone went into it.
+    pub plain_number: Option<i64>,
     /// The bytes that it names, for `.sizeof`.
     pub size: Option<u32>,
     /// For a label, the section and offset of the byte after it, whatever `.org` calls that.
@@ -133,6 +137,7 @@ impl Symbols {
             kind: SymbolKind::Constant,
             linkage: Linkage::Private,
             address_size: None,
+            plain_number: None,
             size: None,
             position: None,
             referenced: false,
@@ -164,6 +169,30 @@ impl Symbols {
             return None;
         };
         self.find_visible(self[scope].parent?, self[id].name)
+    }
+
+    /// The nearest outer symbol of the same name, even if its scope has only used it.
+    pub fn outer_mention(&self, id: SymbolId) -> Option<SymbolId> {
+        let Owner::Scope(scope) = self[id].owner else {
+            return None;
+        };
+        let mut outer = self.outward(scope).skip(1);
+        let found = outer.find_map(|scope| self.find(Owner::Scope(scope), self[id].name))?;
+        Some(self.follow_aliases(found))
+    }
+
+    /// Gives a symbol's name to a new symbol. What has used the old one keeps it.
+    pub fn supersede(&mut self, id: SymbolId) -> SymbolId {
+        let SymbolEntry {
+            owner,
+            scope,
+            name,
+            at,
+            ..
+        } = self[id];
+        self[id].owner = Owner::Nobody;
+        self.by_name.remove(&(owner, name));
+        self.find_or_add(owner, scope, name, at)
     }
 
     pub fn follow_aliases(&self, mut id: SymbolId) -> SymbolId {

@@ -16,6 +16,8 @@ pub struct NodeId(pub u32);
 
 #[derive(Clone, Copy, Debug)]
 pub enum Node {
+    /// `~number`. It stays in the tree, so that `#~$80` can be told from `#-129`.
+    Inverted(i64),
     Unary(UnaryOp, Value),
     Binary(BinaryOp, Value, Value),
     /// `.bank(address)`: the bank number of the memory area that holds an address.

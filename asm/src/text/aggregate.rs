@@ -42,6 +42,8 @@ impl Parser<'_, '_> {
         next_offset: i64,
         member: Option<SymbolId>,
     ) -> Outcome {
+        let name = self.optional_name();
+        let next_offset = if name.is_some() { 0 } else { next_offset };
         let record = |overlaps| {
             Shape::Record(Record {
                 overlaps,
@@ -61,7 +63,6 @@ impl Parser<'_, '_> {
                 ScopeKind::Enum,
             ),
         };
-        let name = self.optional_name();
         let opened = name.map_or(Ok(()), |name| self.out.open_scope(Some(name), kind));
         self.aggregates.push(Aggregate {
             shape,

@@ -3,7 +3,7 @@
 use super::keyword::Condition;
 use super::token::Kind;
 use super::{Cpu, Parser};
-use crate::problem::{Outcome, error};
+use crate::problem::{Outcome, error, warning};
 use crate::source::Location;
 
 pub struct Conditional {
@@ -81,6 +81,13 @@ impl Parser<'_, '_> {
                 Ok(false) => State::Seeking,
                 Err(_) => State::Finished,
             };
+        }
+        if condition == Condition::IfDefined && matches!(holds, Ok(false)) && !self.at_line_end() {
+            let problem = warning(self.token.at, "`.ifdef` tests one name, and ignores this");
+            self.out.object.problems.report(
+                problem.help("combine tests with `.if .defined(first) || .defined(second)`"),
+            );
+            self.skip_line();
         }
         holds.map(drop)
     }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use rustc_hash::FxHashMap;
 
 use super::Parser;
-use super::token::{Kind, Punct};
+use super::token::Punct;
 use crate::assembly::Loader;
 use crate::builder::{self, Code};
 use crate::limits;
@@ -119,8 +119,14 @@ impl<'a> Files<'a> {
 }
 
 impl Parser<'_, '_> {
-    /// Looks beside each open file, innermost first, then in the include directories, then at `name` itself.
-    fn find_file(&mut self, name: &str, at: Location) -> Outcome<(String, Rc<[u8]>)> {
+    /// Looks in `first`, then beside each open file, innermost first, then in the include
+    /// directories, then at `name` itself.
+    fn find_file(
+        &mut self,
+        name: &str,
+        first: Option<&str>,
+        at: Location,
+    ) -> Outcome<(String, Rc<[u8]>)> {
         let name = name.replace('\\', "/");
         let name = name.trim_start_matches("./");
         let sources = &self.out.object.sources;
@@ -129,7 +135,9 @@ impl Parser<'_, '_> {
             &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
         });
         let mut tried = Vec::new();
-        for directory in beside
+        for directory in first
+            .into_iter()
+            .chain(beside)
             .chain(self.files.directories.iter().map(String::as_str))
             .chain([""])
         {
@@ -164,7 +172,7 @@ impl Parser<'_, '_> {
             builder::lower(code, name, &mut self.out, &mut self.fresh_labels);
             return Ok(());
         }
-        match self.find_file(&name, at) {
+        match self.find_file(&name, None, at) {
             Ok((path, text)) => self.enter(&path, &text, false, at),
             // Going on would only report every use of the file's symbols and macros.
             Err(problem) => self.stop(problem),
@@ -185,7 +193,7 @@ impl Parser<'_, '_> {
     pub(super) fn include_binary(&mut self) -> Outcome {
         let at = self.token.at;
         let name = self.string_text()?;
-        let (_, bytes) = self.find_file(&name, at)?;
+        let (_, bytes) = self.find_file(&name, Some(""), at)?;
         let mut bytes = &bytes[..];
         if self.eat(Punct::Comma) {
             bytes = &bytes
@@ -194,7 +202,7 @@ impl Parser<'_, '_> {
         if self.eat(Punct::Comma) {
             // A negative size means the rest of the file.
             let size = self.constant_in(
-                -1..=bytes.len() as i64,
+                i64::from(i32::MIN)..=bytes.len() as i64,
                 "the size, given what is left of the file,",
             )?;
             bytes = bytes.get(..size as usize).unwrap_or(bytes);
@@ -204,24 +212,28 @@ impl Parser<'_, '_> {
 
     pub(super) fn macro_package(&mut self) -> Outcome {
         let at = self.token.at;
-        if let Kind::Name(name) = self.token.kind
-            && ["apple2", "atari", "cbm", "module"]
-                .contains(&self.text(name).to_lowercase().as_str())
-        {
-            return Err(error(
-                at,
-                format!(
-                    "the macro package `{}` is for another computer, and is not supported",
-                    self.text(name)
-                ),
-            ));
-        }
-        let (name, text) = self.choice(
-            "a macro package",
-            &PACKAGES.map(|package| (package.0, package)),
-        )?;
+        let name = self.name()?;
+        let name = self.text(name);
         self.require_line_end()?;
-        self.enter(&format!("<{name}>"), text.as_bytes(), true, at);
+        let folded = name.to_ascii_lowercase();
+        if let Some((name, text)) = PACKAGES.into_iter().find(|package| package.0 == folded) {
+            self.enter(&format!("<{name}>"), text.as_bytes(), true, at);
+            return Ok(());
+        }
+        match self.find_file(&format!("{name}.mac"), None, at) {
+            Ok((path, text)) => self.enter(&path, &text, false, at),
+            Err(_) if ["apple2", "atari", "cbm", "module"].contains(&folded.as_str()) => {
+                self.stop(error(
+                    at,
+                    format!(
+                        "the macro package `{name}` is for another computer, and is not supported"
+                    ),
+                ));
+            }
+            Err(problem) => {
+                self.stop(problem.help("the built-in packages are cpu, generic and longbranch"))
+            }
+        }
         Ok(())
     }
 }

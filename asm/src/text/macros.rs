@@ -60,23 +60,21 @@ impl Parser<'_, '_> {
 
     fn macro_heading(&mut self) -> Outcome<(Name, Parameters)> {
         let name = self.name()?;
-        let parameters = if self.at_line_end() {
-            Parameters::default()
-        } else {
-            self.parameters()?
-        };
+        let parameters = self.parameters()?;
         self.require_line_end()?;
         Ok((name, parameters))
     }
 
     fn parameters(&mut self) -> Outcome<Parameters> {
         let mut parameters = Parameters::default();
-        self.list(
-            |parser| match parameters.insert(parser.name()?, parameters.len()) {
-                Some(_) => Err(error(parser.previous, "two parameters have this name")),
-                None => Ok(()),
-            },
-        )?;
+        while let Some(name) = self.optional_name() {
+            if parameters.insert(name, parameters.len()).is_some() {
+                return Err(error(self.previous, "two parameters have this name"));
+            }
+            if !self.eat(Punct::Comma) {
+                break;
+            }
+        }
         Ok(parameters)
     }
 
@@ -118,11 +116,13 @@ impl Parser<'_, '_> {
 
     pub(super) fn expand_macro(&mut self, name: Name, definition: &Macro, at: Location) -> Outcome {
         let mut arguments = Vec::new();
-        while !self.at_line_end() {
-            arguments.push(self.token_list(Punct::Comma)?);
-            if !self.eat(Punct::Comma) {
-                self.require_line_end()?;
-            }
+        if !self.at_line_end() {
+            self.list(|parser| {
+                parser
+                    .token_list(Punct::Comma)
+                    .map(|argument| arguments.push(argument))
+            })?;
+            self.require_line_end()?;
         }
         let at = self.since(at);
         if arguments.len() > definition.parameters {

@@ -1,7 +1,6 @@
 //! Directives that share symbols between units.
 
-use crate::diagnostic::Severity;
-use crate::object::{AddressSize, Assertion, BinaryOp, SymbolId, SymbolKind, Value};
+use crate::object::{AddressSize, SymbolId, SymbolKind};
 use crate::problem::Outcome;
 use crate::source::Location;
 use crate::text::Parser;
@@ -31,15 +30,8 @@ impl Parser<'_, '_> {
 
     /// An import that some unit must export even if nothing uses it.
     pub(super) fn forced_import(&mut self) -> Outcome {
-        let symbol = Value::Symbol(self.import(None)?);
-        let condition = self.out.object.binary(BinaryOp::Equal, symbol, symbol);
-        self.out.object.assertions.push(Assertion {
-            condition,
-            severity: Severity::Error,
-            message: None,
-            at: self.previous,
-        });
-        Ok(())
+        self.import(None)
+            .map(|id| self.out.require(id, self.previous))
     }
 
     pub(super) fn export(&mut self) -> Outcome {

@@ -10,7 +10,7 @@ use crate::link;
 use crate::object::{Emitter, Object};
 use crate::program::Program;
 use crate::source::{FileId, Location};
-use crate::text::{self, Files};
+use crate::text::{self, Features, Files};
 
 /// Reads files for the assembler. Any `Fn(&str) -> io::Result<Vec<u8>>` is one.
 pub trait Loader {
@@ -24,6 +24,11 @@ impl<F: Fn(&str) -> io::Result<Vec<u8>>> Loader for F {
         self(path)
     }
 }
+
+/// `.feature` has no choice of this name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("there is no feature `{0}`; there are {names}", names = Features::NAMES.join(", "))]
+pub struct UnknownFeature(String);
 
 #[derive(Clone, Debug)]
 enum Unit {
@@ -39,6 +44,7 @@ pub struct Assembly {
     provided: Vec<(String, Code)>,
     defines: Vec<(String, i64)>,
     include_directories: Vec<String>,
+    features: Features,
     time: i64,
 }
 
@@ -51,6 +57,7 @@ impl Assembly {
             provided: Vec::new(),
             defines: Vec::new(),
             include_directories: Vec::new(),
+            features: Features::default(),
             time: 0,
         }
     }
@@ -89,6 +96,15 @@ impl Assembly {
         self
     }
 
+    /// Turns a `.feature` on at the start of every file.
+    pub fn feature(&mut self, name: &str) -> Result<&mut Self, UnknownFeature> {
+        *self
+            .features
+            .switch(name)
+            .ok_or_else(|| UnknownFeature(name.to_owned()))? = true;
+        Ok(self)
+    }
+
     /// Sets what `.time` gives, in seconds since 1970. It is 0 otherwise, so that builds repeat exactly.
     pub fn set_time(&mut self, seconds: i64) -> &mut Self {
         self.time = seconds;
@@ -107,9 +123,12 @@ impl Assembly {
         for unit in &self.units {
             match unit {
                 Unit::File(path) => match files.open_unit(path, &mut object) {
-                    Ok(file) => {
-                        text::assemble(self.start_unit(&mut object, file), &mut files, file)
-                    }
+                    Ok(file) => text::assemble(
+                        self.start_unit(&mut object, file),
+                        &mut files,
+                        file,
+                        self.features,
+                    ),
                     Err(problem) => object.problems.stop(problem),
                 },
                 Unit::Code(name, code) => {
@@ -130,7 +149,10 @@ impl Assembly {
         }
         match linked {
             Some(linked) if !object.problems.has_errors() => Ok(Program::new(object, linked)),
-            _ => Err(Diagnostics(object.take_diagnostics())),
+            _ => Err(Diagnostics {
+                list: object.take_diagnostics(),
+                messages: object.messages,
+            }),
         }
     }
 

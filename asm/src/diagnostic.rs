@@ -145,12 +145,20 @@ pub(crate) fn printable(text: &str) -> String {
 
 /// Why a build failed: at least one error, and any warnings.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Diagnostics(pub(crate) Vec<Diagnostic>);
+pub struct Diagnostics {
+    pub(crate) list: Vec<Diagnostic>,
+    pub(crate) messages: Vec<String>,
+}
 
 impl Diagnostics {
     /// The errors and warnings, in the order in which they were found.
     pub fn iter(&self) -> std::slice::Iter<'_, Diagnostic> {
-        self.0.iter()
+        self.list.iter()
+    }
+
+    /// What `.out` printed before the build failed.
+    pub fn messages(&self) -> &[String] {
+        &self.messages
     }
 }
 

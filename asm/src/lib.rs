@@ -39,10 +39,6 @@
 //! ```
 
 #![warn(missing_docs)]
-#![expect(
-    dead_code,
-    reason = "linker configurations, checks and debug files will read the rest"
-)]
 
 mod assembly;
 mod builder;
@@ -60,13 +56,13 @@ mod program;
 mod source;
 mod text;
 
-pub use assembly::{Assembly, Loader};
+pub use assembly::{Assembly, Loader, UnknownFeature};
 pub use builder::{A, Code, Expr, Label, Operand, at, at_x, at_y, imm, ind, ind_x, ind_y, sym};
 pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
 pub use isa::{Mnemonic, Mode, Opcode};
 pub use layout::{Board, Layout, LayoutError, Mirroring};
 pub use object::Assumption;
-pub use program::{Area, Memory, Place, Program, Symbol};
+pub use program::{Area, Memory, Place, Program, Source, Symbol};
 
 /// "1 byte" or "2 bytes".
 fn count(number: u64, noun: &str) -> String {

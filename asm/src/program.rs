@@ -42,6 +42,19 @@ pub struct Place<'a> {
     pub line: usize,
 }
 
+/// A text that went into a program: a file that the loader gave, or one that the assembler made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Source<'a> {
+    /// Its position in [`Program::sources`].
+    pub index: usize,
+    /// The path that the loader was given, or the name of built code.
+    pub path: &'a str,
+    /// Its bytes, without any byte order mark.
+    pub text: &'a [u8],
+    /// Whether the assembler made it.
+    pub is_generated: bool,
+}
+
 /// What a memory area is made of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Memory {
@@ -112,6 +125,17 @@ impl Program {
                 .map(|part| part.replace("%O", main_path))
                 .collect();
             (parts.join("%"), bytes.as_slice())
+        })
+    }
+
+    /// Every text that went into the program.
+    pub fn sources(&self) -> impl Iterator<Item = Source<'_>> {
+        let files = self.object.sources.files.iter().enumerate();
+        files.map(|(index, file)| Source {
+            index,
+            path: &file.path,
+            text: &file.text,
+            is_generated: file.generated,
         })
     }
 
@@ -254,7 +278,7 @@ impl Program {
             start,
             size,
             used: size - free.iter().map(Range::len).sum::<usize>(),
-            memory: if self.linked.is_rom(index) {
+            memory: if placed.is_rom {
                 Memory::Rom
             } else {
                 Memory::Ram

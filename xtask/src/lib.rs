@@ -1,5 +1,6 @@
 //! Turns 3D models into NES cartridges.
 
+pub mod debug_files;
 pub mod harness;
 mod import;
 mod input;

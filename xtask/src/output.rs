@@ -1,13 +1,18 @@
 //! Writes a file whole or not at all, and never over an input.
 
+use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
+
+use path_clean::PathClean;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{}: this is an input, and would be overwritten; choose another name", .0.display())]
     IsInput(PathBuf),
+    #[error("{}: two outputs would have this name; choose another", .0.display())]
+    Twice(PathBuf),
     #[error("{}: cannot be written: {cause}", path.display())]
     Io { path: PathBuf, cause: io::Error },
 }
@@ -34,6 +39,20 @@ pub fn write(path: &Path, bytes: &[u8], inputs: &[PathBuf]) -> Result<(), Error>
     fs::create_dir_all(folder_of(path)).map_err(io_error)?;
     check_not_input(path, inputs)?;
     replace(path, bytes).map_err(io_error)
+}
+
+/// Replaces several files, in order. None is touched if one is an input or two share a name.
+pub fn write_all(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<(), Error> {
+    let mut paths = HashSet::new();
+    for (path, _) in files {
+        check_not_input(path, inputs)?;
+        if !paths.insert(path.clean()) {
+            return Err(Error::Twice(path.clone()));
+        }
+    }
+    files
+        .iter()
+        .try_for_each(|(path, bytes)| write(path, bytes, inputs))
 }
 
 fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -1,12 +1,52 @@
 //! Checks that need the finished program.
 
+mod addressing;
+mod banks;
+mod cartridge;
+mod missing_hash;
 mod timing;
 
-use crate::link::Linked;
-use crate::object::Object;
+use crate::link::{Linked, Resolved};
+use crate::object::{Instruction, Item, ItemKind, Object, SymbolId};
 
 pub fn check(object: &mut Object, linked: &Linked) {
-    for problem in timing::check(object, linked) {
-        object.problems.report(problem);
+    let mut problems = std::mem::take(&mut object.problems);
+    timing::check(object, linked, &mut problems);
+    cartridge::check(object, linked, &mut problems);
+    banks::check(object, linked, &mut problems);
+    addressing::check(object, linked, &mut problems);
+    missing_hash::check(object, linked, &mut problems);
+    object.problems = problems;
+}
+
+/// An instruction, with what its operand came to.
+struct Use<'a> {
+    item: &'a Item,
+    instruction: Instruction,
+    operand: Resolved,
+}
+
+impl Use<'_> {
+    /// The symbol that the operand is reckoned from, where it is defined.
+    fn symbol(&self, object: &Object) -> Option<SymbolId> {
+        object
+            .leading_symbol(self.instruction.operand)
+            .map(|id| object.symbols.follow_aliases(id))
     }
+}
+
+/// The instructions that are `wanted`, in the order of the source.
+fn uses<'a>(
+    object: &'a Object,
+    linked: &Linked,
+    wanted: impl Fn(&Instruction) -> bool,
+) -> impl Iterator<Item = Use<'a>> {
+    object.items.iter().filter_map(move |item| match item.kind {
+        ItemKind::Instruction(instruction) if wanted(&instruction) => Some(Use {
+            item,
+            instruction,
+            operand: linked.value(instruction.operand)?,
+        }),
+        _ => None,
+    })
 }

@@ -48,6 +48,15 @@ fn banks_named(object: &Object, prefix: &str) -> usize {
         .unwrap_or(0)
 }
 
+/// Whether the program brings a header of its own that says 16 KiB.
+fn asks_for_one_prg_bank(object: &Object) -> bool {
+    let mut headers = object
+        .sections
+        .iter()
+        .filter(|section| family(&object.names.text(section.segment)) == "HEADER");
+    headers.any(|section| section.bytes.starts_with(b"NES\x1A\x01"))
+}
+
 impl BoardPlan {
     pub(super) fn header(&self, object: &Object) -> Header {
         let board = self.board;
@@ -58,9 +67,13 @@ impl BoardPlan {
             0 if board != Board::Cnrom => 0,
             named => named.next_power_of_two().min(board.max_chr_rom_banks()),
         };
+        let prg_banks = match board.max_switchable_banks() {
+            0 if asks_for_one_prg_bank(object) => 1,
+            _ => (switchable + 1).max(2),
+        };
         Header {
             mapper: board.mapper(),
-            prg_rom: (switchable + 1).max(2) * Header::PRG_BANK,
+            prg_rom: prg_banks * Header::PRG_BANK,
             chr_rom: chr_banks * Header::CHR_BANK,
             prg_ram: if board.has_prg_ram() { 0x2000 } else { 0 },
             chr_ram: match board {
@@ -71,6 +84,7 @@ impl BoardPlan {
             mirroring: self.mirroring,
             battery: self.battery && board.has_prg_ram(),
             trainer: false,
+            has_other_rom: false,
         }
     }
 }
@@ -103,7 +117,7 @@ pub fn build(board: Board, header: Header, object: &Object) -> MemoryMap {
     map.rom("HEADER", 0, Header::LEN, 0);
     map.family("HEADER");
     if board.max_switchable_banks() == 0 {
-        map.rom("PRG", 0x8000, header.prg_rom, 0);
+        map.rom("PRG", 0x10000 - header.prg_rom as i64, header.prg_rom, 0);
     } else {
         let switchable = header.prg_rom / Header::PRG_BANK - 1;
         for bank in 0..switchable {

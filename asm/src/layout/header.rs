@@ -22,6 +22,8 @@ pub struct Header {
     pub mirroring: Mirroring,
     pub battery: bool,
     pub trainer: bool,
+    /// Whether more follows the CHR-ROM, such as a PlayChoice's instructions.
+    pub has_other_rom: bool,
 }
 
 impl Header {
@@ -87,6 +89,7 @@ impl Header {
             },
             battery: bytes[6] & 2 != 0,
             trainer: bytes[6] & 4 != 0,
+            has_other_rom: bytes[7] & 3 == 2 || bytes[14] & 3 != 0,
         })
     }
 

@@ -12,7 +12,7 @@ pub use place::Placement;
 use evaluate::Evaluator;
 
 use crate::diagnostic::Severity;
-use crate::layout::{Header, MemoryMap, Output};
+use crate::layout::{Header, MemoryMap};
 use crate::object::{Item, Linkage, Object, SectionId, Value};
 use crate::problem::{error, warning};
 
@@ -125,17 +125,6 @@ impl Linked {
             || self.placement.sections[item.section.0].address + i64::from(item.offset),
             i64::from,
         )
-    }
-
-    /// Whether an area puts anything in an output file.
-    pub fn is_rom(&self, area: usize) -> bool {
-        let rule = &self.map.areas[area];
-        let mut segments = self.placement.areas[area]
-            .slots
-            .iter()
-            .map(|slot| &self.map.segments[slot.segment]);
-        rule.output != Output::Nowhere
-            && (rule.fill || segments.any(|segment| segment.is_stored_in(area)))
     }
 
     /// Where the PRG-ROM is in the image: all of it, if there is no header.

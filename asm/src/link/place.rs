@@ -28,6 +28,8 @@ pub struct PlacedArea {
     pub start: i64,
     pub size: i64,
     pub bank: Option<i64>,
+    /// Whether it puts anything in an output file.
+    pub is_rom: bool,
     pub slots: Vec<Slot>,
 }
 
@@ -200,6 +202,7 @@ impl Placer<'_> {
             start,
             size,
             bank,
+            is_rom: false,
             slots: Vec::new(),
         };
         let (mut next, mut excess, mut stored) = (start, 0, 0);
@@ -222,6 +225,7 @@ impl Placer<'_> {
             self.object.problems.report(problem);
             self.placement.overflowed = true;
         }
+        area.is_rom = rule.output != Output::Nowhere && (rule.fill || stored > 0);
         self.placement.areas.push(area);
         Some(if rule.fill { size } else { stored })
     }

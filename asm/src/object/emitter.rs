@@ -9,7 +9,7 @@ use super::{
 };
 use crate::limits;
 use crate::names::Name;
-use crate::problem::{Outcome, error};
+use crate::problem::{Outcome, error, warning};
 use crate::source::Location;
 
 /// The state of the unit being assembled. Text and the builder both act through it.
@@ -242,19 +242,31 @@ impl<'a> Emitter<'a> {
         if !(1..=limits::ALIGNMENT).contains(&alignment) {
             return Err(out_of_range(self.at));
         }
-        let position = if let Value::Number(address) = self.here() {
-            address
-        } else {
-            let section = &mut self.object.sections[self.section.0];
-            let combined = crate::least_common_multiple(section.alignment.into(), alignment);
-            if combined > limits::ALIGNMENT {
-                return Err(out_of_range(self.at).help(format!(
-                    "with the segment's other alignments it comes to {combined}"
-                )));
-            }
-            section.alignment = combined as u32;
-            self.offset().into()
-        };
-        self.reserve((-position).rem_euclid(alignment) as usize, fill)
+        let section = &mut self.object.sections[self.section.0];
+        let combined = crate::least_common_multiple(section.alignment.into(), alignment);
+        if combined > limits::ALIGNMENT {
+            return Err(out_of_range(self.at).help(format!(
+                "with the segment's other alignments it comes to {combined}"
+            )));
+        }
+        section.alignment = combined as u32;
+        self.reserve(
+            (-i64::from(self.offset())).rem_euclid(alignment) as usize,
+            fill,
+        )?;
+        if let Value::Number(address) = self.here()
+            && address % alignment != 0
+        {
+            let message = format!(
+                "as in ca65, this aligns within the segment and ignores `.org`, so the address is ${address:04X}"
+            );
+            let remedy = format!(
+                "`.res ({alignment} - * .mod {alignment}) .mod {alignment}` aligns the address that `.org` set"
+            );
+            self.object
+                .problems
+                .report(warning(self.at, message).help(remedy));
+        }
+        Ok(())
     }
 }

@@ -36,6 +36,7 @@ impl Emitter<'_> {
         let kind = ItemKind::Instruction(Instruction {
             opcode,
             operand: value,
+            width: argument.width,
             size_was_guessed,
         });
         self.grow(kind, 1 + opcode.mode.operand_len())?[0] = opcode.byte;

@@ -69,6 +69,7 @@ pub enum ItemKind {
 pub struct Instruction {
     pub opcode: Opcode,
     pub operand: Value,
+    pub width: Width,
     /// Whether it is absolute only because its operand was not yet defined.
     pub size_was_guessed: bool,
 }

@@ -3,7 +3,7 @@
 use super::Parser;
 use super::keyword::Directive;
 use super::token::{Kind, Punct};
-use crate::object::{BinaryOp, ScopeId, ScopeKind, SymbolId, SymbolKind, Value};
+use crate::object::{BinaryOp, Node, ScopeId, ScopeKind, SymbolId, SymbolKind, Value};
 use crate::problem::{Outcome, error};
 use crate::source::Location;
 
@@ -18,7 +18,11 @@ pub struct Aggregate {
 #[derive(Clone, Copy)]
 enum Shape {
     Record(Record),
-    Enum { next: Value },
+    /// The next member is `steps` past the last value that was given.
+    Enum {
+        base: Value,
+        steps: i64,
+    },
 }
 
 /// A struct or a union.
@@ -57,7 +61,8 @@ impl Parser<'_, '_> {
             Directive::Union => (record(true), Directive::EndUnion, ScopeKind::Struct),
             _ => (
                 Shape::Enum {
-                    next: Value::Number(0),
+                    base: Value::Number(0),
+                    steps: 0,
                 },
                 Directive::EndEnum,
                 ScopeKind::Enum,
@@ -94,7 +99,7 @@ impl Parser<'_, '_> {
         };
         match (shape, member) {
             (Shape::Record(record), _) => self.record_member(record, member),
-            (Shape::Enum { next }, Some(member)) => self.enum_member(next, member),
+            (Shape::Enum { base, steps }, Some(member)) => self.enum_member(base, steps, member),
             (Shape::Enum { .. }, None) => Err(self.expected("a name or `.endenum`")),
         }
     }
@@ -105,20 +110,25 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn enum_member(&mut self, next: Value, member: SymbolId) -> Outcome {
-        let value = if self.eat(Punct::Equal) {
-            self.expression()?
-        } else {
-            next
+    fn enum_member(&mut self, mut base: Value, mut steps: i64, member: SymbolId) -> Outcome {
+        if self.eat(Punct::Equal) {
+            (base, steps) = (self.expression()?, 0);
+        }
+        self.set_shape(Shape::Enum {
+            base,
+            steps: steps + 1,
+        });
+        let value = match (base, steps) {
+            (_, 0) => base,
+            (Value::Number(0), _) => Value::Number(steps),
+            // Not folded, because in ca65 the member keeps the address size of its base.
+            _ => self
+                .out
+                .object
+                .add_node(Node::Binary(BinaryOp::Add, base, Value::Number(steps))),
         };
         self.out
-            .define(member, value, SymbolKind::Constant, self.out.at)?;
-        let next = self
-            .out
-            .object
-            .binary(BinaryOp::Add, Value::Symbol(member), Value::Number(1));
-        self.set_shape(Shape::Enum { next });
-        Ok(())
+            .define(member, value, SymbolKind::Constant, self.out.at)
     }
 
     fn record_member(&mut self, record: Record, member: Option<SymbolId>) -> Outcome {

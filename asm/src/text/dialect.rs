@@ -19,7 +19,7 @@ impl Default for Dialect {
 
 macro_rules! features {
     ($($name:ident),*) => {
-        #[derive(Default)]
+        #[derive(Clone, Copy, Debug, Default)]
         pub struct Features { $(pub $name: bool),* }
 
         impl Features {

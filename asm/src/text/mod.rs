@@ -21,6 +21,7 @@ mod stream;
 mod token;
 mod token_function;
 
+pub use dialect::Features;
 pub use include::Files;
 
 use rustc_hash::FxHashMap;
@@ -65,7 +66,7 @@ struct Parser<'a, 'files> {
 }
 
 /// Assembles `file` as one unit.
-pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId) {
+pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId, features: Features) {
     let start = out.at;
     let mut parser = Parser {
         out,
@@ -92,6 +93,7 @@ pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId) {
         saved_sections: Vec::new(),
         auto_import: false,
     };
+    parser.set_features(features);
     parser.push_file(file);
     parser.lines();
     parser.report_open_conditionals();

@@ -11,24 +11,28 @@ use paths::{Counter, Measurement};
 
 use crate::link::Linked;
 use crate::object::{Object, TimedBlock};
-use crate::problem::{Outcome, Problem, error};
+use crate::problem::{Outcome, Problems, error};
 
-pub fn check(object: &Object, linked: &Linked) -> impl Iterator<Item = Box<Problem>> + use<> {
-    let mut problems = Vec::new();
-    if !object.timed_blocks.is_empty() || !object.assumptions.is_empty() {
-        let mut code = MachineCode::new(object, linked);
-        let assumptions = object.assumptions.iter();
-        problems.extend(
-            assumptions.filter_map(|(mark, assumption)| code.assume(*mark, assumption).err()),
-        );
-        if problems.is_empty() {
-            let mut counter = Counter::new(&code);
-            let blocks = object.timed_blocks.iter();
-            problems
-                .extend(blocks.filter_map(|block| check_block(block, &code, &mut counter).err()));
+pub fn check(object: &Object, linked: &Linked, problems: &mut Problems) {
+    if object.timed_blocks.is_empty() && object.assumptions.is_empty() {
+        return;
+    }
+    let mut code = MachineCode::new(object, linked);
+    for (mark, assumption) in &object.assumptions {
+        code.assume(*mark, assumption)
+            .unwrap_or_else(|problem| problems.report(problem));
+    }
+    if problems.has_errors() {
+        return;
+    }
+    let mut counter = Counter::new(&code);
+    for block in &object.timed_blocks {
+        match check_block(block, &code, &mut counter) {
+            Ok(()) => {}
+            Err(problem) if counter.is_exhausted() => return problems.stop(problem),
+            Err(problem) => problems.report(problem),
         }
     }
-    problems.into_iter()
 }
 
 fn check_block(block: &TimedBlock, code: &MachineCode, counter: &mut Counter) -> Outcome {

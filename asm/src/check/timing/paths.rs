@@ -141,11 +141,15 @@ impl<'a> Counter<'a> {
         Ok(self.routines.entry(start).or_insert(measurement?).clone())
     }
 
+    pub fn is_exhausted(&self) -> bool {
+        self.steps_taken > limits::TIMING_STEPS
+    }
+
     fn spend(&mut self, steps: usize, at: Location) -> Outcome {
         self.steps_taken += steps;
-        match self.steps_taken {
-            ..=limits::TIMING_STEPS => Ok(()),
-            _ => Err(error(
+        match self.is_exhausted() {
+            false => Ok(()),
+            true => Err(error(
                 at,
                 format!(
                     "counting cycles takes more than the limit of {} million steps",

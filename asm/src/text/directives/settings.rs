@@ -11,13 +11,18 @@ impl Parser<'_, '_> {
         let names: Vec<_> = Features::NAMES.iter().map(|&name| (name, name)).collect();
         let name = self.choice("a feature", &names)?;
         let on = self.on_or_off()?;
-        let features = &mut self.dialect.features;
+        let mut features = self.dialect.features;
         if let Some(switch) = features.switch(name) {
             *switch = on;
         }
+        self.set_features(features);
+        Ok(())
+    }
+
+    pub(in crate::text) fn set_features(&mut self, features: Features) {
+        self.dialect.features = features;
         self.out.force_range = features.force_range;
         self.out.org_per_segment = features.org_per_seg;
-        Ok(())
     }
 
     pub(super) fn cheap_prefix(&mut self) -> Outcome {

@@ -1,9 +1,20 @@
 //! A real-time 3D engine for the NES, and the compiler from a scene to a ROM.
+//!
+//! The 6502 code that a person would write is in `6502/`. [`compile`] adds what is repetitive or
+//! depends on the models, and links the two.
 
+mod banks;
+mod compile;
+mod generate;
 mod mesh;
 mod order;
 mod scene;
+mod sources;
+mod stage;
 
+pub use compile::{Error, ModelSize, Rom, compile};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};
 pub use scene::{Camera, Cart, Mapper, Object, Scene, Style, View};
+pub use sources::source;
+pub use stage::Stage;

@@ -17,6 +17,11 @@ pub struct Cart {
 
 impl Cart {
     pub const MAX_SCENES: usize = 16;
+
+    /// Whether any scene is drawn in this style.
+    pub fn uses(&self, style: Style) -> bool {
+        self.scenes.iter().any(|scene| scene.view.style == style)
+    }
 }
 
 /// The boards that the engine runs on. Each has 8 KiB of PRG-RAM and of CHR-RAM.

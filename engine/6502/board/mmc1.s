@@ -1,0 +1,70 @@
+; MMC1 (SNROM). It has no IRQ, so uploads get vblank and the top border only.
+
+MMC1_CONTROL = $8000
+MMC1_CHR     = $A000
+MMC1_PRG     = $E000
+
+; Vertical mirroring, the last bank fixed at $C000, and one 8 KiB pattern bank.
+MMC1_MODE = %01110
+
+; A register takes five writes of one bit each.
+.macro WRITE_MMC1 register
+    .repeat 4
+        sta register
+        lsr
+    .endrepeat
+    sta register
+.endmacro
+
+; Maps a bank, without noting it in current_bank. Clobbers A.
+.macro MAP_BANK number
+    lda #number
+    WRITE_MMC1 MMC1_PRG
+.endmacro
+
+.macro ARM_BORDER_IRQ
+.endmacro
+
+; Any bank may be at $C000 at power-on, so each ends with the same few bytes, which fix the last
+; one there.
+.macro RESET_STUB
+    sei
+    lda #$80
+    sta MMC1_CONTROL
+    jmp start_board
+.endmacro
+
+.repeat BANK_COUNT, bank
+    .segment .sprintf("BANK%d_TAIL", bank)
+    RESET_STUB
+    .word nmi, reset, irq
+.endrepeat
+
+.segment "STARTUP"
+
+.proc reset
+    RESET_STUB
+.endproc
+
+.code
+
+.proc start_board
+    lda #MMC1_MODE
+    WRITE_MMC1 MMC1_CONTROL
+    ; Bit 4 of either of these would switch PRG-RAM off.
+    lda #0
+    WRITE_MMC1 MMC1_CHR
+    WRITE_MMC1 MMC1_PRG
+    jmp boot
+.endproc
+
+; Maps bank A. Clobbers A only.
+.proc switch_bank
+    sta current_bank
+    WRITE_MMC1 MMC1_PRG
+    rts
+.endproc
+
+.proc irq
+    rti
+.endproc

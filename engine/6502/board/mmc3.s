@@ -1,0 +1,101 @@
+; MMC3. Two 8 KiB windows make the switchable bank, and the scanline IRQ opens the bottom border
+; for uploads.
+
+MMC3_SELECT     = $8000
+MMC3_DATA       = $8001
+MMC3_MIRRORING  = $A000
+MMC3_RAM        = $A001
+MMC3_IRQ_LATCH  = $C000
+MMC3_IRQ_RELOAD = $C001
+MMC3_IRQ_OFF    = $E000
+MMC3_IRQ_ON     = $E001
+
+; Maps a bank, without noting it in current_bank. Clobbers A.
+.macro MAP_BANK number
+    .repeat 2, half
+        lda #6 + half
+        sta MMC3_SELECT
+        lda #number * 2 + half
+        sta MMC3_DATA
+    .endrepeat
+.endmacro
+
+; Asks for the IRQ at the end of the first line under the view, or of the line before: consoles
+; differ by one when tiles come from $1000. A = lines from the next line to start, to that one.
+.macro ARM_BORDER_IRQ
+    sta MMC3_IRQ_LATCH
+    sta MMC3_IRQ_RELOAD
+    sta MMC3_IRQ_ON
+.endmacro
+
+; Only the last 8 KiB are sure to be mapped at power-on.
+.segment "STARTUP"
+
+.proc reset
+    sei
+    ldx #5
+    stx MMC3_IRQ_OFF
+    ; Pattern tables are mapped straight through, once.
+:   stx MMC3_SELECT
+    lda pattern_banks,x
+    sta MMC3_DATA
+    dex
+    bpl :-
+    lda #0
+    sta MMC3_MIRRORING
+    lda #$80
+    sta MMC3_RAM
+    jmp boot
+
+pattern_banks: .byte 0, 2, 4, 5, 6, 7
+.endproc
+
+.code
+
+; Maps bank A. Clobbers A only.
+.proc switch_bank
+    sta current_bank
+    lda #6
+    sta MMC3_SELECT
+    lda current_bank
+    asl
+    sta MMC3_DATA
+    lda #7
+    sta MMC3_SELECT
+    lda current_bank
+    sec
+    rol
+    sta MMC3_DATA
+    rts
+.endproc
+
+; Turns rendering off under the view and uploads until just before the NMI.
+.proc irq
+    sta MMC3_IRQ_OFF
+    pha
+    lda picture_waiting
+    beq done
+    txa
+    pha
+    tya
+    pha
+    ; The IRQ comes at dot 260, or at 324 when tiles come from $1000. Rendering must stop in the
+    ; middle of a line, or a row of OAM is corrupted.
+    ldx #7
+    lda ppu_ctrl
+    and #CTRL_TILE_TABLE
+    beq :+
+    ldx #3
+:   dex
+    bne :-
+    stx PPU_MASK
+    lda border_lines
+    jsr upload
+    pla
+    tay
+    pla
+    tax
+done:
+    pla
+    rti
+.endproc

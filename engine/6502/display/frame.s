@@ -1,0 +1,126 @@
+; The NMI: upload, flip, and turn rendering on.
+;
+; When an upload runs past vblank, rendering stays off into the blank border above the view. It
+; then has to start in the middle of a line, with the scroll set by hand for that line.
+
+CTRL_FLIP = CTRL_NAMETABLE | CTRL_TILE_TABLE | CTRL_SPRITE_TABLE
+
+.zeropage
+display_on: .res 1
+
+.code
+
+.align 128
+.proc nmi
+    flipped = upload_lines
+
+    pha
+    txa
+    pha
+    tya
+    pha
+    lda picture_waiting
+    beq idle
+    lda #0
+    sta PPU_MASK
+    lda top_lines
+    jsr upload
+
+    ; Flip if all has been sent, in the same time either way.
+    lda columns_left
+    ora pairs_left
+    cmp #1
+    lda #$FF
+    adc #0
+    and #CTRL_FLIP
+    sta flipped
+    eor ppu_ctrl
+    sta ppu_ctrl
+    sta PPU_CTRL
+    lda upload_time+1
+    sec
+    sbc vblank_lines
+    bcc on_time
+
+    ; A = the line that is about to start. Wait out the rest of this one: 11 / 256 of it a turn.
+    tay
+    lda upload_time
+    clc
+pad:
+    adc #11
+    bcc pad
+    .assert >pad = >*, error, "a page crossing would change the time"
+    lda ppu_ctrl
+    asl
+    asl
+    and #CTRL_NAMETABLE << 2
+    sta PPU_ADDRESS
+    tya
+    clc
+    adc view_scroll
+    sta PPU_SCROLL
+    ldx #0
+    stx PPU_SCROLL
+    and #%00111000
+    asl
+    asl
+    sta PPU_ADDRESS
+    lda #MASK_BACKGROUND
+    sta PPU_MASK
+    tya
+    jmp rendering
+
+idle:
+    sta flipped
+    lda display_on
+    bne on_time
+    sta PPU_MASK
+    beq count_frame
+
+on_time:
+    lda ppu_ctrl
+    sta PPU_CTRL
+    lda #0
+    sta PPU_SCROLL
+    lda view_scroll
+    sta PPU_SCROLL
+    lda #MASK_BACKGROUND
+    sta PPU_MASK
+    lda #<-1                    ; the line before the first
+
+rendering:
+    ; Uploads clock the IRQ's counter too, so it is armed only now.
+    eor #$FF
+    sec
+    adc view_bottom_line
+    ARM_BORDER_IRQ
+    lda flipped
+    beq :+
+    jsr note_flip
+:   jsr read_pad
+    jsr obey_pad
+
+count_frame:
+    inc clock
+    bne :+
+    inc clock+1
+:   pla
+    tay
+    pla
+    tax
+    pla
+    rti
+.endproc
+
+.proc note_flip
+    lda waiting_time
+    sta shown_time
+    lda waiting_time+1
+    sta shown_time+1
+    lda waiting_is_coarse
+    beq :+
+    inc coarse_pictures
+:   inc pictures_shown
+    dec picture_waiting
+    rts
+.endproc

@@ -1,0 +1,140 @@
+; Getting the PPU and the cell maps ready for a scene. Rendering is off throughout.
+
+IN_BANK TILES_BANK
+
+.proc set_up_display
+    jsr clear_video_memory
+    lda #$00
+    jsr load_fixed_tiles
+    lda #$10
+    jsr load_fixed_tiles
+    jsr clear_cell_maps
+
+    lda #FIRST_TILE
+    sta next_tile
+    ldx #2
+:   lda #$FF
+    sta picture_left,x
+    lda #0
+    sta picture_right,x
+    dex
+    bpl :-
+    .repeat 2, index
+        lda view_column_schedule + index
+        sta column_schedule + index
+        lda view_pair_schedule + index
+        sta pair_schedule + index
+    .endrepeat
+
+    ; Outside vblank, each colour would show as it was written.
+    jsr wait_for_frame
+    lda #>PALETTE
+    sta PPU_ADDRESS
+    ldx #0
+    stx PPU_ADDRESS
+:   lda view_palette,x
+    sta PPU_DATA
+    inx
+    cpx #4
+    bne :-
+    lda #0
+    sta PPU_ADDRESS
+    sta PPU_ADDRESS
+    rts
+.endproc
+
+; Both pattern tables and both nametables. `wire` relies on the planes it never sends being clear.
+.proc clear_video_memory
+    bit PPU_STATUS
+    lda #0
+    sta PPU_ADDRESS
+    sta PPU_ADDRESS
+    ldy #>(NAMETABLES + $800)
+    tax
+:   .repeat 8
+        sta PPU_DATA
+    .endrepeat
+    inx
+    cpx #256 / 8
+    bne :-
+    tax
+    dey
+    bne :-
+    rts
+.endproc
+
+; In: A = the high byte of a pattern table's address.
+.proc load_fixed_tiles
+    sta PPU_ADDRESS
+    lda #0
+    sta PPU_ADDRESS
+    ldx fixed_set
+    ldy #FIXED_TILES
+next_fixed_tile:
+    .repeat 8, row
+        lda fixed_rows + row * 2 * FIXED_TILES,x
+        sta PPU_DATA
+    .endrepeat
+    jsr load_second_plane
+    inx
+    dey
+    bne next_fixed_tile
+    rts
+
+; Only in `solid` is it for showing.
+load_second_plane:
+    .repeat 8, row
+        lda fixed_rows + (8 + row) * 2 * FIXED_TILES,x
+        bit style
+        bmi :+
+        lda #0
+    :   sta PPU_DATA
+    .endrepeat
+    rts
+.endproc
+
+; Empties the cells of the view, and sets those above and below it.
+.proc clear_cell_maps
+    work_tile    = scratch
+    picture_tile = scratch + 1
+
+    ldy #0
+    sty work_map
+    sty pointer
+    ldx #>cell_maps
+next_row:
+    stx pointer+1
+    lda #TRASH_TILE
+    tay
+    cpx view_end_page
+    bcs fill
+    cpx view_top_page
+    bcs empty
+    ; Toggles above the view still count, so filled styles draw there, behind an opaque tile.
+    bit style
+    bmi :+
+    bvc fill
+:   lda #0
+    ldy first_opaque
+    bne fill
+empty:
+    lda #0
+    tay
+fill:
+    sta work_tile
+    sty picture_tile
+    ldy #2 * OTHER_MAP - 1
+    lda picture_tile
+:   sta (pointer),y
+    dey
+    cpy #OTHER_MAP
+    bcs :-
+    lda work_tile
+:   sta (pointer),y
+    dey
+    bpl :-
+    inx
+    cpx #>cell_maps + 32
+    bne next_row
+    rts
+.endproc

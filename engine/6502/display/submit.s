@@ -1,0 +1,168 @@
+; Handing a finished picture to the interrupts.
+;
+; There are two nametables and two pattern tables. One pair is on screen while the other is filled.
+
+.bss
+; The columns that have anything in them: in the picture map, in the nametable on screen, and in
+; the one behind it. Left is more than right if none has.
+picture_left:  .res 1
+front_left:    .res 1
+back_left:     .res 1
+picture_right: .res 1
+front_right:   .res 1
+back_right:    .res 1
+
+waiting_time:      .res 2       ; picture_time, for the picture that is waiting
+waiting_is_coarse: .res 1
+
+.code
+
+.proc submit_picture
+    lda style
+    bne merged
+    lda picture_is_merged
+    beq :+
+    jsr finish_layer
+    jmp merged
+:   jsr claim_picture_map
+    jsr widen_picture
+    lda work_map
+    eor #OTHER_MAP
+    sta work_map
+merged:
+    jsr claim_picture_map
+    jsr wait_for_flip
+
+    ; Send the columns that have something in them now, or had in the back nametable.
+    lda picture_left
+    cmp back_left
+    bcc :+
+    lda back_left
+:   sta scratch
+    ora work_map
+    eor #OTHER_MAP
+    sta upload_column
+    lda picture_right
+    cmp back_right
+    bcs :+
+    lda back_right
+:   sec
+    sbc scratch
+    bcs :+
+    lda #$FF
+:   tax
+    inx
+    stx columns_left
+    lda front_left
+    sta back_left
+    lda front_right
+    sta back_right
+    lda picture_left
+    sta front_left
+    lda picture_right
+    sta front_right
+
+    lda work_map
+    eor #OTHER_MAP
+    eor view_address
+    sta column_to_address
+    lda ppu_ctrl
+    eor #CTRL_TILE_TABLE
+    and #CTRL_TILE_TABLE
+    sta back_table
+    lsr
+    lsr
+    ora view_address+1
+    sta back_nametable
+
+    ; Tiles go in pairs.
+    lda picture_first
+    sta upload_tile
+    ldx next_tile
+    inx
+    txa
+    and #%11111110
+    sta next_tile
+    sec
+    sbc picture_first
+    bcs :+
+    adc #RING_TILES
+:   lsr
+    sta pairs_left
+
+    lda picture_time
+    sta waiting_time
+    lda picture_time+1
+    sta waiting_time+1
+    lda picture_is_coarse
+    sta waiting_is_coarse
+    inc picture_waiting
+    rts
+.endproc
+
+.proc wait_for_flip
+:   lda picture_waiting
+    bne :-
+    rts
+.endproc
+
+.proc wait_for_columns
+:   lda columns_left
+    bne :-
+    rts
+.endproc
+
+; Clears the picture map of the last picture, once that has been sent, unless this one has it.
+.proc claim_picture_map
+    lda picture_is_merged
+    bne done
+    inc picture_is_merged
+    jsr wait_for_columns
+    lda picture_right
+    sec
+    sbc picture_left
+    bcc done
+    tay
+    lda picture_left
+    ora work_map
+    eor #OTHER_MAP
+    tax
+    lda #$FF
+    sta picture_left
+    lda #0
+    sta picture_right
+    jmp (clear_column_entry)
+done:
+    rts
+.endproc
+
+; Clears Y + 1 columns of the view, from column X. A = 0. The rows go from the outside in, so that
+; a view of any height has a place to start.
+.proc clear_columns
+    .repeat 24, step
+        sta cell_maps + (4 + step / 2 + (step & 1) * (23 - step + 1)) * 256,x
+    .endrepeat
+    inx
+    dey
+    bmi :+
+    jmp (clear_column_entry)
+:   rts
+.endproc
+
+; Makes the picture wide enough for the layer.
+.proc widen_picture
+    lda layer_right
+    cmp layer_left
+    bcc done
+    and #OTHER_MAP - 1
+    cmp picture_right
+    bcc :+
+    sta picture_right
+:   lda layer_left
+    and #OTHER_MAP - 1
+    cmp picture_left
+    bcs done
+    sta picture_left
+done:
+    rts
+.endproc

@@ -1,0 +1,194 @@
+; Drawing a layer of faces that do not overlap.
+;
+; Only their sides are drawn. Each side toggles the difference between the patterns on either side
+; of it, and the merge then fills every column of pixels by a running XOR from the top.
+;
+; A layer in ROM is the address of the routine that queues its lines, then a record for each face,
+; then a 0. A record is its own length, the face, and the corners in order with the first again at
+; the end. Between each two corners is the face across that side, if it is in the same layer.
+
+RECORD_FACE    = 1
+RECORD_CORNERS = 2
+FACE_IN_DOUBT  = $40            ; in face_state; see slivers.s
+
+.zeropage
+record:       .res 2
+face_pattern: .res 1
+
+.bss
+layer_data: .res 2
+
+.code
+
+; Draws the layer at A (low) and X (high).
+.proc draw_layer
+    sta layer_data
+    stx layer_data+1
+.if USES_SOLID
+    bit style
+    bpl :+
+    jsr draw_awkward_faces
+:
+.endif
+    lda #<draw_sides_and_lines
+    ldx #>draw_sides_and_lines
+    jmp draw_face_layer
+.endproc
+
+; Points `record` at the layer's first face. Out: as next_shown_record.
+.proc first_shown_record
+    lda layer_data
+    sta record
+    lda layer_data+1
+    sta record+1
+    lda #2
+    bne next_shown_record_after
+.endproc
+
+; Moves `record` to the next face with a pattern, and sets face_pattern.
+; Out: X = the face, and Y = the record's length, or Z set if there is none.
+.proc next_shown_record
+    ldy #0
+skip:
+    lda (record),y
+after:
+    clc
+    adc record
+    sta record
+    bcc :+
+    inc record+1
+:   ldy #0
+    lda (record),y
+    beq done
+    iny
+    lax (record),y
+    dey
+    lda face_state,x
+    and #PATTERN_BITS
+    beq skip
+    sta face_pattern
+    lda (record),y
+    tay
+done:
+    rts
+.endproc
+next_shown_record_after = next_shown_record::after
+
+.proc draw_sides_and_lines
+    jsr first_shown_record
+    beq lines
+next_face:
+    ; In `solid`, the faces that need clipping have been drawn already.
+    bit projection
+    bpl :+
+    bit style
+    bmi :+
+    jsr draw_clipped_face
+    jmp drawn
+:   jsr queue_sides
+drawn:
+    jsr next_shown_record
+    bne next_face
+    jsr draw_queued_sides
+lines:
+    lda layer_data
+    sta pointer
+    lda layer_data+1
+    sta pointer+1
+    ldy #1
+    lda (pointer),y
+    beq done
+    tax
+    dey
+    lda (pointer),y
+    sta pointer
+    stx pointer+1
+    jmp (pointer)
+done:
+    rts
+.endproc
+
+; Queues the sides of face X. One that it shares is left to the earlier face.
+; In: Y = the record's length.
+.proc queue_sides
+    face = scratch
+    to   = scratch + 1
+
+    stx face
+    dey
+next_side:
+    lda (record),y
+    sta to
+    dey
+    lax (record),y
+    dey
+    lda face_state,x
+    and #PATTERN_BITS
+    beq :+
+    cpx face
+    bcc skip
+:   eor face_pattern
+    beq skip
+    ldx queued
+    inc queued
+    sta queue_pattern,x
+    lda to
+    sta queue_to,x
+    lda (record),y
+    sta queue_from,x
+skip:
+    cpy #RECORD_CORNERS
+    bne next_side
+    lda queued
+    cmp #QUEUE_LENGTH - MAX_CORNERS
+    bcs draw_queued_sides
+    rts
+.endproc
+
+.proc draw_queued_sides
+    lda queued
+    beq done
+    FAR_CALL FILL_BANK, toggle_sides
+done:
+    rts
+.endproc
+
+; Clips the face at `record`, and draws all its sides.
+.proc draw_clipped_face
+    ldy #0
+    lda (record),y
+    tay
+    dey
+    ldx #0
+:   lda (record),y
+    sta polygon,x
+    inx
+    dey
+    dey
+    cpy #RECORD_CORNERS
+    bne :-
+    stx corners
+    jsr clip_polygon
+    ; falls through
+.endproc
+
+; Draws the sides of `polygon` in face_pattern. The queue must be empty.
+.proc draw_polygon
+    ldx corners
+    beq done
+    stx queued
+    ldy polygon
+next_side:
+    tya
+    sta queue_to - 1,x
+    lda polygon - 1,x
+    sta queue_from - 1,x
+    tay
+    lda face_pattern
+    sta queue_pattern - 1,x
+    dex
+    bne next_side
+    beq draw_queued_sides
+done:
+    rts
+.endproc

@@ -1,0 +1,98 @@
+; Drawing a layer of faces, and drawing it again in strips if it has too many tiles.
+;
+; Half a face cannot be filled, but each column of pixels is filled on its own. So the layer is
+; drawn once for each narrow strip, with the trash tile in every cell outside it.
+
+STRIP_WIDTH = 4
+
+.bss
+layer_stack: .res 1
+layer_bank:  .res 1
+strip:       .res 1             ; its first column; negative while the layer is drawn whole
+
+.code
+
+; Draws a layer of faces, by the routine at A (low) and X (high).
+.proc draw_face_layer
+    sta layer_routine
+    stx layer_routine+1
+    tsx
+    stx layer_stack
+    lda current_bank
+    sta layer_bank
+    lda #$FF
+    sta strip
+    sta layer_has_faces
+    jsr run_layer_routine
+merge:
+    lda #0
+    sta strip                   ; a merge cannot be abandoned
+    jsr finish_layer
+    lda #0
+    sta layer_has_faces
+    rts
+.endproc
+
+; Comes here from any depth inside draw_face_layer, and returns from it.
+.proc redraw_in_strips
+    ldx layer_stack
+    txs
+    lda layer_bank
+    jsr switch_bank
+    lda #0
+    sta queued
+    sta strip
+next_strip:
+    lda #TRASH_TILE
+    ldx #0
+    ldy #32
+    jsr fill_work_columns
+    lda #0
+    ldx strip
+    ldy #STRIP_WIDTH
+    jsr fill_work_columns
+    jsr empty_layer_bounds
+    jsr run_layer_routine
+    lda strip
+    ora work_map
+    sta layer_left
+    ora #STRIP_WIDTH - 1
+    sta layer_right
+    jsr finish_layer
+    lda strip
+    clc
+    adc #STRIP_WIDTH
+    sta strip
+    cmp #32
+    bcc next_strip
+
+    lda #0
+    sta layer_has_faces
+    tax
+    ldy #32
+    ; falls through
+.endproc
+
+; Puts tile A in Y columns of the work map from column X, down to the bottom of the view.
+.proc fill_work_columns
+    tile  = scratch
+    count = scratch + 1
+
+    sta tile
+    sty count
+    txa
+    ora work_map
+    sta pointer
+    ldx #>cell_maps
+next_row:
+    stx pointer+1
+    lda tile
+    ldy count
+:   dey
+    sta (pointer),y
+    bne :-
+    inx
+    cpx view_end_page
+    bne next_row
+    rts
+.endproc

@@ -1,0 +1,132 @@
+; The camera. It is stored as an object in the last slot, and looks along its nose (-Y), with its
+; side (-X) to the right and its roof (+Z) up.
+;
+; Clip space is view space with y down and each axis scaled by the lens, so that a point is
+; 128 * x / z pixels from the middle of the canvas.
+
+IN_BANK GEOMETRY_BANK
+
+; Works out CAMERA again, if the camera has moved.
+.proc place_camera
+    lda camera_moved
+    bne :+
+    rts
+:   jsr orbit_camera
+    jmp aim_lens
+.endproc
+
+; Puts the camera on its sphere, and leaves its rows in AXES.
+.proc orbit_camera
+    rho = vector_low + SPARE
+
+    ; The NMI may move the camera while it is being read, and then we read it again.
+read:
+    lda #0
+    sta camera_moved
+    ldx #CAMERA_SLOT
+    ; It is turned by 90 degrees - phi about X, then by theta - 90 degrees about Z.
+    sec
+    sbc camera_phi
+    sta object_angles + 1 * SLOTS,x
+    lda #$40
+    sbc camera_phi+1
+    sta object_angles + 2 * SLOTS,x
+    lda camera_theta
+    sta object_angles + 7 * SLOTS,x
+    lda camera_theta+1
+    sec
+    sbc #$40
+    sta object_angles + 8 * SLOTS,x
+    .repeat 3, index
+        lda camera_rho + index
+        sta rho + index
+    .endrepeat
+    lda camera_moved
+    bne read
+
+    jsr turn_axes
+    jsr store_axes
+
+    ; position = target + rho * its Y axis
+    .repeat 3, axis
+        LOAD_FACTOR AXES + axis * 3 + 1
+        jsr scale_distance
+        clc
+        .repeat 3, index
+            lda scratch + index
+            adc camera_target + axis * 3 + index
+            sta object_position + (axis * 3 + index) * SLOTS + CAMERA_SLOT
+        .endrepeat
+    .endrepeat
+    rts
+.endproc
+
+; scratch (signed 24-bit) = a distance * the fraction in A, Y, exactly.
+; The distance is below 2^23, in the three bytes at vector_low + SPARE.
+.proc scale_distance
+    distance = vector_low + SPARE
+    result   = scratch
+    bits     = scratch + 3
+    negative = scratch + 5
+
+    sty bits
+    sta bits+1
+    FROM_DIGITS bits, bits+1, bits, bits+1
+    sta negative
+    bpl :+
+    sec
+    lda #0
+    sbc bits
+    sta bits
+    lda #0
+    sbc bits+1
+    sta bits+1
+:   lda #0
+    sta result
+    sta result+1
+    sta result+2
+    ldy #15
+    bne test_bit
+next_bit:
+    lsr result+2
+    ror result+1
+    ror result
+test_bit:
+    lsr bits+1
+    ror bits
+    bcc :+
+    clc
+    .repeat 3, index
+        lda result + index
+        adc distance + index
+        sta result + index
+    .endrepeat
+:   dey
+    bne next_bit
+
+    bit negative
+    bpl done
+    sec
+    .repeat 3, index
+        tya
+        sbc result + index
+        sta result + index
+    .endrepeat
+done:
+    rts
+.endproc
+
+; CAMERA = the camera's rows, in AXES, times the lens.
+.proc aim_lens
+    ldx #8
+:   lda lens_low,x
+    sta vector_low + VIEWED,x
+    lda lens_high,x
+    sta vector_high + VIEWED,x
+    dex
+    bpl :-
+    .repeat 3, axis
+        TRANSFORM AXES + axis * 3, 1, VIEWED, CAMERA + axis * 3
+    .endrepeat
+    rts
+.endproc

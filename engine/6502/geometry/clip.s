@@ -1,0 +1,340 @@
+; Clipping lines and polygons to the canvas and the near plane, in clip space.
+;
+; The canvas is taller than the view. What falls between the two is drawn into the trash tile.
+
+OUTSIDE_BOTTOM = $01
+OUTSIDE_TOP    = $02
+OUTSIDE_RIGHT  = $04
+OUTSIDE_LEFT   = $08
+OUTSIDE_NEAR   = $10
+OUTSIDE_ANY    = $1F
+
+NEAR = 16                       ; of some 6,000 to the object's centre or edge
+
+LAST_VERTEX  = 191
+POLYGON_ROOM = 32
+
+.bss
+plane:       .res 1             ; the one being cut by, as its OUTSIDE bit
+made_vertex: .res 1             ; the last that clipping made
+corners:     .res 1             ; in `polygon`
+
+.code
+
+; A, Y (high, low) = z + or - a coordinate of vertex X. N is its sign.
+.macro DISTANCE_FROM_SIDE start, operation, low, high
+    start
+    lda clip_z_low,x
+    operation low,x
+    tay
+    lda clip_z_high,x
+    operation high,x
+.endmacro
+
+.macro DISTANCE_FROM_NEAR
+    sec
+    lda clip_z_low,x
+    sbc #NEAR
+    tay
+    lda clip_z_high,x
+    sbc #0
+.endmacro
+
+; Notes which of the planes in A vertex X lies outside. If none, it is projected. Keeps X.
+.proc place_vertex
+    planes  = scratch
+    outside = scratch + 1
+    vertex  = scratch + 1
+
+    sta planes
+    DISTANCE_FROM_NEAR
+    asl
+    rol outside
+    .repeat 2, axis
+        DISTANCE_FROM_SIDE clc, adc, clip_x_low + axis * 256, clip_x_high + axis * 256
+        asl
+        rol outside
+        DISTANCE_FROM_SIDE sec, sbc, clip_x_low + axis * 256, clip_x_high + axis * 256
+        asl
+        rol outside
+    .endrepeat
+    lda outside
+    and planes
+    sta vertex_outside,x
+    bne done
+
+    ; pixel = 256 * (z + x) / 2z
+    stx vertex
+    lda clip_z_low,x
+    asl
+    sta divisor
+    lda clip_z_high,x
+    rol
+    sta divisor+1
+    DISTANCE_FROM_SIDE clc, adc, clip_x_low, clip_x_high
+    jsr to_pixel
+    ldx vertex
+    sta vertex_x,x
+    DISTANCE_FROM_SIDE clc, adc, clip_y_low, clip_y_high
+    jsr to_pixel
+    ldx vertex
+    sta vertex_y,x
+done:
+    rts
+
+; Rounding can leave a vertex that clipping made just outside an earlier plane.
+to_pixel:
+    bmi first
+    sty remainder
+    sta remainder+1
+    cpy divisor
+    sbc divisor+1
+    bcs last
+    jmp divide_to_byte
+first:
+    lda #0
+    rts
+last:
+    lda #255
+    rts
+.endproc
+
+; A, Y = how far inside `plane` vertex X lies. Keeps X.
+.proc distance_from_plane
+    lda plane
+    lsr
+    bcs bottom
+    lsr
+    bcs top
+    lsr
+    bcs right
+    lsr
+    bcs left
+    DISTANCE_FROM_NEAR
+    rts
+bottom:
+    DISTANCE_FROM_SIDE sec, sbc, clip_y_low, clip_y_high
+    rts
+top:
+    DISTANCE_FROM_SIDE clc, adc, clip_y_low, clip_y_high
+    rts
+right:
+    DISTANCE_FROM_SIDE sec, sbc, clip_x_low, clip_x_high
+    rts
+left:
+    DISTANCE_FROM_SIDE clc, adc, clip_x_low, clip_x_high
+    rts
+.endproc
+
+; Makes the vertex where `plane` cuts the line from vertex X, inside, to vertex Y, outside.
+; It always works outward, so two faces that share a side get the same vertex.
+; Out: X = the new vertex. Keeps scratch+4 to scratch+7.
+.proc cut_line
+    inner = scratch + 2
+    outer = scratch + 3
+
+    stx inner
+    sty outer
+    jsr distance_from_plane
+    sty remainder
+    sta remainder+1
+    ldx outer
+    jsr distance_from_plane
+    sty divisor
+    sta divisor+1
+    sec
+    lda remainder
+    sbc divisor
+    sta divisor
+    lda remainder+1
+    sbc divisor+1
+    sta divisor+1
+    jsr divide_to_word
+
+    ; point = middle + (t - 1/2) * difference, which keeps the factor small. The sum gathers half
+    ; of that, so it starts from a quarter of the difference.
+    ldx inner
+    ldy outer
+    .repeat 3, axis
+        sec
+        lda clip_x_low + axis * 256,y
+        sbc clip_x_low + axis * 256,x
+        sta sum_low + axis
+        lda clip_x_high + axis * 256,y
+        sbc clip_x_high + axis * 256,x
+        sta sum_high + axis
+    .endrepeat
+    ldx #2
+:   TO_DIGITS {sum_low,x}, {sum_high,x}, {vector_low + SPARE,x}, {vector_high + SPARE,x}
+    lda sum_high,x
+    .repeat 2
+        cmp #$80
+        ror
+        ror sum_low,x
+    .endrepeat
+    sta sum_high,x
+    dex
+    bpl :-
+    lsr quotient+1
+    ror quotient
+    ADD_CONSTANT DIGITS_BIAS - $4000, quotient, quotient+1, quotient, quotient+1
+    ldy quotient
+    ldx #SPARE
+    jsr add_scaled
+
+    ldx made_vertex
+    cpx #LAST_VERTEX
+    bcs :+
+    inx
+    stx made_vertex
+:   ldy inner
+    .repeat 3, axis
+        lda sum_low + axis
+        sec
+        rol
+        rol sum_high + axis
+        clc
+        adc clip_x_low + axis * 256,y
+        sta clip_x_low + axis * 256,x
+        lda sum_high + axis
+        adc clip_x_high + axis * 256,y
+        sta clip_x_high + axis * 256,x
+    .endrepeat
+    jsr clear_sum
+
+    ; Only the planes still to come are tested.
+    ldy plane
+    dey
+    tya
+    jsr place_vertex
+
+    ; A cut by a side lies on the canvas's edge, however it was rounded.
+    lda plane
+    lsr
+    bcs bottom
+    lsr
+    bcs top
+    lsr
+    bcs right
+    lsr
+    bcc done
+    sta vertex_x,x
+done:
+    rts
+right:
+    lda #255
+    sta vertex_x,x
+    rts
+top:
+    sta vertex_y,x
+    rts
+bottom:
+    lda #255
+    sta vertex_y,x
+    rts
+.endproc
+
+; Clips the line between vertices X and Y. Out: carry set, and X and Y, if any of it is left.
+.proc clip_line
+    kept = scratch + 4
+
+    lda #MAX_VERTICES - 1
+    sta made_vertex
+    lda #OUTSIDE_NEAR
+    sta plane
+next_plane:
+    lda vertex_outside,x
+    and vertex_outside,y
+    bne nothing_left
+    lda vertex_outside,x
+    and plane
+    beq :+
+    stx kept
+    tya
+    tax
+    ldy kept
+:   lda vertex_outside,y
+    and plane
+    beq :+
+    stx kept
+    jsr cut_line
+    ldy kept
+:   lsr plane
+    bne next_plane
+    rts
+nothing_left:
+    clc
+    rts
+.endproc
+
+.if USES_FILL
+
+; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 corners may be left.
+.proc clip_polygon
+    previous = scratch + 4
+    read     = scratch + 5
+    written  = scratch + 6
+    current  = scratch + 7
+
+    lda #MAX_VERTICES - 1
+    sta made_vertex
+    lda #OUTSIDE_NEAR
+    sta plane
+next_plane:
+    ldx corners
+    beq done
+    lda polygon - 1,x
+    sta previous
+    lda #0
+    sta read
+    sta written
+next_corner:
+    ldx read
+    ldy polygon,x
+    sty current
+    ldx previous
+    sty previous
+    lda vertex_outside,x
+    eor vertex_outside,y
+    and plane
+    beq :++
+    and vertex_outside,y
+    bne :+
+    txa
+    tay
+    ldx current
+:   jsr cut_line
+    jsr keep
+:   ldx current
+    lda vertex_outside,x
+    and plane
+    bne :+
+    jsr keep
+:   inc read
+    lda read
+    cmp corners
+    bne next_corner
+
+    ldx written
+    stx corners
+    beq done
+:   lda next_polygon - 1,x
+    sta polygon - 1,x
+    dex
+    bne :-
+    lsr plane
+    bne next_plane
+done:
+    rts
+
+keep:
+    ldy written
+    cpy #POLYGON_ROOM
+    bcs done
+    txa
+    sta next_polygon,y
+    inc written
+    rts
+.endproc
+
+.endif

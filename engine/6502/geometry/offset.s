@@ -1,0 +1,82 @@
+; From 24-bit world positions to 16-bit working values.
+
+.bss
+offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was halved
+
+IN_BANK GEOMETRY_BANK
+
+; OFFSET = from the camera to object X, and RADIUS = its radius. Only their ratios matter to a
+; picture, so all four are doubled together until the largest is between ONE / 2 and ONE.
+; Clobbers A, X, Y and scratch.
+.proc measure_offset
+    fractions = scratch         ; the bytes below vector_low
+    top_bits  = scratch + 4
+
+    .repeat 3, axis
+        sec
+        lda object_position + (axis * 3) * SLOTS,x
+        sbc object_position + (axis * 3) * SLOTS + CAMERA_SLOT
+        sta fractions + axis
+        lda object_position + (axis * 3 + 1) * SLOTS,x
+        sbc object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        sta vector_low + OFFSET + axis
+        lda object_position + (axis * 3 + 2) * SLOTS,x
+        sbc object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        sta vector_high + OFFSET + axis
+    .endrepeat
+    lda object_radius,x
+    ora #1                      ; so that the doubling ends
+    sta fractions + 3
+    lda object_radius + SLOTS,x
+    sta vector_low + RADIUS
+    lda object_radius + 2 * SLOTS,x
+    sta vector_high + RADIUS
+
+    ldy #0
+measure:
+    lda vector_high + RADIUS
+    .repeat 3, axis
+        sta top_bits
+        lda vector_high + OFFSET + axis
+        bpl :+
+        eor #$FF
+    :   ora top_bits
+    .endrepeat
+    tax
+    bne :+
+    lda #1                      ; five doublings are safe, and then we look again
+:   cmp #>ONE
+    bcs halve
+    cmp #>(ONE / 2)
+    bcs to_digits
+double:
+    .repeat 4, index
+        asl fractions + index
+        rol vector_low + OFFSET + index
+        rol vector_high + OFFSET + index
+    .endrepeat
+    iny
+    asl
+    cmp #>(ONE / 2)
+    bcc double
+    txa
+    beq measure
+    bne to_digits
+
+halve:
+    ldx #3
+:   lda vector_high + OFFSET,x
+    asl
+    ror vector_high + OFFSET,x
+    ror vector_low + OFFSET,x
+    dex
+    bpl :-
+    dey
+
+to_digits:
+    sty offset_shifts
+    .repeat 4, index
+        TO_DIGITS vector_low + OFFSET + index, vector_high + OFFSET + index, vector_low + OFFSET + index, vector_high + OFFSET + index
+    .endrepeat
+    rts
+.endproc

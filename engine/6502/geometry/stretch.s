@@ -1,0 +1,93 @@
+; Objects whose scale differs by axis.
+;
+; With S the scales as fractions of the largest, vertices go through VIEWED * S, and a face shows
+; when n . (EYE / S + radius * q) < 0. That test is multiplied through by the least of S, so that
+; every factor stays a fraction.
+
+IN_BANK GEOMETRY_BANK
+
+; Applies the stretch of `object` to VIEWED and EYE, and sets SHRINK = least / S.
+.proc stretch_object
+    least = scratch
+    scale = scratch + 2
+    axis  = scratch + 4
+    field = scratch + 5
+
+    lda #$FF
+    sta least
+    sta least+1
+    ldx object
+find_least:
+    lda object_stretch,x
+    cmp least
+    lda object_stretch + SLOTS,x
+    sbc least+1
+    bcs :+
+    lda object_stretch,x
+    sta least
+    lda object_stretch + SLOTS,x
+    sta least+1
+:   txa
+    axs #<-(2 * SLOTS)
+    cpx #6 * SLOTS
+    bcc find_least
+
+    lda #0
+    sta axis
+    ldx object
+next_axis:
+    stx field
+    lda object_stretch,x
+    sta divisor
+    lda object_stretch + SLOTS,x
+    sta divisor+1
+    TO_DIGITS divisor, divisor+1, scale, scale+1
+    lda least
+    sta remainder
+    lda least+1
+    sta remainder+1
+    jsr divide_to_word
+    .repeat 2
+        lsr quotient+1
+        ror quotient
+    .endrepeat
+    ldx axis
+    TO_DIGITS quotient, quotient+1, {vector_low + SHRINK,x}, {vector_high + SHRINK,x}
+    ldy vector_low + SHRINK,x
+    pha
+    txa
+    axs #<-EYE
+    pla
+    jsr scale_element
+
+    lda axis
+    clc
+    adc #VIEWED
+    tax
+:   lda scale+1
+    ldy scale
+    jsr scale_element
+    txa
+    axs #<-3
+    cpx #VIEWED + 9
+    bcc :-
+
+    inc axis
+    lax field
+    axs #<-(2 * SLOTS)
+    cpx #6 * SLOTS
+    bcc next_axis
+
+    TO_DIGITS least, least+1, scale, scale+1
+    ldy scale
+    ldx #EYE + 3
+    ; falls through
+.endproc
+
+; Multiplies element X by the fraction in A, Y. Keeps X.
+.proc scale_element
+    jsr multiply
+    sta vector_high,x
+    sty vector_low,x
+    rts
+.endproc

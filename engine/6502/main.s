@@ -1,0 +1,83 @@
+; The engine: one unit, in the order in which a picture is made.
+; Files under generated/ are built by Rust, and can be read in the listing.
+
+.include "generated/constants.s"
+.include "hardware.s"
+.include "memory.s"
+.include "banks.s"
+.if BOARD_IS_MMC3
+    .include "board/mmc3.s"
+.else
+    .include "board/mmc1.s"
+.endif
+.include "generated/tables.s"
+
+.include "boot.s"
+.include "scene.s"
+.include "picture.s"
+.include "pad.s"
+
+.include "maths/multiply.s"
+.include "maths/divide.s"
+.include "maths/byte_dot.s"
+.include "maths/euler.s"
+
+.include "geometry/spin.s"
+.include "geometry/camera.s"
+.include "geometry/offset.s"
+.include "geometry/order.s"
+.include "geometry/object.s"
+.include "geometry/stretch.s"
+.include "geometry/small.s"
+.include "geometry/large.s"
+.include "geometry/clip.s"
+
+.include "draw/lines.s"
+.scope rightward
+    LEFTWARD = 0
+    .include "draw/line_setup.s"
+    .include "generated/rightward.s"
+.endscope
+.scope leftward
+    LEFTWARD = 1
+    .include "draw/line_setup.s"
+    .include "generated/leftward.s"
+.endscope
+first_line     = rightward::next_line
+rightward_line = rightward::next_line::downward
+leftward_line  = leftward::next_line::downward
+
+.include "draw/layer.s"
+.if USES_FILL
+    .include "draw/faces.s"
+    .include "draw/strips.s"
+    .include "draw/fill_setup.s"
+    .include "generated/fill.s"
+.endif
+.if USES_SOLID
+    .include "draw/slivers.s"
+    .include "geometry/stretched_light.s"
+.endif
+
+.include "tiles/ring.s"
+.include "tiles/merge.s"
+.include "tiles/blend.s"
+.include "tiles/reclaim.s"
+.include "tiles/coarsen.s"
+
+.include "display/setup.s"
+.include "display/submit.s"
+.include "display/upload.s"
+.include "display/frame.s"
+
+; Each shape has its own copy of the loops that read its tables, so that they need no pointers.
+.repeat SHAPE_COUNT, index
+    .scope .ident(.sprintf("shape%d", index))
+        .include .sprintf("generated/shape%d.s", index)
+        .include "shape/cull.s"
+        .include "shape/project.s"
+        .include "shape/shade.s"
+        BYTES = * - draw_shape
+    .endscope
+.endrepeat
+.include "generated/cart.s"

@@ -1,0 +1,55 @@
+; Dot products of vectors whose components are bytes, at one lookup for each component:
+;
+;     a . b / 128 = (|a + b|^2 - |a|^2 - |b|^2) / 256
+;
+; Components are signed and stored with 128 added, like Digits' high digit. Those of `a` are the
+; low bytes of pointers into `squares`, and those of `b` pass through Y. `a` is the same for a whole
+; object and `b` is in ROM, so both their squares are known beforehand. Neither is longer than 127,
+; so the sum never carries.
+;
+; `square_quarters` holds the next two bits of each square, for when the result must be accurate.
+
+.zeropage
+byte_dot_pointers:
+eye_squares:   .res 4 * 2
+light_squares: .res 3 * 2
+row_squares:   .res 9 * 2       ; the matrix that takes vertices to the canvas
+row_quarters:  .res 6 * 2       ; its x and y rows again
+byte_dot_pointers_end:
+
+; A = the whole part of |v|^2 / 256, and `scratch` = the quarters that go with it, where v's
+; components are in `count` pointers. Clobbers Y, and leaves carry clear.
+.macro SUM_SQUARES pointers, count
+    clc
+    ldy #128
+    .repeat count, index
+        ldx pointers + index * 2
+        .if index = 0
+            lda square_quarters + 128,x
+        .else
+            adc square_quarters + 128,x
+        .endif
+    .endrepeat
+    sta scratch
+    lda (pointers),y
+    .repeat count - 1, index
+        adc (pointers + 2 + index * 2),y
+    .endrepeat
+.endmacro
+
+.code
+
+; Points at the tables, once.
+.proc start_byte_dots
+    ldx #byte_dot_pointers_end - byte_dot_pointers
+next_pointer:
+    lda #>squares
+    cpx #row_quarters - byte_dot_pointers + 1
+    bcc :+
+    lda #>square_quarters
+:   sta byte_dot_pointers - 1,x
+    dex
+    dex
+    bne next_pointer
+    rts
+.endproc

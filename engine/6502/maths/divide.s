@@ -1,0 +1,47 @@
+; Long division, for quotients of at most 1.
+
+.zeropage
+remainder: .res 2
+divisor:   .res 2
+quotient:  .res 2
+
+.code
+
+; quotient = 65536 * remainder / divisor, unsigned, or $FFFF if the two are equal.
+; The remainder must not be the greater. Clobbers A, X and Y. About 600 cycles.
+.proc divide_to_word
+    jsr divide_to_byte
+    sta quotient+1
+    ; falls through
+.endproc
+
+; A = quotient = 256 * remainder / divisor, or $FF. A second call gives the next eight bits.
+.proc divide_to_byte
+    ldy #8
+    lda remainder+1
+next_bit:
+    asl remainder
+    rol
+    bcs subtract
+    cmp divisor+1
+    bcc record
+    bne subtract
+    ldx remainder
+    cpx divisor
+    bcc record
+subtract:
+    tax
+    lda remainder
+    sbc divisor
+    sta remainder
+    txa
+    sbc divisor+1
+    sec
+record:
+    rol quotient
+    dey
+    bne next_bit
+    sta remainder+1
+    lda quotient
+    rts
+.endproc

@@ -1,0 +1,216 @@
+; A rotation matrix from three angles, with no multiplication.
+;
+; Turning by a about X, b about Y and c about Z gives (s for sine, c for cosine):
+;
+;     cb cc    sa sb cc - ca sc    ca sb cc + sa sc
+;     cb sc    sa sb sc + ca cc    ca sb sc - sa cc
+;     -sb      sa cb               ca cb
+;
+; Each product is a sum of sines of sums of angles: 2 cb sc = sin(c + b) + sin(c - b), and so on.
+; The table holds half sines and half cosines, so that the sum of two entries is a fraction.
+
+HALF_TURN = SINE_STEPS * 2      ; angles here are offsets into the table, of 4 bytes a step
+SINE      = 0
+COSINE    = 2
+
+IN_BANK GEOMETRY_BANK
+
+; AXES = the rotation by the angles of object X. Keeps X, and clobbers VIEWED.
+; About 950 cycles.
+.proc turn_axes
+    angle_a   = vector_low + VIEWED
+    angle_b   = angle_a + 2
+    angle_c   = angle_b + 2
+    mixed     = angle_c + 2
+    p_sines   = vector_high + VIEWED    ; four words
+    p_cosines = p_sines + 2
+    q_sines   = p_cosines + 2
+    q_cosines = q_sines + 2
+    ahead     = scratch                 ; table entries, at an angle + b and - b
+    behind    = scratch + 2
+    pair      = scratch + 4             ; two words
+
+    ; Each angle is rounded before any sum is taken, so that the axes stay square.
+    .macro TO_TABLE_OFFSET axis, result
+        lda object_angles + (axis * 3 + 1) * SLOTS,x
+        clc
+        adc #$8000 / SINE_STEPS
+        sta result
+        lda object_angles + (axis * 3 + 2) * SLOTS,x
+        adc #0
+        .repeat 3
+            lsr
+            ror result
+        .endrepeat
+        sta result+1
+        lda result
+        and #%11111100
+        sta result
+    .endmacro
+
+    .macro POINT_INTO_TABLE entry
+        and #>(SINE_STEPS * 4 - 1)
+        ora #>half_sines
+        sta entry+1
+    .endmacro
+
+    ; `ahead` is at angle + b, and `behind` at angle - b + turn.
+    .macro STRADDLE angle, turn
+        clc
+        lda angle
+        adc angle_b
+        sta ahead
+        lda angle+1
+        adc angle_b+1
+        POINT_INTO_TABLE ahead
+        sec
+        lda angle
+        sbc angle_b
+        sta behind
+        lda angle+1
+        sbc angle_b+1
+        .if turn
+            eor #>turn
+        .endif
+        POINT_INTO_TABLE behind
+    .endmacro
+
+    .macro ADD_ENTRIES function, low, high
+        ldy #function
+        clc
+        lda (ahead),y
+        adc (behind),y
+        sta low
+        iny
+        lda (ahead),y
+        adc (behind),y
+        sta high
+    .endmacro
+
+    .macro ELEMENT_FROM_ENTRIES function, element
+        ADD_ENTRIES function, vector_low + AXES + element, vector_high + AXES + element
+    .endmacro
+
+    ; With m = mixed: pair = sb cos(m) / 2 and -sb sin(m) / 2, and `ahead` is at m itself.
+    .macro HALF_PAIR
+        STRADDLE mixed, HALF_TURN
+        ADD_ENTRIES SINE, pair, pair+1
+        lsr pair+1
+        ror pair
+        ADD_ENTRIES COSINE, pair+2, pair+3
+        lsr pair+3
+        ror pair+2
+        lda mixed
+        sta ahead
+        lda mixed+1
+        POINT_INTO_TABLE ahead
+    .endmacro
+
+    ; result = the entry at `ahead`, plus or minus a word.
+    .macro WITH_ENTRY function, start, operation, word, result
+        ldy #function
+        start
+        lda (ahead),y
+        operation word
+        sta result
+        iny
+        lda (ahead),y
+        operation word+1
+        sta result+1
+    .endmacro
+
+    .macro ELEMENT_FROM_WORDS first, start, operation, second, element
+        start
+        lda first
+        operation second
+        sta vector_low + AXES + element
+        lda first+1
+        operation second+1
+        sta vector_high + AXES + element
+    .endmacro
+
+    TO_TABLE_OFFSET 0, angle_a
+    TO_TABLE_OFFSET 1, angle_b
+    TO_TABLE_OFFSET 2, angle_c
+
+    STRADDLE angle_c, 0
+    ELEMENT_FROM_ENTRIES COSINE, 0
+    ELEMENT_FROM_ENTRIES SINE, 3
+    STRADDLE angle_a, 0
+    ELEMENT_FROM_ENTRIES SINE, 7
+    ELEMENT_FROM_ENTRIES COSINE, 8
+
+    lda angle_b
+    sta ahead
+    sta behind
+    lda angle_b+1
+    eor #>HALF_TURN
+    POINT_INTO_TABLE ahead
+    sta behind+1
+    ELEMENT_FROM_ENTRIES SINE, 6
+
+    ; The other four are sums and differences of four terms, in p = a + c and q = a - c.
+    clc
+    lda angle_a
+    adc angle_c
+    sta mixed
+    lda angle_a+1
+    adc angle_c+1
+    eor #>HALF_TURN
+    sta mixed+1
+    HALF_PAIR
+    WITH_ENTRY SINE, clc, adc, pair+2, p_sines          ; (sb - 1) sin p / 2
+    WITH_ENTRY COSINE, sec, sbc, pair, p_cosines        ; (sb - 1) cos p / 2
+
+    sec
+    lda angle_a
+    sbc angle_c
+    sta mixed
+    lda angle_a+1
+    sbc angle_c+1
+    sta mixed+1
+    HALF_PAIR
+    WITH_ENTRY SINE, sec, sbc, pair+2, q_sines          ; (sb + 1) sin q / 2
+    WITH_ENTRY COSINE, clc, adc, pair, q_cosines        ; (sb + 1) cos q / 2
+
+    ELEMENT_FROM_WORDS p_sines, clc, adc, q_sines, 1
+    ELEMENT_FROM_WORDS p_sines, sec, sbc, q_sines, 5
+    ELEMENT_FROM_WORDS q_cosines, sec, sbc, p_cosines, 4
+    ELEMENT_FROM_WORDS q_cosines, clc, adc, p_cosines, 2
+    rts
+.endproc
+
+; AXES = the rows of object X, worked out afresh if its angles have changed. Keeps X.
+.proc load_axes
+    lda object_flags,x
+    and #OBJECT_TURNED
+    beq load
+    jsr turn_axes
+    lda object_flags,x
+    and #OBJECT_SPINS
+    bne done                    ; they would be out of date by the next picture
+    lda object_flags,x
+    and #<~OBJECT_TURNED
+    sta object_flags,x
+    jmp store_axes
+load:
+    .repeat 9, element
+        lda object_axes_low + element * SLOTS,x
+        sta vector_low + AXES + element
+        lda object_axes_high + element * SLOTS,x
+        sta vector_high + AXES + element
+    .endrepeat
+done:
+    rts
+.endproc
+
+; The rows of object X = AXES. Keeps X.
+.proc store_axes
+    .repeat 9, element
+        lda vector_low + AXES + element
+        sta object_axes_low + element * SLOTS,x
+        lda vector_high + AXES + element
+        sta object_axes_high + element * SLOTS,x
+    .endrepeat
+    rts
+.endproc

@@ -1,0 +1,143 @@
+; The large arrays, and the variables that several files share.
+;
+; PRG-RAM is 32 pages, and each page is cut the same way:
+;
+;     bytes 0-31     one row of a cell map
+;     bytes 32-63    the same row of the other cell map
+;     bytes 64-255   pages 0-15: one row of every tile; pages 16-31: one array
+;
+; A cell map gives the tile in each 8x8 cell of a canvas 256 pixels square, with the view in its
+; middle. So a step down is `inc cell+1`, and a tile's row is `tile_rows + row * 256,x`.
+
+.segment "PRGRAM"
+work_ram: .res $2000
+
+cell_maps  = work_ram
+OTHER_MAP  = 32                 ; toggled in a cell's address
+tile_rows  = work_ram
+PLANE      = 8 * 256            ; from a row in plane 0 to the same row in plane 1
+
+; Tiles below FIXED_TILES never change, and have no rows in RAM. Those from FIRST_TILE to
+; END_TILE are given out as pictures need them.
+SCRATCH_TILE = END_TILE
+TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
+
+array_page .set 16
+.macro PAGE_ARRAY name
+    name = work_ram + array_page * 256 + 64
+    array_page .set array_page + 1
+.endmacro
+
+; Vertices. Those from MAX_VERTICES up are made by clipping.
+PAGE_ARRAY vertex_x             ; canvas pixels
+PAGE_ARRAY vertex_y
+PAGE_ARRAY vertex_outside       ; which planes it lies outside; see clip.s
+PAGE_ARRAY clip_x_low           ; signed 16-bit, where the canvas is |x| <= z and |y| <= z
+PAGE_ARRAY clip_y_low
+PAGE_ARRAY clip_z_low
+PAGE_ARRAY clip_x_high
+PAGE_ARRAY clip_y_high
+PAGE_ARRAY clip_z_high
+
+; Bit 7 is set while a face shows. For filled styles the low four bits are its pattern: planes 0
+; and 1 where x + y is even, then planes 0 and 1 where it is odd.
+PAGE_ARRAY face_state
+PATTERN_BITS = %00001111
+
+; Lines, or sides of faces, that wait to be drawn. A queue saves a bank switch for each.
+PAGE_ARRAY queue_from
+queue_to      = queue_from + QUEUE_LENGTH
+queue_pattern = queue_to + QUEUE_LENGTH
+
+; Objects. Each byte of a field has a row of SLOTS bytes, and the last slot is the camera.
+PAGE_ARRAY object_position      ; three signed 24-bit coordinates
+object_model = object_position + 9 * SLOTS
+object_flags = object_model + SLOTS
+PAGE_ARRAY object_axes_low      ; three rows of three fractions: the columns are its axes
+polygon      = object_axes_low + 9 * SLOTS
+PAGE_ARRAY object_axes_high
+next_polygon = object_axes_high + 9 * SLOTS
+PAGE_ARRAY object_radius        ; 24 bits, of a sphere that holds it
+object_stretch = object_radius + 3 * SLOTS      ; three unsigned 16-bit scales, at most ONE
+object_order = object_stretch + 6 * SLOTS
+PAGE_ARRAY object_angles        ; three 24-bit angles
+hash_buckets = object_angles + 9 * SLOTS
+
+CAMERA_SLOT = SLOTS - 1
+
+.zeropage
+
+; Working vectors, as Digits: 16-bit values with $8080 added. See multiply.s.
+CAMERA = 0                      ; 9: where each world axis points in clip space
+AXES   = 9                      ; 9: the object's rows; later its matrix for vertices
+VIEWED = 18                     ; 9: clip x, y and z, each along the object's axes
+OFFSET = 27                     ; 3: from the camera to the object; later LIGHT
+RADIUS = 30                     ; 1: on the same scale
+CENTRE = 31                     ; 3: OFFSET in clip space
+SPARE  = 34                     ; 3
+EYE    = 37                     ; 4: OFFSET along the object's axes, and RADIUS
+SHRINK = 41                     ; 3: the inverse of the object's stretch
+LIGHT  = OFFSET
+vector_low:  .res 44
+vector_high: .res 44
+
+; Any routine may use these. One that calls another says which it keeps.
+scratch: .res 8
+pointer: .res 2
+
+cell:         .res 2            ; the cell being drawn in
+work_map:     .res 1            ; 0 or OTHER_MAP: the map being drawn in
+next_tile:    .res 1
+tile_limit:   .res 1            ; next_tile may grow while it stays below this
+queued:       .res 1
+object:       .res 1
+current_bank: .res 1
+
+; The cells that have been drawn in since the last merge, as bytes of their addresses.
+layer_left:   .res 1
+layer_right:  .res 1
+layer_top:    .res 1
+layer_bottom: .res 1
+
+; How the object's vertices reach the canvas. With neither bit set, none needs clipping.
+projection: .res 1
+MAY_CLIP = $80
+IS_LARGE = $40
+
+; Shared with the interrupts.
+clock:           .res 2         ; video frames
+ppu_ctrl:        .res 1
+picture_waiting: .res 1         ; a picture is being uploaded, or is about to be shown
+columns_left:    .res 1
+pairs_left:      .res 1
+upload_column:   .res 1
+upload_tile:     .res 1
+
+; The scene's settings sit under the stack.
+.segment "STACK_PAGE"
+.include "generated/settings.s"
+
+.bss
+region: .res 1                  ; 0 for NTSC, 1 for PAL, 2 for Dendy
+
+; What the test harness and games read.
+pictures_shown:  .res 1
+coarse_pictures: .res 1         ; those that ran out of tiles
+shown_time:      .res 2         ; `clock` at the moment that the picture on screen shows
+scene_index:     .res 1
+
+; A = the high byte of the address of the cells at canvas row A.
+.macro TO_MAP_PAGE
+    lsr
+    lsr
+    lsr
+    ora #>cell_maps
+.endmacro
+
+; A = the low byte of the address of the work map's cells at canvas column A.
+.macro TO_MAP_COLUMN
+    lsr
+    lsr
+    lsr
+    ora work_map
+.endmacro

@@ -1,0 +1,98 @@
+; The main loop: one turn of it makes one picture.
+
+.bss
+picture_time: .res 2            ; `clock` at the moment that the picture being drawn shows
+elapsed:      .res 1            ; video frames since the picture before
+objects_drawn: .res 1
+
+.code
+
+.proc main_loop
+    jsr start_scene
+next_picture:
+    jsr advance_time
+    jsr spin_objects
+    jsr begin_picture
+    lda #GEOMETRY_BANK
+    jsr switch_bank
+    jsr place_camera
+    jsr order_objects
+    jsr draw_objects
+    jsr submit_picture
+    lda wanted_scene
+    cmp scene_index
+    beq next_picture
+    bne main_loop
+.endproc
+
+; Only the low byte of the clock is read, so the NMI cannot split the reading.
+.proc advance_time
+    lda clock
+    sec
+    sbc picture_time
+    sta elapsed
+    clc
+    adc picture_time
+    sta picture_time
+    bcc :+
+    inc picture_time+1
+:   rts
+.endproc
+
+; Draws the objects in `object_order`. The geometry bank is mapped.
+.proc draw_objects
+    ldy #0
+    beq test
+next_object:
+    sty objects_drawn
+    ldx object_order,y
+    stx object
+    jsr prepare_object
+    bcc :+
+    jsr draw_object
+    lda #GEOMETRY_BANK
+    jsr switch_bank
+:   ldy objects_drawn
+    iny
+test:
+    cpy objects_in_order
+    bne next_object
+    rts
+.endproc
+
+; Draws the coarsest of the object's shapes that its size on screen allows.
+.proc draw_object
+    lda screen_radius
+    beq draw_dot
+    ldx object
+    lda object_model,x
+    clc
+    adc first_model
+    tay
+    ldx model_shapes,y
+:   lda screen_radius
+    cmp shape_smallest_radius,x
+    inx
+    bcc :-
+    lda shape_banks - 1,x
+    jsr switch_bank
+    lda shape_routines_low - 1,x
+    sta pointer
+    lda shape_routines_high - 1,x
+    sta pointer+1
+    jmp (pointer)
+.endproc
+
+; An object smaller than a pixel is a line of no length. prepare_object has placed vertex 0.
+.proc draw_dot
+    lda #<queue_dot
+    ldx #>queue_dot
+    jmp draw_line_layer
+
+queue_dot:
+    lda #0
+    sta queue_from
+    sta queue_to
+    ldy #1
+    jmp draw_queued_lines
+.endproc

@@ -1,0 +1,87 @@
+; Back-face culling, in the object's own space. Included once for each shape.
+;
+; A plane is four numbers, scaled so that it faces the camera when plane . EYE > 0. A byte dot
+; product settles nearly all of them, and those that are too close to call get 16 bits.
+
+.if !.definedmacro(TEST_PLANE)
+    ; A = 128 + plane X . EYE / 128. Carry must be clear.
+    .macro TEST_PLANE planes
+        lda eye_constant
+        adc planes::square,x
+        .repeat 4, index
+            ldy planes::high + index * planes::COUNT,x
+            adc (eye_squares + index * 2),y
+        .endrepeat
+    .endmacro
+
+    ; Carry is clear if the result in A, which is lost, is too close to 128. Carry must be clear.
+    .macro TEST_MARGIN
+        sbc #126 - 1
+        cmp #4
+    .endmacro
+
+    ; A = 128 if plane X faces the camera, else 127. Keeps X.
+    .macro TEST_PLANE_EXACTLY planes
+        stx scratch
+        .repeat 4, index
+            lda planes::high + index * planes::COUNT,x
+            ldy planes::low + index * planes::COUNT,x
+            ldx #EYE + index
+            jsr add_product
+            ldx scratch
+        .endrepeat
+        jsr take_plain_sum
+        asl
+        lda #128
+        bcc :+
+        lda #127
+    :
+    .endmacro
+.endif
+
+.if face_planes::COUNT
+
+; Sets bit 7 of face_state for the faces that face the camera. About 65 cycles a face.
+.proc cull_faces
+    ldx #face_planes::COUNT - 1
+next_face:
+    clc
+    TEST_PLANE face_planes
+    sta face_state,x
+    TEST_MARGIN
+    bcc close_call
+decided:
+    dex
+    .if face_planes::COUNT > 128
+        cpx #$FF
+        bne next_face
+    .else
+        bpl next_face
+    .endif
+    rts
+close_call:
+    TEST_PLANE_EXACTLY face_planes
+    sta face_state,x
+    jmp decided
+.endproc
+
+.endif
+
+.if split_planes::COUNT
+
+; N is set if the camera is in front of splitting plane X.
+.proc test_split
+    clc
+    TEST_PLANE split_planes
+    tay
+    TEST_MARGIN
+    bcc close_call
+    tya
+    rts
+close_call:
+    TEST_PLANE_EXACTLY split_planes
+    tay
+    rts
+.endproc
+
+.endif

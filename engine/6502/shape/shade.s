@@ -1,0 +1,80 @@
+; Giving each face that shows its pattern. Included once for each shape.
+
+.if SHAPE_STYLE = STYLE_IS_OUTLINE && face_planes::COUNT
+
+; In `outline` a face only hides things, which plane 1 records.
+.proc shade_faces
+    ldx #face_planes::COUNT
+next_face:
+    lda face_state - 1,x
+    and #$80
+    beq :+
+    lda #$80 | COVER_PATTERN
+:   sta face_state - 1,x
+    dex
+    bne next_face
+    rts
+.endproc
+
+.elseif SHAPE_STYLE = STYLE_IS_SOLID && face_planes::COUNT
+
+.proc shade_faces
+    face      = scratch + 6
+    stretched = scratch + 7
+
+    ldx object
+    lda object_flags,x
+    and #OBJECT_IS_STRETCHED
+    sta stretched
+    ldx #face_planes::COUNT
+next_face:
+    lda face_state - 1,x
+    cmp #128 - DOUBT
+    bcs shows
+    lda #0
+store:
+    sta face_state - 1,x
+    dex
+    bne next_face
+    rts
+
+shows:
+    ldy face_paint - 1,x
+    bpl shaded
+    lda stretched
+    bne light_stretched
+    ; The normal and the light are both byte vectors, so A = 123 + 124 * the cosine.
+    clc
+    lda #0
+    .repeat 3, axis
+        ldy face_normals - 1 + axis * face_planes::COUNT,x
+        adc (light_squares + axis * 2),y
+    .endrepeat
+    ldy #0
+    .repeat 4, step
+        cmp #123 + step * 31
+        bcc shaded
+        iny
+    .endrepeat
+shaded:
+    lda face_state - 1,x
+    asl
+    lda shade_states,y
+    bcs store
+    ora #FACE_IN_DOUBT
+    bne store
+
+light_stretched:
+    stx face
+    .repeat 3, axis
+        lda face_planes::low - 1 + axis * face_planes::COUNT,x
+        sta vector_low + SPARE + axis
+        lda face_planes::high - 1 + axis * face_planes::COUNT,x
+        sta vector_high + SPARE + axis
+    .endrepeat
+    jsr shade_stretched_face
+    ldx face
+    jmp shaded
+.endproc
+
+.endif

@@ -1,0 +1,263 @@
+; What happens when a picture has used every tile.
+;
+;  1. A layer of lines is merged, so that its tiles can be shared.
+;  2. Cells of the picture whose tiles are equal are given the same one.
+;  3. If that frees too few, a large layer of faces is drawn again in strips. Otherwise the
+;     highest-numbered tiles, which mostly belong to what was drawn last and is farthest, give way
+;     to the nearest fixed ones.
+;  4. The tiles that are left are packed at the start of the ring.
+
+ENOUGH_TILES   = 16             ; sharing that frees fewer would soon have to be done again
+COARSEN_TO     = 32
+LARGE_LAYER    = RING_TILES / 2
+HASH_BUCKETS   = 32
+
+; While sharing, a tile's mark is one of these or the next tile in its bucket.
+; Afterwards, it is the tile's new number.
+UNUSED         = 0
+IN_WORK_MAP    = 1
+LAST_IN_BUCKET = 2
+GONE           = TRASH_TILE
+
+.bss
+tile_marks_start: .res END_TILE - FIXED_TILES
+tile_marks = tile_marks_start - FIXED_TILES
+
+IN_BANK TILES_BANK
+
+.scope reclaim
+    spare   = scratch + 4       ; tiles that no cell uses
+    in_work = scratch + 5
+.endscope
+
+; Frees at least tiles_wanted tiles. No upload may still need any.
+.proc reclaim_tiles
+    lda layer_has_faces
+    bne :+
+    ; Lines that are still queued may lie in any row.
+    jsr widen_layer_to_view
+    jsr merge_layer
+    jsr widen_layer_to_view
+:   jsr clear_new_cover
+    jsr claim_picture_map
+    jsr mark_work_tiles
+    jsr share_picture_tiles
+
+    lda tiles_wanted
+    cmp #ENOUGH_TILES
+    bcs :+
+    lda #ENOUGH_TILES
+:   cmp reclaim::spare
+    bcc enough
+    beq enough
+.if USES_FILL
+    lda layer_has_faces
+    and strip
+    bpl :+
+    lda reclaim::in_work
+    cmp #LARGE_LAYER
+    bcc :+
+    lda #END_TILE
+    sta first_unshared
+    jmp redraw_in_strips
+:
+.endif
+    lda tiles_wanted
+    cmp #COARSEN_TO
+    bcs enough
+    lda #COARSEN_TO
+enough:
+    jsr choose_survivors
+    jsr pack_tiles
+    jmp renumber_cells
+
+widen_layer_to_view:
+    lda #>cell_maps
+    sta layer_top
+    lda view_end_page
+    sta layer_bottom
+    rts
+.endproc
+
+; Runs `body` with X = the tile and (pointer),y = the cell, for each cell of a map that has a tile
+; of the ring. The body keeps Y.
+.macro FOR_RING_TILES map, body
+    .local next_row, next_cell, skip
+    lda work_map
+    eor #map
+    sta pointer
+    lda #>cell_maps
+    sta pointer+1
+next_row:
+    ldy #31
+next_cell:
+    lax (pointer),y
+    beq skip
+    cpx #FIRST_TILE
+    bcc skip
+    cpx #END_TILE
+    bcs skip
+    jsr body
+skip:
+    dey
+    bpl next_cell
+    inc pointer+1
+    lda pointer+1
+    cmp view_end_page
+    bne next_row
+.endmacro
+
+.proc mark_work_tiles
+    lda #UNUSED
+    sta reclaim::in_work
+    ldx #FIRST_TILE
+:   sta tile_marks,x
+    inx
+    cpx #END_TILE
+    bne :-
+    FOR_RING_TILES 0, mark
+    lda #RING_TILES
+    sec
+    sbc reclaim::in_work
+    sta reclaim::spare
+    rts
+mark:
+    inc tile_marks,x
+    inc reclaim::in_work
+    rts
+.endproc
+
+.proc share_picture_tiles
+    column = scratch
+    bucket = scratch + 1
+
+    lda #LAST_IN_BUCKET
+    ldx #HASH_BUCKETS
+:   sta hash_buckets - 1,x
+    dex
+    bne :-
+    FOR_RING_TILES OTHER_MAP, share
+done:
+    rts
+
+share:
+    lda tile_marks,x
+    bne done
+    sty column
+    clc
+    .repeat 16, row
+        adc tile_rows + row * 256,x
+        rol
+    .endrepeat
+    and #HASH_BUCKETS - 1
+    sta bucket
+    tay
+    lda hash_buckets,y
+    bne test
+differs:
+    lda tile_marks,y
+test:
+    cmp #LAST_IN_BUCKET
+    beq unique
+    tay
+    jsr compare_tiles
+    bne differs
+    tya
+    ldy column
+    sta (pointer),y
+    rts
+unique:
+    ldy bucket
+    lda hash_buckets,y
+    sta tile_marks,x
+    txa
+    sta hash_buckets,y
+    dec reclaim::spare
+    ldy column
+    rts
+.endproc
+
+; Z is set if tiles X and Y are equal.
+.proc compare_tiles
+    .repeat 16, step
+        ; The middle rows are the likeliest to differ.
+        lda tile_rows + ((step * 3 + 4) & 15) * 256,x
+        cmp tile_rows + ((step * 3 + 4) & 15) * 256,y
+        .if step < 15
+            bne done
+        .endif
+    .endrepeat
+done:
+    rts
+.endproc
+
+; Turns each mark into the tile's own number, GONE, or the fixed tile that replaces it, until A
+; tiles are spare.
+.proc choose_survivors
+    wanted = scratch + 6
+
+    sta wanted
+    ldx #END_TILE - 1
+next_tile_down:
+    lda #GONE
+    ldy tile_marks,x
+    beq store
+    txa
+    cpy #IN_WORK_MAP
+    beq store
+    ldy reclaim::spare
+    cpy wanted
+    bcs store
+    inc reclaim::spare
+    sta picture_is_coarse
+    jsr nearest_fixed_tile
+store:
+    sta tile_marks,x
+    dex
+    cpx #FIRST_TILE
+    bcs next_tile_down
+    rts
+.endproc
+
+; Moves the highest survivors into the lowest gaps.
+.proc pack_tiles
+    lda #END_TILE
+    sec
+    sbc reclaim::spare
+    sta next_tile
+    sta uncovered_tile
+    sta first_unshared
+    ldx #FIRST_TILE
+    stx picture_first
+    ldy #END_TILE
+    lda #0
+    sta free_tile
+    beq test
+find_gap:
+    txa
+    cmp tile_marks,x
+    beq next_gap
+:   dey
+    tya
+    cmp tile_marks,y
+    bne :-
+    jsr copy_tile
+    txa
+    sta tile_marks,y
+next_gap:
+    inx
+test:
+    cpx next_tile
+    bcc find_gap
+    rts
+.endproc
+
+.proc renumber_cells
+    FOR_RING_TILES 0, renumber
+    FOR_RING_TILES OTHER_MAP, renumber
+    rts
+renumber:
+    lda tile_marks,x
+    sta (pointer),y
+    rts
+.endproc

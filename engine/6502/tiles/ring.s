@@ -1,0 +1,123 @@
+; Giving out tiles.
+;
+; Tiles from FIRST_TILE to END_TILE are a ring. A picture takes the run that follows the last
+; picture's, so it can be drawn while that one is still being uploaded.
+
+RING_TILES = END_TILE - FIRST_TILE
+
+.zeropage
+free_tile: .res 1               ; the head of a list through row 0, of tiles that a merge gave back
+
+.bss
+picture_first:   .res 1         ; the picture's first tile
+uncovered_tile:  .res 1         ; from here to next_tile, lines have left plane 1 undefined
+first_unshared:  .res 1         ; a tile below this may be in several cells
+tiles_wanted:    .res 1
+picture_is_coarse: .res 1
+picture_is_merged: .res 1       ; the picture map has been cleared, and belongs to this picture
+
+.code
+
+.proc begin_picture
+    lda next_tile
+    sta picture_first
+    sta uncovered_tile
+    lda #0
+    sta tile_limit
+    sta free_tile
+    sta picture_is_coarse
+    sta picture_is_merged
+    lda #FIRST_TILE
+    sta first_unshared
+    jmp empty_layer_bounds
+.endproc
+
+; X = a tile with undefined rows. Keeps Y. Other tiles may be renumbered.
+.proc take_tile
+    ldx free_tile
+    beq :+
+    lda tile_rows,x
+    sta free_tile
+    rts
+:   ldx next_tile
+    inx
+    cpx tile_limit
+    bcs no_room
+    stx next_tile
+    stx uncovered_tile
+    dex
+    rts
+no_room:
+    tya
+    pha
+    lda #1
+    jsr make_room
+    pla
+    tay
+    jmp take_tile
+.endproc
+
+; Returns when A tiles in a row are free at next_tile. Tiles may be renumbered, and a layer of
+; lines may be merged. Clobbers A, X, Y, scratch and pointer.
+.proc make_room
+    oldest    = scratch         ; the first tile that is still needed
+    uploading = scratch + 1
+
+    sta tiles_wanted
+look:
+    ldx upload_tile
+    lda pairs_left
+    sta uploading
+    bne :+
+    ldx picture_first
+:   stx oldest
+    lda next_tile
+    cmp oldest
+    bcs ahead
+    ; A pair is left between the two ends, so that a full ring does not look empty.
+    dex
+    jsr try_limit
+    bcc done
+    bcs blocked
+ahead:
+    ldx #END_TILE + 1
+    jsr try_limit
+    bcc done
+    lda tiles_wanted
+    adc #FIRST_TILE             ; and the carry
+    cmp oldest
+    bcs blocked
+    lda #FIRST_TILE
+    ldx next_tile
+    sta next_tile
+    cpx picture_first
+    bne look
+    sta picture_first
+    beq look
+blocked:
+    lda uploading
+    beq overflow
+    jsr wait_for_upload
+    jmp look
+overflow:
+    FAR_CALL TILES_BANK, reclaim_tiles
+    jmp look
+
+; Carry is clear if the tiles fit below limit X.
+try_limit:
+    stx tile_limit
+    lda next_tile
+    clc
+    adc tiles_wanted
+    bcs done
+    cmp tile_limit
+done:
+    rts
+.endproc
+
+; Returns when the upload that had A pairs of tiles to go has sent some more.
+.proc wait_for_upload
+:   cmp pairs_left
+    beq :-
+    rts
+.endproc

@@ -1,0 +1,138 @@
+//! From a cart to a linked ROM.
+
+use std::io;
+
+use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Program};
+
+use crate::banks::{Bank, Banks};
+use crate::generate::{self, Lean, Roster, Shape};
+use crate::{Cart, Mapper, Style, sources};
+
+/// A cartridge, with its symbols.
+pub struct Rom {
+    pub program: Program,
+    /// One for each of the cart's models.
+    pub models: Vec<ModelSize>,
+}
+
+/// What a model comes to in the ROM.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ModelSize {
+    pub name: String,
+    pub vertices: usize,
+    pub edges: usize,
+    pub faces: usize,
+    /// For all its styles and levels of detail.
+    pub bytes: usize,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "{name} needs {bytes} bytes of ROM, and a model must fit in a bank of {}; \
+         give it fewer faces or lines",
+        Bank::ROOM
+    )]
+    ModelTooLarge { name: String, bytes: usize },
+    #[error(
+        "the models come to {0} meshes, counting each style and level of detail, \
+         and the limit is {max}; use fewer models or styles",
+        max = Roster::MAX_SHAPES
+    )]
+    TooManyShapes(usize),
+    #[error(
+        "the cart needs {needed} KiB of ROM, and its board holds {limit} KiB; \
+         use fewer or simpler models{}",
+        if *.mapper == Mapper::Mmc1 { ", or mapper = \"mmc3\"" } else { "" }
+    )]
+    RomTooLarge {
+        needed: usize,
+        limit: usize,
+        mapper: Mapper,
+    },
+    #[error("{0}")]
+    Assembly(#[from] Diagnostics),
+}
+
+/// Builds the ROM. Equal carts give equal bytes.
+pub fn compile(cart: &Cart) -> Result<Rom, Error> {
+    let fills_faces = cart.uses(Style::Solid) || cart.uses(Style::Outline);
+    let roster = Roster::new(cart)?;
+    let mut banks = Banks::new(fills_faces);
+    let mut files = vec![
+        ("tables".to_owned(), generate::tables(cart)),
+        ("rightward".to_owned(), generate::lines(Lean::Right)),
+        ("leftward".to_owned(), generate::lines(Lean::Left)),
+    ];
+    if fills_faces {
+        files.push(("fill".to_owned(), generate::fill()));
+    }
+
+    let mut shape_banks = Vec::new();
+    for (index, shape) in roster.shapes.iter().enumerate() {
+        let code = shape.code();
+        let bytes = code.max_len() + Shape::ROUTINE_BYTES;
+        if bytes > Bank::ROOM {
+            let name = cart.models[shape.model].name.clone();
+            return Err(Error::ModelTooLarge { name, bytes });
+        }
+        let bank = banks.place(bytes);
+        shape_banks.push(bank);
+        let mut placed = Code::new();
+        placed.segment(bank.segment()).append(code);
+        files.push((format!("shape{index}"), placed));
+    }
+
+    let scenes = generate::scenes(cart, &roster, &mut banks);
+    let mut directory = roster.directory(&shape_banks);
+    directory.append(scenes.data);
+    files.push(("cart".to_owned(), directory));
+    files.push(("settings".to_owned(), scenes.settings_in_ram));
+
+    let layout = layout(cart.mapper, banks.count())?;
+    let constants = generate::constants(cart, roster.shapes.len(), layout.switchable_banks());
+    files.push(("constants".to_owned(), constants));
+
+    let mut assembly = Assembly::new(layout);
+    assembly.add_file("main.s");
+    for (name, code) in files {
+        assembly.provide(format!("generated/{name}.s"), code);
+    }
+    let program = assembly.link(&|path: &str| {
+        let text = sources::source(path).ok_or(io::ErrorKind::NotFound)?;
+        Ok(text.as_bytes().to_vec())
+    })?;
+    let models = model_sizes(cart, &roster, &program);
+    Ok(Rom { program, models })
+}
+
+fn layout(mapper: Mapper, banks: usize) -> Result<Layout, Error> {
+    let board = match mapper {
+        Mapper::Mmc3 => Board::Mmc3,
+        Mapper::Mmc1 => Board::Mmc1,
+    };
+    Layout::banked(board, banks).map_err(|_| Error::RomTooLarge {
+        needed: (banks + 1) * 16,
+        limit: (board.max_switchable_banks() + 1) * 16,
+        mapper,
+    })
+}
+
+fn model_sizes(cart: &Cart, roster: &Roster, program: &Program) -> Vec<ModelSize> {
+    let mut sizes: Vec<_> = cart
+        .models
+        .iter()
+        .map(|model| ModelSize {
+            name: model.name.clone(),
+            vertices: model.mesh.vertices.len(),
+            edges: model.mesh.edges.len(),
+            faces: model.mesh.faces.len(),
+            bytes: 0,
+        })
+        .collect();
+    for (index, shape) in roster.shapes.iter().enumerate() {
+        let bytes = program.symbol(&format!("shape{index}::BYTES"));
+        sizes[shape.model].bytes += bytes.map_or(0, |bytes| bytes.value as usize);
+    }
+    sizes
+}

@@ -1,0 +1,132 @@
+//! The machines that toggle the side of a face, from left to right: one for sides that go down and
+//! one for those that go up. As with lines, the program counter holds the place in the tile.
+//!
+//! X is the tile, and Y the column to stop after. The error loses `height` with each column, and
+//! gains `width` with each row that it takes to make it positive again.
+
+use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm, sym};
+use polycart_ppu_tables::pixel_mask;
+
+use super::lines::states;
+use super::{split_table, tile_row};
+
+const PARITIES: [&str; 2] = ["even", "odd"];
+
+pub fn fill() -> Code {
+    let mut code = Code::new();
+    let mut entries = Vec::new();
+    for (name, downward) in [("falling_side", true), ("rising_side", false)] {
+        let machine = Machine {
+            downward,
+            toggle: states(&code, "toggle"),
+            arrive: states(&code, "arrive"),
+            walk: [states(&code, "walk"), states(&code, "walk_far")],
+        };
+        code.proc(name, |code| {
+            for column in 0..8 {
+                machine.column(code, column);
+            }
+        });
+        // These are returned to, so each is one less.
+        let entry = |index: usize| Expr::from(&machine.toggle[index / 8][index % 8]) - 1;
+        entries.extend((0..64).map(entry));
+    }
+    split_table(&mut code, "fill_states", &entries);
+    code
+}
+
+struct Machine {
+    downward: bool,
+    toggle: [[Label; 9]; 9],
+    /// The same, with the error in A.
+    arrive: [[Label; 9]; 9],
+    /// Steps on from a row, with a negative error in A: first while X is still the cell's tile, and
+    /// then for when it is not.
+    walk: [[[Label; 9]; 9]; 2],
+}
+
+impl Machine {
+    /// A tile's rows in the order of travel.
+    fn rows(&self) -> [usize; 8] {
+        std::array::from_fn(|index| if self.downward { index } else { 7 - index })
+    }
+
+    fn column(&self, code: &mut Code, column: usize) {
+        for row in 0..8 {
+            code.place(&self.arrive[row][column]).sta(at("side_error"));
+            code.place(&self.toggle[row][column]);
+            toggle(code, row, column);
+            self.next_column(code, row, column);
+        }
+        // The first column of a cell is only ever reached from another cell.
+        for far in usize::from(column == 0)..2 {
+            for row in self.rows() {
+                code.place(&self.walk[far][row][column]);
+                self.step_row(code, row, column, far == 1);
+            }
+            code.jmp(at(&self.walk[1][self.rows()[0]][column]));
+        }
+    }
+
+    fn next_column(&self, code: &mut Code, row: usize, column: usize) {
+        let [more, steps] = ["more", "steps"].map(|hint| code.fresh_label(hint));
+        code.cpy(imm(column)).bne(&more).rts().place(&more);
+        let (next, far) = ((column + 1) % 8, column == 7);
+        if far {
+            let counted = code.fresh_label("counted");
+            code.inc(at("cell")).dec(at("columns_to_go")).bne(&counted);
+            code.ldy(at("last_column")).place(&counted);
+        }
+        code.lda(at("side_error")).sbc(at("height")).bcc(&steps);
+        self.arrive(code, row, next, far);
+        let (row, far) = self.step_row(code.place(&steps), row, next, far);
+        code.jmp(at(&self.walk[usize::from(far)][row][next]));
+    }
+
+    /// Moves on one row, and falls through if the error is still negative. Gives the new row, and
+    /// whether it may be in another cell.
+    fn step_row(&self, code: &mut Code, row: usize, column: usize, far: bool) -> (usize, bool) {
+        let crosses = row == self.rows()[7];
+        let (next, step) = match self.downward {
+            true => ((row + 1) % 8, Mnemonic::Inc),
+            false => ((row + 7) % 8, Mnemonic::Dec),
+        };
+        if crosses {
+            code.op(step, at(sym("cell") + 1));
+        }
+        let negative = code.fresh_label("negative");
+        code.adc(at("width")).bcc(&negative);
+        self.arrive(code, next, column, far || crosses);
+        code.place(&negative);
+        (next, far || crosses)
+    }
+
+    fn arrive(&self, code: &mut Code, row: usize, column: usize, far: bool) {
+        if far {
+            code.sta(at("side_error")).jsr(at("fetch_tile"));
+            code.jmp(at(&self.toggle[row][column]));
+        } else {
+            code.jmp(at(&self.arrive[row][column]));
+        }
+    }
+}
+
+/// Toggles a pixel and the one under it, in the planes that their parities ask for.
+fn toggle(code: &mut Code, row: usize, column: usize) {
+    let mask = pixel_mask(column);
+    for row in [row, row + 1] {
+        let parity = PARITIES[(row + column) % 2];
+        if row == 8 {
+            code.lda(imm(mask))
+                .jsr(at(format!("toggle_{parity}_below")));
+            continue;
+        }
+        code.bit(at(format!("{parity}_planes")));
+        for (plane, unless) in [Mnemonic::Bpl, Mnemonic::Bvc].into_iter().enumerate() {
+            let skip = code.fresh_label("skip");
+            code.branch(unless, &skip).lda(tile_row(plane * 8 + row));
+            code.eor(imm(mask)).sta(tile_row(plane * 8 + row));
+            code.place(&skip);
+        }
+    }
+}

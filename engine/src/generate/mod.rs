@@ -1,0 +1,41 @@
+//! The 6502 code and data that Rust writes. Each piece is a file under `generated/` to the rest.
+
+mod canvas;
+mod constants;
+mod fill;
+mod lens;
+mod lines;
+mod objects;
+mod pattern;
+mod roster;
+mod scenes;
+mod shape;
+mod tables;
+mod upload;
+
+use polycart_asm::{Code, Expr, Operand, at_x, sym};
+
+pub use constants::constants;
+pub use fill::fill;
+pub use lines::{Lean, lines};
+pub use roster::Roster;
+pub use scenes::scenes;
+pub use shape::Shape;
+pub use tables::tables;
+
+/// A row of the tile whose number is in X. Rows 8 to 15 are plane 1.
+fn tile_row(row: usize) -> Operand {
+    at_x(sym("tile_rows") + row * 256)
+}
+
+/// Adds the tables `name_low` and `name_high`.
+fn split_table(code: &mut Code, name: &str, words: &[Expr]) {
+    code.label(format!("{name}_low"));
+    for word in words {
+        code.byte(word.lo());
+    }
+    code.label(format!("{name}_high"));
+    for word in words {
+        code.byte(word.hi());
+    }
+}

@@ -1,0 +1,119 @@
+//! A scene's objects and camera, in the engine's numbers.
+
+use glam::{DVec3, Vec3};
+use polycart_asm::{Code, at_x, imm, ind_y, sym};
+use polycart_ppu_tables::{Angle, Digits};
+
+use super::upload::Region;
+use crate::{Object, Scene};
+
+// The bits of `object_flags`.
+pub const EXISTS: u8 = 0x80;
+pub const IS_BACKDROP: u8 = 0x40;
+pub const IS_STRETCHED: u8 = 0x20;
+pub const SPINS: u8 = 0x10;
+/// Its angles have changed since its axes were worked out.
+pub const TURNED: u8 = 0x08;
+
+/// Positions and radii stay below this, so that no difference overflows 24 bits.
+const EXTENT: f64 = (1 << 21) as f64;
+/// The camera stops moving out here.
+pub const FARTHEST_RHO: usize = (1 << 22) - (1 << 16);
+
+/// An object's record in ROM: the arrays that it is copied to, and the bytes in each.
+const FIELDS: [(&str, usize); 6] = [
+    ("object_position", 9),
+    ("object_radius", 3),
+    ("object_stretch", 6),
+    ("object_angles", 9),
+    ("object_model", 1),
+    ("object_flags", 1),
+];
+
+/// From a scene's own units to 24-bit coordinates.
+pub struct World {
+    origin: DVec3,
+    scale: f64,
+}
+
+impl World {
+    /// As fine as the scene allows, with room for the camera to move out.
+    pub fn fitting(scene: &Scene) -> Self {
+        let origin = scene.camera.target.as_dvec3();
+        let reach = |object: &Object| {
+            let distance = (object.position.as_dvec3() - origin).abs().max_element();
+            distance.max(object.bounding_radius().into())
+        };
+        let camera = f64::from(scene.camera.rho) * 4.0;
+        let extent = scene.objects.iter().map(reach).fold(camera, f64::max);
+        let doublings = ((EXTENT - 1.0) / extent.max(f64::MIN_POSITIVE)).log2();
+        Self {
+            origin,
+            scale: doublings.floor().exp2(),
+        }
+    }
+
+    pub fn length(&self, length: f64) -> [u8; 3] {
+        let [low, middle, high, _] = ((length * self.scale).round() as i32).to_le_bytes();
+        [low, middle, high]
+    }
+
+    pub fn point(&self, point: Vec3) -> Vec<u8> {
+        let offset = point.as_dvec3() - self.origin;
+        offset.to_array().map(|along| self.length(along)).concat()
+    }
+
+    /// In the order of [`FIELDS`].
+    pub fn record(&self, object: &Object, model: usize) -> Vec<u8> {
+        let stretch = (object.scale / object.scale.max_element())
+            .to_array()
+            .map(|scale| Digits::fraction(scale.into()).value().max(1));
+        let flag = |flag, is_set: bool| if is_set { flag } else { 0 };
+        let flags = EXISTS
+            | TURNED
+            | flag(IS_BACKDROP, object.backdrop)
+            | flag(IS_STRETCHED, stretch != [Digits::ONE; 3])
+            | flag(SPINS, object.spin != Vec3::ZERO);
+        [
+            self.point(object.position),
+            self.length(object.bounding_radius().into()).to_vec(),
+            stretch.map(i16::to_le_bytes).concat(),
+            angles(object.rotation.as_dvec3()),
+            vec![model as u8, flags],
+        ]
+        .concat()
+    }
+}
+
+fn angles(degrees: DVec3) -> Vec<u8> {
+    let angles = degrees.to_array().map(Angle::from_degrees);
+    angles.map(Angle::bytes).concat()
+}
+
+/// The list that `spin_objects` reads.
+pub fn spin_records(scene: &Scene, region: Region) -> Vec<u8> {
+    let mut records = Vec::new();
+    for (slot, object) in scene.objects.iter().enumerate() {
+        if object.spin != Vec3::ZERO {
+            records.push(slot as u8);
+            records.extend(angles(object.spin.as_dvec3() / region.frames_a_second()));
+        }
+    }
+    records.push(0xFF);
+    records
+}
+
+/// Adds `load_object`.
+pub fn loader(code: &mut Code) {
+    code.comment("Copies the record at `pointer` into slot X. Out: Y = its length.");
+    code.proc("load_object", |code| {
+        code.ldy(imm(0));
+        for (array, bytes) in FIELDS {
+            for byte in 0..bytes {
+                code.lda(ind_y("pointer"));
+                code.sta(at_x(sym(array) + sym("SLOTS") * byte)).iny();
+            }
+        }
+        code.rts();
+    });
+}

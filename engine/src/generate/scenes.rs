@@ -1,0 +1,188 @@
+//! Each scene's data in ROM, and the block of settings that it is copied to.
+
+use std::collections::BTreeSet;
+
+use polycart_asm::{Code, Expr, sym};
+use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
+use polycart_ppu_tables::{Angle, Digits, FIXED_TILES, fill_tiles, line_tiles};
+
+use super::canvas::Window;
+use super::lens::Lens;
+use super::objects::{self, World};
+use super::pattern::{ppu_palette, style_bits};
+use super::upload::{self, FILL_PAIRS, LINE_PAIRS, Region};
+use super::{Roster, split_table};
+use crate::banks::Banks;
+use crate::{Camera, Cart, Scene, Style, View};
+
+pub struct Scenes {
+    pub data: Code,
+    /// Reserves and names each setting.
+    pub settings_in_ram: Code,
+}
+
+pub fn scenes(cart: &Cart, roster: &Roster, banks: &mut Banks) -> Scenes {
+    let mut data = Code::new();
+    let mut settings_in_ram = Code::new();
+    let mut scene_banks = Vec::new();
+    let mut all_settings = Vec::new();
+    for (index, scene) in cart.scenes.iter().enumerate() {
+        let world = World::fitting(scene);
+        let mut code = Code::new();
+        let records = code.fresh_label(format!("scene{index}_objects"));
+        code.place(&records);
+        for object in &scene.objects {
+            let model = roster.model_number(scene.view.style, object.model);
+            code.bytes(&world.record(object, model));
+        }
+        for region in Region::ALL {
+            let spins = code.fresh_label(format!("scene{index}_spins"));
+            code.place(&spins);
+            code.bytes(&objects::spin_records(scene, region));
+
+            let mut settings = Settings::default();
+            settings.display(&scene.view, region);
+            settings.lens(&scene.view);
+            settings.camera(&scene.camera, &world);
+            settings.objects(scene, roster, (&records).into(), spins.into());
+            let start = code.fresh_label(format!("scene{index}_settings"));
+            settings.in_rom(code.place(&start));
+            all_settings.push(start.into());
+            settings_in_ram = settings.in_ram();
+        }
+        let bank = banks.place(code.max_len());
+        scene_banks.push(bank.0 as u8);
+        data.segment(bank.segment()).append(code);
+    }
+
+    data.segment("CODE");
+    data.label("scene_banks").bytes(&scene_banks);
+    split_table(&mut data, "scene_settings", &all_settings);
+    objects::loader(&mut data);
+    let heights = cart.scenes.iter().map(|scene| scene.view.height);
+    for window in heights.map(Window::new).collect::<BTreeSet<_>>() {
+        upload::columns(&mut data, window);
+    }
+    LINE_PAIRS.schedule(&mut data, "line_pair_schedule", 79);
+    if cart.uses(Style::Solid) {
+        FILL_PAIRS.schedule(&mut data, "fill_pair_schedule", 79);
+    }
+    Scenes {
+        data,
+        settings_in_ram,
+    }
+}
+
+/// Named runs of bytes, which have the same names and lengths for every scene.
+#[derive(Default)]
+struct Settings(Vec<(String, Vec<Expr>)>);
+
+impl Settings {
+    fn bytes<T: Into<Expr>>(&mut self, name: &str, bytes: impl IntoIterator<Item = T>) {
+        let bytes = bytes.into_iter().map(Into::into).collect();
+        self.0.push((name.to_owned(), bytes));
+    }
+
+    fn byte(&mut self, name: &str, byte: impl Into<Expr>) {
+        self.bytes(name, [byte]);
+    }
+
+    fn word(&mut self, name: &str, word: impl Into<Expr>) {
+        let word = word.into();
+        self.bytes(name, [word.lo(), word.hi()]);
+    }
+
+    fn vector(&mut self, name: &str, elements: &[Digits]) {
+        for (index, half) in ["low", "high"].into_iter().enumerate() {
+            let bytes = elements.iter().map(|element| element.bytes()[index]);
+            self.bytes(&format!("{name}_{half}"), bytes);
+        }
+    }
+
+    fn display(&mut self, view: &View, region: Region) {
+        let window = Window::new(view.height);
+        let (pairs, fixed_set, first_opaque) = match view.style {
+            Style::Solid => ("fill", FIXED_TILES, fill_tiles::FIRST_OPAQUE),
+            Style::Wire | Style::Outline => ("line", 0, line_tiles::FIRST_OPAQUE),
+        };
+        self.byte("style", style_bits(view.style));
+        self.byte("fixed_set", fixed_set);
+        self.byte("first_opaque", first_opaque);
+        self.bytes("view_palette", ppu_palette(view.palette, view.style));
+
+        let rows = window.canvas_rows();
+        self.byte("view_top_page", sym("cell_maps").hi() + rows.start);
+        self.byte("view_end_page", sym("cell_maps").hi() + rows.end);
+        self.byte("view_scroll", window.drop());
+        self.word("view_address", window.nametable_address());
+        self.byte("view_bottom_line", window.scanlines().end);
+        let skipped_rows = 24 - window.rows;
+        self.word(
+            "clear_column_entry",
+            sym("clear_columns") + skipped_rows * 3,
+        );
+
+        let budget = region.budget(window);
+        self.byte("border_lines", budget.border);
+        self.byte("top_lines", budget.top);
+        self.byte("vblank_lines", budget.vblank);
+        self.byte("ticks_a_frame", if region == Region::Ntsc { 5 } else { 6 });
+        let rows = window.rows;
+        self.word("view_column_schedule", format!("column_schedule_{rows}"));
+        self.word("view_send_columns", format!("send_columns_{rows}"));
+        self.word("view_pair_schedule", format!("{pairs}_pair_schedule"));
+        self.word("view_send_pairs", format!("send_{pairs}_pairs"));
+    }
+
+    fn lens(&mut self, view: &View) {
+        let lens = Lens::new(view.focal, Window::new(view.height));
+        self.vector("lens", &lens.matrix());
+        self.bytes("lens_zoom", lens.zoom().bytes());
+        self.bytes("side_reach", lens.side_reach().bytes());
+        self.bytes("top_slope", lens.top_slope().bytes());
+        self.bytes("top_reach", lens.top_reach().bytes());
+        self.bytes("largest_small_size", lens.largest_small_sizes());
+
+        let travel = -view.light.as_dvec3().normalize_or_zero();
+        let travel = travel * f64::from(BYTE_VECTOR_LENGTH * 256);
+        let digits = travel.to_array().map(|along| Digits::new(along as i16));
+        self.vector("light", &digits);
+    }
+
+    fn camera(&mut self, camera: &Camera, world: &World) {
+        let angle = |degrees: f32| Angle::from_degrees(degrees.into()).bytes();
+        self.bytes("camera_target", world.point(camera.target));
+        self.bytes("camera_theta", angle(camera.theta).into_iter().skip(1));
+        self.bytes("camera_phi", angle(camera.phi).into_iter().skip(1));
+        self.bytes("camera_rho", world.length(camera.rho.into()));
+        let [_, middle, high] = world.length(f64::from(camera.rho) / 64.0);
+        self.word("nearest_rho", u16::from_le_bytes([middle, high]).max(1));
+    }
+
+    fn objects(&mut self, scene: &Scene, roster: &Roster, records: Expr, spins: Expr) {
+        self.byte("object_count", scene.objects.len());
+        self.word("object_records", records);
+        self.word("spin_records", spins);
+        self.byte("first_model", roster.first_model(scene.view.style));
+    }
+
+    fn in_rom(&self, code: &mut Code) {
+        for (name, bytes) in &self.0 {
+            code.comment(name);
+            for byte in bytes {
+                code.byte(byte);
+            }
+        }
+    }
+
+    fn in_ram(&self) -> Code {
+        let mut code = Code::new();
+        code.label("settings");
+        for (name, bytes) in &self.0 {
+            code.label(name).reserve(bytes.len());
+        }
+        let length: usize = self.0.iter().map(|(_, bytes)| bytes.len()).sum();
+        code.constant("SETTINGS_LENGTH", length);
+        code
+    }
+}

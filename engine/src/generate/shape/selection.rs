@@ -1,0 +1,132 @@
+//! Straight-line code that picks the vertices and lines that the visible faces need.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use polycart_asm::{Code, Mnemonic, at, at_y, imm, sym};
+
+use crate::generate::constants::QUEUE_LENGTH;
+use crate::{Edge, Mesh};
+
+/// The most things under one test, so that its branch can reach past them.
+const GROUP: usize = 10;
+
+/// When something is drawn.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    /// Only while the object is large enough for details.
+    detail: bool,
+    /// When any of these shows. With none, always.
+    pub faces: BTreeSet<usize>,
+    /// When none of them shows, instead.
+    negated: bool,
+}
+
+impl Condition {
+    pub fn shown(faces: impl IntoIterator<Item = usize>) -> Self {
+        Self {
+            faces: faces.into_iter().collect(),
+            ..Self::default()
+        }
+    }
+
+    pub fn hidden(face: usize) -> Self {
+        Self {
+            negated: true,
+            ..Self::shown([face])
+        }
+    }
+
+    /// A condition that holds whenever either does. Neither is negated.
+    pub fn or(mut self, other: &Self) -> Self {
+        self.detail &= other.detail;
+        if other.faces.is_empty() {
+            self.faces.clear();
+        } else if !self.faces.is_empty() {
+            self.faces.extend(&other.faces);
+        }
+        self
+    }
+
+    /// Adds `body`, to run only when this holds. Clobbers A.
+    fn guard(&self, code: &mut Code, body: impl FnOnce(&mut Code)) {
+        let skip = code.fresh_label("skip");
+        for (index, face) in self.faces.iter().enumerate() {
+            let gather = [Mnemonic::Lda, Mnemonic::Ora][index.min(1)];
+            code.op(gather, at(sym("face_state") + *face));
+        }
+        if self.detail {
+            code.and(at("show_details"));
+        }
+        if !self.faces.is_empty() {
+            let unless = [Mnemonic::Bpl, Mnemonic::Bmi][usize::from(self.negated)];
+            code.branch(unless, &skip);
+        }
+        body(code);
+        code.place(&skip);
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub ends: [usize; 2],
+    pub when: Condition,
+}
+
+impl Line {
+    pub fn of(edge: &Edge, mesh: &Mesh) -> Self {
+        let always = edge.faces.is_empty() || edge.faces.iter().any(|&f| mesh.faces[f].two_sided);
+        let when = Condition {
+            detail: edge.detail && !always,
+            ..Condition::shown(edge.faces.iter().copied().filter(|_| !always))
+        };
+        Self {
+            ends: edge.ends,
+            when,
+        }
+    }
+}
+
+/// Things that share a condition share its test.
+fn grouped<T>(things: impl Iterator<Item = (Condition, T)>) -> BTreeMap<Condition, Vec<T>> {
+    let mut groups = BTreeMap::<_, Vec<T>>::new();
+    for (when, thing) in things {
+        groups.entry(when).or_default().push(thing);
+    }
+    groups
+}
+
+/// Adds a routine's body that projects each vertex whose condition holds.
+pub fn project(code: &mut Code, conditions: Vec<Option<Condition>>) {
+    let numbered = conditions.into_iter().enumerate();
+    for (when, vertices) in grouped(numbered.filter_map(|(vertex, when)| Some((when?, vertex)))) {
+        for group in vertices.chunks(GROUP) {
+            when.guard(code, |code| {
+                for &vertex in group {
+                    code.ldx(imm(vertex)).jsr(at("project_vertex"));
+                }
+            });
+        }
+    }
+    code.rts();
+}
+
+/// Adds a routine's body that draws each line whose condition holds. Y must be 0.
+pub fn draw(code: &mut Code, lines: Vec<Line>) {
+    let mut most_queued = 0;
+    for (when, lines) in grouped(lines.into_iter().map(|line| (line.when, line.ends))) {
+        for group in lines.chunks(GROUP) {
+            if most_queued + group.len() > QUEUE_LENGTH {
+                code.jsr(at("draw_queued_lines"));
+                most_queued = 0;
+            }
+            most_queued += group.len();
+            when.guard(code, |code| {
+                for &[from, to] in group {
+                    code.lda(imm(from)).sta(at_y("queue_from"));
+                    code.lda(imm(to)).sta(at_y("queue_to")).iny();
+                }
+            });
+        }
+    }
+    code.jmp(at("draw_queued_lines"));
+}

@@ -1,0 +1,97 @@
+//! A shape's vertices, planes and normals, in the forms that `byte_dot.s` and `multiply.s` take.
+
+use glam::{Vec3, Vec4};
+use polycart_asm::Code;
+use polycart_ppu_tables::Digits;
+use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
+
+use crate::Mesh;
+
+/// The length of a plane's four high digits. EYE is a little longer than a byte vector may be.
+const PLANE_LENGTH: f32 = 120.0;
+
+/// The points `p` of the unit mesh where `normal . p = offset`.
+pub struct Plane {
+    pub normal: Vec3,
+    pub offset: f32,
+}
+
+pub fn face_planes(mesh: &Mesh) -> Vec<Plane> {
+    let plane = |face: &crate::Face| {
+        let corners = face.corners.iter().map(|&corner| mesh.vertices[corner]);
+        let normal = mesh.normal(face);
+        let offset = normal.dot(corners.sum()) / face.corners.len() as f32;
+        Plane { normal, offset }
+    };
+    mesh.faces.iter().map(plane).collect()
+}
+
+/// Vectors in 16 bits, whose high digits are byte vectors.
+struct Vectors<const N: usize>(Vec<[Digits; N]>);
+
+impl<const N: usize> Vectors<N> {
+    fn new(vectors: impl Iterator<Item = [f32; N]>, length: f32) -> Self {
+        let digits = |along: f32| Digits::new((along * length * 256.0).round() as i16);
+        Self(vectors.map(|vector| vector.map(digits)).collect())
+    }
+
+    /// One digit of every vector's first component, then of every second one, and so on.
+    fn digits(&self, digit: usize) -> Vec<u8> {
+        let component = |index| self.0.iter().map(move |v: &[Digits; N]| v[index]);
+        let all = (0..N).flat_map(component);
+        all.map(|value: Digits| value.bytes()[digit]).collect()
+    }
+
+    /// `entry` of each byte vector's squared length over 256.
+    fn by_square(&self, entry: impl Fn(f32) -> u8) -> Vec<u8> {
+        let square = |value: Digits| (f32::from(value.bytes()[1]) - 128.0).powi(2) / 256.0;
+        let squares = self.0.iter().map(|v| v.map(square).iter().sum());
+        squares.map(entry).collect()
+    }
+
+    fn add_digits(&self, code: &mut Code) {
+        code.constant("COUNT", self.0.len());
+        code.label("high").bytes(&self.digits(1));
+        code.label("low").bytes(&self.digits(0));
+    }
+}
+
+pub fn vertices(code: &mut Code, mesh: &Mesh) {
+    let points = mesh.vertices.iter();
+    let points = points.map(|vertex| vertex.clamp_length_max(1.0).to_array());
+    let vertices = Vectors::new(points, BYTE_VECTOR_LENGTH as f32);
+    // The matrix's own constant brings the other 65 of the 128 that a result is stored with.
+    let quarters = |square: f32| ((63.0 - square) * 4.0).round() as u8;
+    code.proc("vertices", |code| {
+        vertices.add_digits(code);
+        code.label("square");
+        code.bytes(&vertices.by_square(|square| quarters(square) / 4));
+        code.label("square_quarters");
+        code.bytes(&vertices.by_square(|square| quarters(square) % 4));
+    });
+}
+
+pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) {
+    let facing_eye = |plane: &Plane| -Vec4::from((plane.normal, plane.offset)).normalize_or_zero();
+    let planes = planes.iter().map(|plane| facing_eye(plane).to_array());
+    let planes = Vectors::new(planes, PLANE_LENGTH);
+    code.proc(name, |code| {
+        planes.add_digits(code);
+        // 64, and 1 more for what the four lookups round away.
+        code.label("square");
+        code.bytes(&planes.by_square(|square| (65.0 - square).round() as u8));
+    });
+}
+
+pub fn lighting(code: &mut Code, mesh: &Mesh) {
+    let inward = mesh
+        .faces
+        .iter()
+        .map(|face| (-mesh.normal(face)).to_array());
+    let normals = Vectors::new(inward, BYTE_VECTOR_LENGTH as f32);
+    code.label("face_normals").bytes(&normals.digits(1));
+    code.label("face_paint");
+    for face in &mesh.faces {
+        code.byte(face.paint.map_or(0xFF, |shade| shade as u8));
+    }
+}

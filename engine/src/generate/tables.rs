@@ -1,0 +1,104 @@
+//! Puts the lookup tables into the ROM.
+
+use polycart_asm::{Code, Expr, sym};
+use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
+
+use super::pattern::{Pattern, ppu_colour};
+use super::{split_table, upload};
+use crate::banks::Bank;
+use crate::{Cart, Shade, Style};
+
+pub fn tables(cart: &Cart) -> Code {
+    let mut code = Code::new();
+    code.segment("RODATA");
+    squares(&mut code);
+    page(&mut code, "foreshortening", &perspective::foreshortening());
+    upload::pair_tables(&mut code);
+    if cart.uses(Style::Solid) {
+        page(&mut code, "logarithms", &squares::logarithms());
+        let states = Shade::ALL.map(|shade| 0x80 | Pattern::of(shade).0);
+        code.label("shade_states").bytes(&states);
+    }
+    slopes(&mut code);
+
+    code.segment(Bank::GEOMETRY.segment());
+    code.label("half_sines").bytes(&sine::halves());
+    code.assert(sym("half_sines").equals(0x8000), "an angle is ORed into it");
+    let reciprocals = perspective::reciprocals();
+    let words = reciprocals.iter().map(|value| value.bytes());
+    split_bytes(&mut code, "reciprocals", words.collect());
+    code.label("row_lengths").bytes(&squares::lengths());
+
+    code.segment(Bank::TILES.segment());
+    fixed_tiles(&mut code);
+    patterns(&mut code);
+    code
+}
+
+/// Adds a table at the start of a page.
+fn page(code: &mut Code, name: &str, bytes: &[u8]) {
+    code.align(256).label(name).bytes(bytes);
+}
+
+fn split_bytes(code: &mut Code, name: &str, words: Vec<[u8; 2]>) {
+    let (low, high): (Vec<_>, Vec<_>) = words.into_iter().map(<(u8, u8)>::from).unzip();
+    page(code, &format!("{name}_low"), &low);
+    page(code, &format!("{name}_high"), &high);
+}
+
+fn squares(code: &mut Code) {
+    let quarters = squares::quarter_squares();
+    let bytes = |words: Vec<u16>| words.into_iter().map(u16::to_le_bytes).collect();
+    split_bytes(code, "quarter_sums", bytes(quarters.sum));
+    split_bytes(code, "quarter_differences", bytes(quarters.difference));
+    page(code, "coarse_differences", &quarters.coarse_difference);
+    let (wholes, quarters) = squares::scaled_squares();
+    page(code, "squares", &wholes);
+    page(code, "square_quarters", &quarters);
+}
+
+fn slopes(code: &mut Code) {
+    let rows = slope::rows();
+    let starts: Vec<Expr> = (0..rows.len())
+        .map(|major| sym("slopes") + major * (major + 1) / 2)
+        .collect();
+    split_table(code, "slope_rows", &starts);
+    code.label("slopes").bytes(&rows.concat());
+}
+
+/// Both sets, a row at a time as tiles are in RAM, and the tables that choose among them.
+fn fixed_tiles(code: &mut Code) {
+    let mut tiles = line_tiles::tiles();
+    tiles.extend(fill_tiles::tiles(|shade, x, y| {
+        ppu_colour(Shade::ALL[shade], x, y)
+    }));
+    debug_assert_eq!(tiles.len(), 2 * FIXED_TILES);
+    let rows = (0..16).flat_map(|row| tiles.iter().map(move |tile| tile.chr()[row]));
+    page(code, "fixed_rows", &rows.collect::<Vec<_>>());
+    page(code, "nearest_strokes", &line_tiles::nearest());
+
+    code.label("outside_shapes");
+    for row in 0..8 {
+        code.bytes(&fill_tiles::shapes().map(|shape| !shape.0[row]));
+    }
+    code.label("shape_tiles");
+    for shape in 0..fill_tiles::SHAPES {
+        code.byte(fill_tiles::FIRST_SHAPE + shape * fill_tiles::SHADES);
+    }
+}
+
+/// For each of the 16 patterns, its rows and which shade it is, if any.
+fn patterns(code: &mut Code) {
+    let patterns = || (0..16).map(Pattern);
+    code.label("pattern_rows");
+    for (plane, parity) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        let rows = patterns().map(|pattern| pattern.row(plane, parity));
+        code.bytes(&rows.collect::<Vec<_>>());
+    }
+    code.label("pattern_shades");
+    for pattern in patterns() {
+        let mut shades = Shade::ALL.into_iter();
+        let shade = shades.position(|shade| Pattern::of(shade) == pattern);
+        code.byte(shade.unwrap_or(0xFF));
+    }
+}

@@ -1,0 +1,154 @@
+//! The upload's time: how long each job takes, and how much blank time each region has.
+
+use polycart_asm::{Assumption, Code, at, at_x, sym};
+
+use super::canvas::Window;
+use super::constants::{END_TILE, FIRST_TILE};
+
+/// Time is counted in NTSC scanlines in every region.
+const LINE_CYCLES: f64 = 341.0 / 3.0;
+
+/// A schedule's times start here, so a budget is fewer lines than this.
+pub const SCHEDULE_TIMES: usize = 96;
+
+/// The cycles from the NMI to turning rendering on when there is nothing to send, less those from
+/// the start of a line to the dot where that should happen.
+const NMI_CYCLES: usize = 219;
+
+/// The cycles for a run of like jobs.
+#[derive(Clone, Copy)]
+pub struct Jobs {
+    always: usize,
+    to_start: usize,
+    pub each: usize,
+}
+
+pub const LINE_PAIRS: Jobs = Jobs {
+    always: 0,
+    to_start: 21,
+    each: 158,
+};
+
+pub const FILL_PAIRS: Jobs = Jobs {
+    always: 0,
+    to_start: 20,
+    each: 288,
+};
+
+impl Jobs {
+    fn columns(window: Window) -> Self {
+        Self {
+            always: NMI_CYCLES,
+            to_start: 48,
+            each: 25 + 8 * window.rows,
+        }
+    }
+
+    /// How long `count` jobs take, in 256ths of a line.
+    fn time(self, count: usize) -> usize {
+        let cycles = self.always + count.min(1) * self.to_start + count * self.each;
+        (cycles as f64 * 256.0 / LINE_CYCLES).round() as usize
+    }
+
+    /// Adds the table that `upload` reads, for at most `most` jobs at a time.
+    pub fn schedule(self, code: &mut Code, name: &str, most: usize) {
+        let fit = |lines: usize| {
+            let fitting = (1..=most).take_while(|&count| self.time(count) < lines * 256);
+            fitting.count() as u8
+        };
+        let counts: Vec<_> = (0..SCHEDULE_TIMES).map(fit).collect();
+        code.label(name).bytes(&counts);
+        for count in 0..=fit(SCHEDULE_TIMES - 1) {
+            code.word(self.time(count.into()));
+        }
+    }
+}
+
+/// Adds `send_columns_N` and `column_schedule_N` for a view of N rows.
+pub fn columns(code: &mut Code, window: Window) {
+    let jobs = Jobs::columns(window);
+    jobs.schedule(code, &format!("column_schedule_{}", window.rows), 32);
+    let name = format!("send_columns_{}", window.rows);
+    code.comment("Sends Y columns of the picture map, from column X.");
+    code.proc(&name, |code| {
+        code.cycles_exactly(jobs.each - 5, |code| {
+            code.lda(at("back_nametable")).sta(at("PPU_ADDRESS"));
+            code.txa().eor(at("column_to_address"));
+            code.sta(at("PPU_ADDRESS"));
+            for row in window.canvas_rows() {
+                code.assume(Assumption::SamePage);
+                code.lda(at_x(sym("cell_maps") + row * 256));
+                code.sta(at("PPU_DATA"));
+            }
+            code.inx().dey();
+        });
+        let done = code.fresh_label("done");
+        code.beq(&done).jmp(at(&name)).place(&done).rts();
+    });
+}
+
+/// Tables by a pair's first tile. That is even, so two tables share each page.
+pub fn pair_tables(code: &mut Code) {
+    let next = |tile| match tile + 2 {
+        END_TILE => FIRST_TILE,
+        next => next,
+    };
+    let page = |entry: &dyn Fn(usize) -> [usize; 2]| -> Vec<u8> {
+        let entries = (0..256).step_by(2).flat_map(entry);
+        entries.map(|value| value as u8).collect()
+    };
+    code.align(256).label("pair_addresses_high");
+    code.bytes(&page(&|tile| [tile / 16, tile * 16 + 8]));
+    code.label("next_pairs");
+    code.bytes(&page(&|tile| [next(tile), tile * 16]));
+    code.constant("line_pair_addresses_low", sym("pair_addresses_high") + 1);
+    code.constant("fill_pair_addresses_low", sym("next_pairs") + 1);
+}
+
+/// In the order of the 6502's `region`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Region {
+    Ntsc,
+    Pal,
+    Dendy,
+}
+
+/// The lines that uploads may take.
+pub struct Budget {
+    /// From the IRQ under the view to just before the NMI.
+    pub border: usize,
+    /// From the NMI on.
+    pub top: usize,
+    /// From the NMI to when rendering starts late.
+    pub vblank: usize,
+}
+
+impl Region {
+    pub const ALL: [Self; 3] = [Self::Ntsc, Self::Pal, Self::Dendy];
+
+    pub fn frames_a_second(self) -> f64 {
+        match self {
+            Self::Ntsc => 60.0988,
+            Self::Pal | Self::Dendy => 50.0070,
+        }
+    }
+
+    pub fn budget(self, window: Window) -> Budget {
+        let view = window.scanlines();
+        // The last line is spare, in case an IRQ comes late.
+        let border = 239 - view.end;
+        // Rendering starts at least a line and a half above the view.
+        let top = 19 + view.start;
+        let (border, top, vblank) = match self {
+            Self::Ntsc => (border, top, 20),
+            // Its lines are shorter, and its vblank is long enough as it is.
+            Self::Pal => (border * 15 / 16, 65, 255),
+            Self::Dendy => (border + 50, top, 20),
+        };
+        Budget {
+            border: border.min(SCHEDULE_TIMES - 1),
+            top,
+            vblank,
+        }
+    }
+}

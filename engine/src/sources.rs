@@ -1,0 +1,59 @@
+//! The engine's 6502 source, embedded so that an installed `polycart` needs no files.
+
+macro_rules! embed {
+    ($($path:literal,)*) => {
+        &[$(($path, include_str!(concat!("../6502/", $path)))),*]
+    };
+}
+
+const SOURCES: &[(&str, &str)] = embed![
+    "banks.s",
+    "board/mmc1.s",
+    "board/mmc3.s",
+    "boot.s",
+    "display/frame.s",
+    "display/setup.s",
+    "display/submit.s",
+    "display/upload.s",
+    "draw/faces.s",
+    "draw/fill_setup.s",
+    "draw/layer.s",
+    "draw/line_setup.s",
+    "draw/lines.s",
+    "draw/slivers.s",
+    "draw/strips.s",
+    "geometry/camera.s",
+    "geometry/clip.s",
+    "geometry/large.s",
+    "geometry/object.s",
+    "geometry/offset.s",
+    "geometry/order.s",
+    "geometry/small.s",
+    "geometry/spin.s",
+    "geometry/stretch.s",
+    "geometry/stretched_light.s",
+    "hardware.s",
+    "main.s",
+    "maths/byte_dot.s",
+    "maths/divide.s",
+    "maths/euler.s",
+    "maths/multiply.s",
+    "memory.s",
+    "pad.s",
+    "picture.s",
+    "scene.s",
+    "shape/cull.s",
+    "shape/project.s",
+    "shape/shade.s",
+    "tiles/blend.s",
+    "tiles/coarsen.s",
+    "tiles/merge.s",
+    "tiles/reclaim.s",
+    "tiles/ring.s",
+];
+
+/// The text of one of the engine's files, by the path that errors and profiles give.
+pub fn source(path: &str) -> Option<&'static str> {
+    let found = SOURCES.iter().find(|(name, _)| *name == path);
+    found.map(|&(_, text)| text)
+}

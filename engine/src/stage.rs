@@ -1,0 +1,60 @@
+//! The stages of making a picture, for reports.
+
+/// What the 6502 is working on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Stage {
+    /// All that is done once for an object, and for the camera.
+    Turn,
+    /// Finding the faces that show, and lighting them.
+    Cull,
+    Project,
+    /// Clipping, lines, and filling.
+    Draw,
+    /// Clearing the cell map and handing the picture over.
+    Clear,
+    Wait,
+    /// The interrupts.
+    Upload,
+}
+
+impl Stage {
+    pub const ALL: [Self; 7] = [
+        Self::Turn,
+        Self::Cull,
+        Self::Project,
+        Self::Draw,
+        Self::Clear,
+        Self::Wait,
+        Self::Upload,
+    ];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Turn => "turn",
+            Self::Cull => "cull",
+            Self::Project => "project",
+            Self::Draw => "draw",
+            Self::Clear => "clear",
+            Self::Wait => "wait",
+            Self::Upload => "upload",
+        }
+    }
+
+    /// The stage that a routine belongs to, or `None` if it serves whichever calls it.
+    pub fn of(routine: &str, file: &str) -> Option<Self> {
+        let routine = routine.rsplit("::").next().unwrap_or(routine);
+        let folder = file.split('/').next().unwrap_or(file);
+        Some(match (routine, file, folder) {
+            _ if routine.starts_with("wait_for_") => Self::Wait,
+            ("nmi" | "irq", ..) => Self::Upload,
+            ("project_vertices", ..) => Self::Project,
+            ("draw_shape", ..) | (_, _, "draw") => Self::Draw,
+            (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
+            (_, "display/submit.s", _) => Self::Clear,
+            ("move_small_vertex" | "place_large_vertex", ..) => return None,
+            (_, "geometry/clip.s" | "geometry/stretched_light.s", _) => return None,
+            (_, "picture.s", _) | (_, _, "geometry") => Self::Turn,
+            _ => return None,
+        })
+    }
+}

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use polycart_engine::{DistantMesh, Mesh, Model, Ordered, Style};
 
 use super::progress::Progress;
-use super::simplify::Ladder;
+use super::simplify::Simplifier;
 use super::surface::Surface;
 use super::{ModelReport, Simplified, palette, polygons};
 
@@ -48,7 +48,7 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     if let Some(paints) = target.paints {
         palette::paint(surface.to_mut(), paints);
     }
-    let ladder = std::cell::LazyCell::new(|| Ladder::new(&surface, Progress(&name)));
+    let simplifier = std::cell::LazyCell::new(|| Simplifier::new(&surface, Progress(&name)));
     let budget = target.faces.unwrap_or(target.quick_faces());
     let unaltered = if target.faces.is_some() || target.must_be_quick {
         budget
@@ -58,7 +58,7 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     let (mesh, simplified) = match target.mesh(&surface, unaltered) {
         Some(mesh) => (mesh, None),
         None => {
-            let (mesh, error) = ladder.finest(|simpler| target.mesh(simpler, budget))?;
+            let (mesh, error) = simplifier.finest(|simpler| target.mesh(simpler, budget))?;
             let simplified = Simplified {
                 from_triangles: surface.triangles.len(),
                 from_lines: surface.lines.len(),
@@ -74,7 +74,7 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     while target.distant_meshes && finer.0 > CHEAP_VERTICES {
         let light = |mesh: &Mesh| 5 * mesh.vertices.len() <= 2 * finer.0;
         let Some((mesh, error)) =
-            ladder.finest(|simpler| target.mesh(simpler, unaltered).filter(light))
+            simplifier.finest(|simpler| target.mesh(simpler, unaltered).filter(light))
         else {
             break;
         };

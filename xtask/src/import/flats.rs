@@ -109,9 +109,7 @@ impl Flats {
         let mut targets: Vec<usize> = spokes.keys().copied().filter(on_border).collect();
         match targets[..] {
             [] => targets.extend(spokes.keys()),
-            [a, b]
-                if distance_to_segment(positions[vertex], [positions[a], positions[b]])
-                    < STRAIGHT => {}
+            [a, b] if is_straight(positions[a], positions[vertex], positions[b]) => {}
             _ => return None,
         }
         targets.sort_by_key(|&target| {
@@ -177,4 +175,9 @@ pub fn group(
     }
 
     Some((flat_of, normals))
+}
+
+/// Whether a border bends by less than about a quarter of a degree.
+fn is_straight(start: DVec3, middle: DVec3, end: DVec3) -> bool {
+    distance_to_segment(middle, [start, end]) < STRAIGHT + 0.001 * start.distance(end)
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles, Vec4Swizzles};
 use polycart_engine::{Shade, View};
 use polycart_ppu_tables::rgb;
 
@@ -11,6 +11,8 @@ use super::surface::Surface;
 
 /// Colours with less chroma than this are greys, which mostly means that nobody chose one.
 const GREY: f32 = 0.03;
+/// Colours this near may be parts of one gradient.
+const SAME_COLOUR: f32 = 0.13;
 /// How many of the commonest colours are weighed.
 const MOST_SWATCHES: usize = 48;
 /// The share of the contrast within a chequer that counts against it.
@@ -142,14 +144,57 @@ pub fn paint(surface: &mut Surface, [_, dark, mid, light]: [u8; 4]) {
         (light, light),
     ]
     .map(|(a, b)| Fill::new(a, b));
-    for triangle in &mut surface.triangles {
-        triangle.paint = triangle.colour.map(look).and_then(|look| {
-            let error = |shade: &Shade| fills[*shade as usize].error(look);
+    for patch in patches(surface) {
+        let weighed = patch
+            .iter()
+            .map(|&index| &surface.triangles[index])
+            .filter_map(|triangle| {
+                Some(
+                    look(triangle.colour?).extend(1.0)
+                        * surface.area_vector(triangle).length() as f32,
+                )
+            });
+        let paint = weighed.reduce(|a, b| a + b).and_then(|sum| {
+            let error = |shade: &Shade| fills[*shade as usize].error(sum.xyz() / sum.w);
             Shade::ALL
                 .into_iter()
                 .min_by(|a, b| error(a).total_cmp(&error(b)))
         });
+        patch
+            .into_iter()
+            .for_each(|index| surface.triangles[index].paint = paint);
     }
+}
+
+/// Neighbours of much the same colour, which get one shade lest a gradient break into shards.
+fn patches(surface: &Surface) -> Vec<Vec<usize>> {
+    let neighbours = surface.neighbours();
+    let looks: Vec<Option<Vec3>> = surface
+        .triangles
+        .iter()
+        .map(|triangle| triangle.colour.map(look))
+        .collect();
+    let mut taken = vec![false; looks.len()];
+    let mut patches = Vec::new();
+    for seed in 0..looks.len() {
+        let mut patch = Vec::new();
+        let mut frontier = vec![seed];
+        while let Some(index) = frontier.pop() {
+            let alike = looks[index]
+                .zip(looks[seed])
+                .is_some_and(|(a, b)| a.distance(b) < SAME_COLOUR);
+            if alike && !std::mem::replace(&mut taken[index], true) {
+                patch.push(index);
+                frontier.extend(
+                    neighbours[index]
+                        .iter()
+                        .filter_map(|beyond| beyond.triangle()),
+                );
+            }
+        }
+        patches.extend((!patch.is_empty()).then_some(patch));
+    }
+    patches
 }
 
 /// With so few colours to choose from, the right hue matters more than the right lightness.

@@ -43,6 +43,15 @@ pub enum Beyond {
     Several,
 }
 
+impl Beyond {
+    pub fn triangle(self) -> Option<usize> {
+        match self {
+            Self::Triangle(index) => Some(index),
+            Self::Nothing | Self::Several => None,
+        }
+    }
+}
+
 impl Surface {
     pub fn points(&self, triangle: &Triangle) -> [DVec3; 3] {
         triangle.corners.map(|corner| self.positions[corner])

@@ -2,6 +2,7 @@
 
 use glam::DVec3;
 
+use super::wrap::Sample;
 use crate::import::surface::{Surface, area_vector, distance_to_segment};
 
 /// In shares of the model's radius.
@@ -11,45 +12,38 @@ pub struct Error {
     pub worst: f64,
 }
 
-/// At most about `most` points, spread over the triangles that `counts` and over the lines.
-pub fn samples(surface: &Surface, most: usize, counts: impl Fn(usize) -> bool) -> Vec<DVec3> {
-    let stride = 1 + 2 * (surface.triangles.len() + surface.lines.len()) / most;
-    let triangles = (0..surface.triangles.len())
-        .step_by(stride)
-        .filter(|&index| counts(index));
-    let on_triangles = triangles
-        .map(|index| surface.points(&surface.triangles[index]))
-        .map(|[a, b, c]| [a, (a + b + c) / 3.0]);
-    let lines = surface
-        .lines
-        .iter()
-        .step_by(stride)
-        .map(|ends| ends.map(|end| surface.positions[end]));
-    on_triangles
-        .chain(lines.map(|[a, b]| [a, a.midpoint(b)]))
-        .flatten()
-        .collect()
-}
+/// A line is a poor stand-in for faces, so it counts as this much farther from a point on them.
+const LINE_FOR_FACE: f64 = 0.04;
 
-pub fn from_points(points: &[DVec3], surface: &Surface) -> Error {
-    let distance = |&point: &DVec3| {
-        let to_triangles = surface
-            .triangles
-            .iter()
-            .map(|triangle| distance_to_triangle(point, surface.points(triangle)));
-        let to_lines = surface
+pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
+    let distance = |&Sample { point, triangle }: &Sample| {
+        let handicap = if triangle.is_some() {
+            LINE_FOR_FACE
+        } else {
+            0.0
+        };
+        let lines = surface
             .lines
             .iter()
-            .map(|ends| distance_to_segment(point, ends.map(|end| surface.positions[end])));
-        to_triangles.chain(to_lines).fold(2.0, f64::min)
+            .map(|ends| ends.map(|end| surface.positions[end]));
+        let to_lines = lines.map(|line| distance_to_segment(point, line) + handicap);
+        to_lines.fold(distance_to_triangles(point, surface), f64::min)
     };
-    points
+    samples
         .iter()
         .map(distance)
         .fold(Error::default(), |error, distance| Error {
-            mean: error.mean + distance / points.len() as f64,
+            mean: error.mean + distance / samples.len() as f64,
             worst: error.worst.max(distance),
         })
+}
+
+pub fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
+    let distances = surface
+        .triangles
+        .iter()
+        .map(|triangle| distance_to_triangle(point, surface.points(triangle)));
+    distances.fold(f64::INFINITY, f64::min)
 }
 
 fn distance_to_triangle(point: DVec3, corners @ [a, b, c]: [DVec3; 3]) -> f64 {

@@ -38,17 +38,9 @@ pub fn nearly_flat_regions(surface: &mut Surface) {
                 / (3 * group.len()) as f64;
             for corner in corners() {
                 let position = &mut surface.positions[corner];
-                *position -= normal * (position.dot(normal) - offset);
+                *position =
+                    (*position - normal * (position.dot(normal) - offset)).clamp_length_max(1.0);
             }
         }
     }
-    let reach = surface
-        .positions
-        .iter()
-        .map(|position| position.length())
-        .fold(1.0, f64::max);
-    surface
-        .positions
-        .iter_mut()
-        .for_each(|position| *position /= reach);
 }

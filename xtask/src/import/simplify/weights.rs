@@ -29,7 +29,7 @@ pub fn of_surface(
             let width = match beyond {
                 Beyond::Nothing => STRIP_WIDTH,
                 Beyond::Triangle(other) if surface.triangles[other].paint != triangle.paint => {
-                    STRIP_WIDTH / 4.0
+                    STRIP_WIDTH / 2.0
                 }
                 _ => continue,
             };

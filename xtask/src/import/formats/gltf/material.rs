@@ -12,7 +12,8 @@ use crate::input::{Inputs, Problem};
 
 pub struct Material<'a> {
     /// Linear light, which multiplies the texture and vertex colours.
-    pub factor: Vec3,
+    /// `None` where it is white only so as to leave a texture unchanged.
+    pub factor: Option<Vec3>,
     pub map: Option<Map<'a>>,
 }
 
@@ -45,7 +46,8 @@ impl Images {
             None => (metal.base_color_factor.0, &metal.base_color_texture),
         };
         let mut material = Material {
-            factor: Vec3::from_slice(&factor),
+            factor: Some(Vec3::from_slice(&factor))
+                .filter(|&factor| factor != Vec3::ONE || info.is_none()),
             map: None,
         };
         if let Some(info) = info {

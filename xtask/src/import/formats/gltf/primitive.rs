@@ -148,7 +148,7 @@ impl Vertices<'_> {
         let mut factors: Vec<Vec3> = self
             .material
             .iter()
-            .map(|material| material.factor)
+            .filter_map(|material| material.factor)
             .collect();
         if let Some(colours) = &self.colours {
             let each = corners

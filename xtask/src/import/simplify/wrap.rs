@@ -1,0 +1,153 @@
+//! The outside of a model, found on a grid.
+//!
+//! A model of many loose parts, such as a tree or a brick wall, loses them one by one when edges
+//! collapse. One skin wrapped round them all keeps its bulk.
+
+use std::collections::BTreeMap;
+
+use glam::{DVec3, IVec3};
+
+use crate::import::surface::{Surface, Triangle};
+
+/// A point of the model, and the triangle that it is on if it is not on a line.
+#[derive(Clone, Copy)]
+pub struct Sample {
+    pub point: DVec3,
+    pub triangle: Option<usize>,
+}
+
+pub struct Wrap {
+    /// Cells along each axis.
+    size: i32,
+    /// For each cell that the model passes through, a point of the model in it.
+    samples: Vec<Option<Sample>>,
+    outside: Vec<bool>,
+}
+
+const STEPS: [IVec3; 6] = [
+    IVec3::X,
+    IVec3::Y,
+    IVec3::Z,
+    IVec3::NEG_X,
+    IVec3::NEG_Y,
+    IVec3::NEG_Z,
+];
+
+impl Wrap {
+    pub fn new(surface: &Surface, cells_in_radius: u8) -> Self {
+        let scale = f64::from(cells_in_radius);
+        // Spare cells all round let the outside flow past the model.
+        let size = 2 * i32::from(cells_in_radius) + 5;
+        let cells = size.pow(3) as usize;
+        let mut wrap = Self {
+            size,
+            samples: vec![None; cells],
+            outside: vec![false; cells],
+        };
+        let mut mark = |start: DVec3, end: DVec3, triangle: Option<usize>| {
+            for point in points_between(start, end, scale) {
+                let cell = (point * scale).round().as_ivec3() + size / 2;
+                if let Some(index) = wrap.index(cell) {
+                    wrap.samples[index].get_or_insert(Sample { point, triangle });
+                }
+            }
+        };
+        for (index, triangle) in surface.triangles.iter().enumerate() {
+            let [a, b, c] = surface.points(triangle);
+            let by_base = |[_, b, c]: &[DVec3; 3], [_, d, e]: &[DVec3; 3]| {
+                b.distance(*c).total_cmp(&d.distance(*e))
+            };
+            let [apex, from, to] = std::cmp::min_by(
+                std::cmp::min_by([a, b, c], [b, c, a], by_base),
+                [c, a, b],
+                by_base,
+            );
+            points_between(from, to, scale).for_each(|foot| mark(foot, apex, Some(index)));
+        }
+        for &[start, end] in &surface.lines {
+            mark(surface.positions[start], surface.positions[end], None);
+        }
+
+        let mut frontier = vec![IVec3::ZERO];
+        while let Some(cell) = frontier.pop() {
+            for next in STEPS.map(|step| cell + step) {
+                if let Some(index) = wrap.index(next)
+                    && wrap.samples[index].is_none()
+                    && !wrap.outside[index]
+                {
+                    wrap.outside[index] = true;
+                    frontier.push(next);
+                }
+            }
+        }
+        wrap
+    }
+
+    /// Points spread evenly over the outside of the model.
+    pub fn samples(&self) -> impl Iterator<Item = Sample> {
+        self.walls().map(|(_, _, sample)| sample)
+    }
+
+    /// A closed skin: the walls of the outermost cells, drawn in to the model. Lines are left out.
+    pub fn skin(&self, surface: &Surface) -> Surface {
+        let mut vertices = BTreeMap::new();
+        let mut sums: Vec<(DVec3, f64)> = Vec::new();
+        let mut triangles = Vec::new();
+        for (cell, outward, sample) in self.walls() {
+            let Some(source) = sample.triangle else {
+                continue;
+            };
+            let across = IVec3::new(outward.y, outward.z, outward.x);
+            let up = outward.cross(across);
+            let [a, b, c, d] =
+                [across + up, up - across, -across - up, across - up].map(|offset| {
+                    let vertex = *vertices
+                        .entry((2 * cell + outward + offset).to_array())
+                        .or_insert(sums.len());
+                    sums.resize(vertices.len(), (DVec3::ZERO, 0.0));
+                    sums[vertex] = (sums[vertex].0 + sample.point, sums[vertex].1 + 1.0);
+                    vertex
+                });
+            triangles.extend([[a, b, c], [a, c, d]].map(|corners| Triangle {
+                corners,
+                ..surface.triangles[source]
+            }));
+        }
+        let positions = sums.into_iter().map(|(sum, count)| sum / count).collect();
+        Surface {
+            positions,
+            triangles,
+            lines: Vec::new(),
+        }
+    }
+
+    /// Each cell of the model that meets the outside, with the direction in which it does.
+    fn walls(&self) -> impl Iterator<Item = (IVec3, IVec3, Sample)> {
+        let filled = (0..)
+            .zip(&self.samples)
+            .filter_map(|(index, sample)| Some((index, (*sample)?)));
+        filled.flat_map(move |(index, sample)| {
+            let cell =
+                IVec3::new(index, index / self.size, index / self.size / self.size) % self.size;
+            let is_open = move |step: &IVec3| {
+                self.index(cell + *step)
+                    .is_some_and(|index| self.outside[index])
+            };
+            STEPS
+                .into_iter()
+                .filter(is_open)
+                .map(move |step| (cell, step, sample))
+        })
+    }
+
+    fn index(&self, cell: IVec3) -> Option<usize> {
+        let inside = cell.min_element() >= 0 && cell.max_element() < self.size;
+        inside.then(|| (cell.x + self.size * (cell.y + self.size * cell.z)) as usize)
+    }
+}
+
+/// Points along a line, close enough together to touch every cell on the way.
+fn points_between(start: DVec3, end: DVec3, cells_in_radius: f64) -> impl Iterator<Item = DVec3> {
+    let steps = (start.distance(end) * cells_in_radius * 1.5) as usize + 1;
+    (0..=steps).map(move |step| start.lerp(end, step as f64 / steps as f64))
+}

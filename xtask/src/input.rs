@@ -1,7 +1,8 @@
 //! The files that a project is read from, and messages that point into them.
 
 use std::borrow::Cow;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::time::SystemTime;
 use std::{fmt, fs, io};
 
 /// The largest file that is read.
@@ -48,8 +49,8 @@ impl fmt::Display for Problem {
 pub(crate) struct Inputs<'a> {
     /// Stands in for the disk.
     embedded: Option<&'a [(&'a str, &'a [u8])]>,
-    /// Every file asked for from the disk, found or not.
-    pub paths: Vec<PathBuf>,
+    /// Every file asked for from the disk, found or not, and its stamp just before it was read.
+    pub files: Vec<(PathBuf, Option<Stamp>)>,
     pub warnings: Vec<Problem>,
 }
 
@@ -66,8 +67,8 @@ impl<'a> Inputs<'a> {
             let file = files.iter().find(|(name, _)| Path::new(name) == path);
             return Ok(file.ok_or(io::ErrorKind::NotFound)?.1.to_vec());
         }
-        if !self.paths.iter().any(|known| known == path) {
-            self.paths.push(path.to_owned());
+        if !self.files.iter().any(|(known, _)| known == path) {
+            self.files.push((path.to_owned(), stamp(path)));
         }
         let metadata = fs::metadata(path)?;
         if !metadata.is_file() {
@@ -90,10 +91,21 @@ impl<'a> Inputs<'a> {
     }
 }
 
+/// When a file was last written, and its length.
+pub(crate) type Stamp = (SystemTime, u64);
+
+pub(crate) fn stamp(path: &Path) -> Option<Stamp> {
+    let metadata = fs::metadata(path).ok()?;
+    Some((metadata.modified().ok()?, metadata.len()))
+}
+
 /// The file that `referrer` means by `name`, which may have Windows's separators.
 pub(crate) fn beside(referrer: &Path, name: &str) -> PathBuf {
     let folder = referrer.parent().unwrap_or(Path::new(""));
-    folder.join(name.replace('\\', "/")).components().collect()
+    let path = folder.join(name.replace('\\', "/"));
+    path.components()
+        .filter(|part| *part != Component::CurDir)
+        .collect()
 }
 
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {

@@ -141,7 +141,7 @@ impl Project {
                 scenes,
             },
             code,
-            inputs: inputs.paths.clone(),
+            inputs: inputs.files.iter().map(|(path, _)| path.clone()).collect(),
             warnings: inputs.warnings.clone(),
             report: library.reports,
         })

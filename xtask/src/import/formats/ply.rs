@@ -8,16 +8,14 @@ use ply_rs_bw::ply::{
     ElementDef, Encoding, Header, Property, PropertyAccess, PropertyAccessResult,
 };
 
-use super::Cause;
+use super::{Cause, words};
 use crate::import::colour::Colour;
 use crate::import::soup::{MAX_POSITIONS, Refusal, Soup};
 use crate::input::{self, Problem};
 
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Soup, Problem> {
     let text = input::text(bytes);
-    let mut lines = (1..)
-        .zip(text.lines())
-        .filter(|(_, line)| !line.trim().is_empty());
+    let mut lines = words::lines(&text).filter(|(_, line)| !line.is_empty());
     let header = read_header(path, &mut lines)?;
     let mut body = binary_body(bytes);
     check_counts(&header, bytes.len()).map_err(|cause| Problem::in_file(path, cause))?;
@@ -37,7 +35,7 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Soup, Problem> {
                     Some((number, line)) => (
                         Some(number),
                         parser
-                            .read_ascii_element(line.trim(), element)
+                            .read_ascii_element(line, element)
                             .map_err(|_| bad_line(element)),
                     ),
                     None => (None, Err(CUT_SHORT.into())),
@@ -90,9 +88,9 @@ fn read_header<'a>(
     let (mut numbers, mut text) = (Vec::new(), String::new());
     for (number, line) in lines {
         numbers.push(number);
-        text += line.trim();
+        text += line;
         text.push('\n');
-        if line.trim() == "end_header" {
+        if line == "end_header" {
             break;
         }
     }

@@ -72,8 +72,7 @@ fn read_text(path: &Path, text: &str) -> Result<Soup, Problem> {
     for statement in statements(text) {
         text_statement(&statement, &mut soup, &mut corners)
             .map_err(|cause| Problem::at_line(path, statement.line, cause))?;
-        unfinished =
-            (!["endsolid", "end"].contains(&&*statement.keyword())).then_some(statement.line);
+        unfinished = (statement.keyword() != "endsolid").then_some(statement.line);
     }
     match unfinished {
         Some(line) => Err(Problem::at_line(
@@ -101,7 +100,7 @@ fn text_statement(
         "endloop" if corners.len() < 3 => return Err("a facet needs three vertices".into()),
         "endloop" => soup.add_polygon(&std::mem::take(corners), None)?,
         _ if !corners.is_empty() => return Err("expected `vertex` or `endloop`".into()),
-        "solid" | "facet" | "outer" | "endfacet" | "endsolid" | "end" | "color" => {}
+        "solid" | "facet" | "outer" | "endfacet" | "endsolid" | "color" => {}
         other => return Err(format!("{} is not an STL statement", quoted(other)).into()),
     }
     Ok(())

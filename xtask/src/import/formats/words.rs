@@ -1,4 +1,4 @@
-//! The lines and words of OBJ, MTL and text STL.
+//! The lines and words of the text formats.
 
 use std::borrow::Cow;
 
@@ -44,14 +44,19 @@ impl Statement<'_> {
     }
 }
 
-pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
+/// Each line, trimmed, with its number.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     // Files joined end to end keep a byte-order mark at each join.
     let blank =
         |letter: char| letter.is_whitespace() || ['\u{FEFF}', '\0', '\x1A'].contains(&letter);
     let lines = text
         .lines()
         .flat_map(|line| line.trim_end_matches('\r').split('\r'));
-    let mut lines = (1..).zip(lines.map(move |line| line.trim_matches(blank)));
+    (1..).zip(lines.map(move |line| line.trim_matches(blank)))
+}
+
+pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
+    let mut lines = lines(text);
     std::iter::from_fn(move || {
         let (line, first) = lines.find(|(_, text)| !text.is_empty() && !text.starts_with('#'))?;
         let mut text = Cow::from(first);

@@ -7,7 +7,7 @@ use polycart_engine::Mesh;
 use super::collapse::Collapser;
 use super::{error, flatten, holes, weights};
 use crate::import::progress::Progress;
-use crate::import::surface::Surface;
+use crate::import::surface::{Beyond, Surface};
 use crate::import::{clean, facing, sight};
 
 /// A larger model is first brought down to this many triangles by area alone. Creases and
@@ -31,6 +31,7 @@ impl Ladder {
     pub fn new(surface: &Surface, progress: Progress) -> Self {
         let mut rough = rough(surface, progress);
         drop_hidden_shells(&mut rough);
+        let first_cap = rough.triangles.len();
         holes::cap_covered(&mut rough);
         let seen = sight::look(&rough);
         let importance = |index: usize| {
@@ -43,7 +44,13 @@ impl Ladder {
             let share = (f64::from(front.max(back)) + 1.0) / (unobstructed + 1.0);
             (3.0 * share).clamp(HIDDEN_IMPORTANCE, 1.0)
         };
-        let neighbours = rough.neighbours();
+        let mut neighbours = rough.neighbours();
+        // The rim of a capped hole is still a feature of the model, so it is weighed as a rim.
+        for beyond in neighbours[..first_cap].as_flattened_mut() {
+            if beyond.triangle().is_some_and(|other| other >= first_cap) {
+                *beyond = Beyond::Nothing;
+            }
+        }
         let mut quadrics = weights::of_surface(&rough, &neighbours, importance);
         weights::add_padding(&mut quadrics, &rough, &neighbours, importance);
 

@@ -27,6 +27,8 @@ pub fn of_surface(
             quadrics[start] +=
                 Quadric::plane(positions[start], normal, importance(index) * area / 3.0);
             let width = match beyond {
+                // Eyes and badges are often small patches of colour laid over a face.
+                Beyond::Nothing if triangle.paint.is_some() => 5.0 * STRIP_WIDTH,
                 Beyond::Nothing => STRIP_WIDTH,
                 Beyond::Triangle(other) if surface.triangles[other].paint != triangle.paint => {
                     STRIP_WIDTH / 2.0

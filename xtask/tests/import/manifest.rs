@@ -1,0 +1,246 @@
+//! `cart.toml`.
+
+use std::fs;
+
+use glam::Vec3;
+use polycart::{Overrides, Problem, Project};
+use polycart_engine::{Camera, Mapper, Object, Style, View};
+
+use crate::assert_starts;
+use crate::shapes::Shape;
+
+const OBJECT: &str = "[[object]]\nmodel = 'a.obj'\n";
+
+fn parse(manifest: &str) -> Result<Project, Problem> {
+    let obj = Shape::wedge().obj();
+    Project::embedded(
+        manifest,
+        &[("a.obj", obj.as_bytes()), ("game.s", b"rts")],
+        &Overrides::default(),
+    )
+}
+
+#[test]
+fn every_key_is_read() {
+    let project = parse(
+        "[cart]\nmapper = 'mmc1'\ncode = ['game.s']\n\
+         [view]\nstyle = 'outline'\nheight = 96.0\nfocal = 300.5\npalette = [0x0F, 1, 0x12, 0x3F]\nlight = [0, 0, -1]\n\
+         [camera]\ntheta = -400\nphi = 1e1\nrho = 1_000\ntarget = [1, 2, 3]\n\
+         [[object]]\nmodel = './a.obj'\nradius = 7\nposition = [4, 5, 6]\nrotation = [7, 8, 9]\n\
+         spin = [1, 0, -0.5]\nscale = [1, 2, 3]\nbackdrop = true\n\
+         [[object]]\nmodel = 'a.obj'\nscale = 2",
+    )
+    .unwrap();
+    assert_eq!(
+        (project.cart.mapper, &*project.code[0].text),
+        (Mapper::Mmc1, "rts")
+    );
+    assert_eq!(project.cart.models.len(), 1);
+    let scene = &project.cart.scenes[0];
+    assert_eq!(
+        scene.view,
+        View {
+            style: Style::Outline,
+            height: 96,
+            focal: 300.5,
+            palette: [0x0F, 1, 0x12, 0x3F],
+            light: Vec3::NEG_Z
+        }
+    );
+    assert_eq!(
+        scene.camera,
+        Camera {
+            theta: -40.0,
+            phi: 10.0,
+            rho: 1000.0,
+            target: Vec3::new(1.0, 2.0, 3.0)
+        }
+    );
+    let first = Object {
+        model: 0,
+        radius: 7.0,
+        position: Vec3::new(4.0, 5.0, 6.0),
+        rotation: Vec3::new(7.0, 8.0, 9.0),
+        spin: Vec3::new(1.0, 0.0, -0.5),
+        scale: Vec3::new(1.0, 2.0, 3.0),
+        backdrop: true,
+    };
+    assert_eq!(
+        scene.objects,
+        [
+            first,
+            Object {
+                scale: Vec3::splat(2.0),
+                ..Object::new(0)
+            }
+        ]
+    );
+}
+
+#[test]
+fn scenes_start_from_the_shared_view_and_camera() {
+    let scene = |keys: &str| format!("[[scene]]\n{keys}\n[[scene.object]]\nmodel = 'a.obj'\n");
+    let manifest = format!(
+        "view.height = 192\ncamera.rho = 500\n{}{}",
+        scene("view.style = 'solid'"),
+        scene("camera.rho = 9")
+    );
+    let cart = parse(&manifest).unwrap().cart;
+    let found: Vec<_> = cart
+        .scenes
+        .iter()
+        .map(|scene| (scene.view.style, scene.view.height, scene.camera.rho))
+        .collect();
+    assert_eq!(found, [(Style::Solid, 192, 500.0), (Style::Wire, 192, 9.0)]);
+    assert_eq!(cart.models.len(), 1);
+    assert_starts(
+        &parse(&scene("").repeat(17)).unwrap_err().to_string(),
+        "cart.toml:65: this cart has 17 scenes, and the limit is 16",
+    );
+}
+
+#[test]
+fn without_rho_all_but_the_backdrop_just_fits() {
+    let manifest = format!(
+        "{OBJECT}position = [0, 0, 300]\nscale = 2\n{OBJECT}radius = 9000\nbackdrop = true"
+    );
+    let rho = parse(&manifest).unwrap().cart.scenes[0].camera.rho;
+    let radius_on_screen = 256.0 * (540.0 / rho).asin().tan();
+    assert!((69.0..72.0).contains(&radius_on_screen));
+}
+
+#[test]
+fn an_odd_height_is_rounded_up_with_a_warning() {
+    let project = parse(&format!("view.height = 150\n{OBJECT}")).unwrap();
+    assert_eq!(
+        (project.cart.scenes[0].view.height, project.warnings[0].line),
+        (152, Some(1))
+    );
+}
+
+#[test]
+fn a_mistake_is_named_with_its_line() {
+    for (lines, message) in [
+        (
+            "raduis = 1",
+            "3: unknown key `raduis`; did you mean `radius`?",
+        ),
+        (
+            "colors = 'lit'",
+            "3: unknown key `colors`; did you mean `colours`?",
+        ),
+        (
+            "style = 'wire'",
+            "3: unknown key `style`; it belongs under [view]",
+        ),
+        ("[camra]", "3: unknown key `camra`; did you mean `camera`?"),
+        ("radius = ", "3: "),
+        ("radius = '1'", "3: `radius` must be a number, not '1'"),
+        (
+            "radius = 0",
+            "3: `radius` must be more than 0 and at most 32767, not 0",
+        ),
+        ("scale = [1, -1, 1]", "3: `scale` must be more than 0"),
+        (
+            "scale = 300",
+            "3: `radius` times `scale` is 36000, and the limit is 32767",
+        ),
+        (
+            "position = [1, 2]",
+            "3: `position` must be three numbers, [x, y, z], not a list of 2",
+        ),
+        (
+            "position = [0,\n32768, 0]",
+            "4: `position` must be from -32767 to 32767, not 32768",
+        ),
+        (
+            "rotation = [0, nan, 0]",
+            "3: `rotation` must be a finite number, not nan",
+        ),
+        (
+            "spin = [0, 0, 3601]",
+            "3: `spin` must be from -3600 to 3600",
+        ),
+        ("faces = 3", "3: `faces` must be from 4 to 191"),
+        (
+            "[view]\nstyle = 'filled'",
+            r#"4: `style` must be "wire" or "solid" or "outline", not 'filled'"#,
+        ),
+        (
+            "[view]\nheight = 240",
+            "4: `height` must be from 96 to 192, not 240",
+        ),
+        ("[view]\nfocal = 2000", "4: `focal` must be from 64 to 1024"),
+        (
+            "[view]\npalette = [0x0D, 1, 2, 3]",
+            "4: colour 0x0D upsets televisions",
+        ),
+        (
+            "[view]\npalette = [0x40, 1, 2, 3]",
+            "4: `palette` must be NES colours, from 0x00 to 0x3F, not 0x40",
+        ),
+        ("[view]\nlight = [0, 0, 0]", "4: `light` is a direction"),
+        ("[camera]\nrho = 40000", "4: `rho` must be from 0 to 32767"),
+        ("[cart]\ncode = ['gone.s']", "4: cannot read gone.s"),
+        ("[[object]]\nradius = 1", "3: this object has no `model`"),
+        (
+            "[[scene]]",
+            "1: with [[scene]], head each object [[scene.object]]",
+        ),
+        (
+            "radius = 30000",
+            " framing the scene needs a `rho` of 113742",
+        ),
+        (
+            &OBJECT.repeat(16),
+            "33: this scene has 17 objects, and the limit is 16",
+        ),
+    ] {
+        assert_starts(
+            &parse(&format!("{OBJECT}{lines}")).unwrap_err().to_string(),
+            &format!("cart.toml:{message}"),
+        );
+    }
+    assert_starts(
+        &parse("").unwrap_err().to_string(),
+        "cart.toml:1: there is nothing to show",
+    );
+    assert_starts(
+        &parse("[object]").unwrap_err().to_string(),
+        "cart.toml:1: `object` must be headed [[object]]",
+    );
+}
+
+#[test]
+fn a_manifest_on_disk_finds_its_files_beside_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let (manifest, model) = (
+        folder.path().join("Mein Schiff.TOML"),
+        folder.path().join("modèles/a b.obj"),
+    );
+    fs::create_dir(model.parent().unwrap()).unwrap();
+    fs::write(&model, Shape::wedge().obj()).unwrap();
+    fs::write(
+        &manifest,
+        "\u{FEFF}[[object]]\r\n\tmodel\t= 'modèles\\a b.obj'\r\n",
+    )
+    .unwrap();
+    let overrides = Overrides {
+        mapper: Some(Mapper::Mmc1),
+        style: Some(Style::Solid),
+        ..Overrides::default()
+    };
+    let project = Project::open(&manifest, &overrides).unwrap();
+    assert_eq!(
+        (&*project.name, project.inputs),
+        ("Mein Schiff", vec![manifest, model.clone()])
+    );
+    assert_eq!(
+        (project.cart.mapper, project.cart.scenes[0].view.style),
+        (Mapper::Mmc1, Style::Solid)
+    );
+
+    let bare = Project::open(&model, &overrides).unwrap().cart;
+    assert_eq!(bare.models, project.cart.models);
+    assert!(bare.scenes[0].objects[0].spin.cmpne(Vec3::ZERO).all());
+}

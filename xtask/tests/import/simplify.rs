@@ -1,0 +1,161 @@
+//! Models too heavy for the engine.
+
+use std::f32::consts::{PI, TAU};
+
+use glam::{Quat, Vec3};
+use polycart::{Overrides, Project};
+use polycart_engine::{Mesh, Style, order};
+
+use crate::shapes::Shape;
+use crate::{counts, mesh, open, volume};
+
+fn fitted(shape: &Shape, keys: &str) -> Project {
+    open(&[("a.stl", &shape.binary_stl(""))], keys).unwrap()
+}
+
+fn ball() -> Shape {
+    Shape::grid(24, 12, |u, v| {
+        Quat::from_rotation_z(TAU * u) * Quat::from_rotation_y(-PI * v) * Vec3::NEG_Z
+    })
+}
+
+#[test]
+fn a_model_of_128_vertices_and_faces_is_left_alone() {
+    for style in ["wire", "solid", "outline"] {
+        let project = fitted(&Shape::ring(16, 8), &format!("[view]\nstyle = '{style}'"));
+        assert_eq!(counts(&project.cart.models[0].mesh), [128, 256, 128]);
+        assert_eq!(project.report[0].simplified, None);
+    }
+}
+
+#[test]
+fn a_heavy_ring_keeps_its_hole_and_bulk_and_reports_its_error() {
+    let project = fitted(&Shape::ring(80, 30), "faces = 100");
+    let mesh = &project.cart.models[0].mesh;
+    assert!((90..=100).contains(&mesh.faces.len()));
+    assert!(mesh.faces.iter().all(|face| !face.two_sided));
+    let true_volume = TAU * PI * 0.4 * 0.4 / 1.4f32.powi(3);
+    assert!((volume(mesh) / true_volume - 1.0).abs() < 0.15);
+
+    let off_the_ring = |vertex: &Vec3| {
+        ((vertex.truncate().length() * 1.4 - 1.0).hypot(vertex.z * 1.4) - 0.4).abs() / 1.4
+    };
+    assert!(
+        mesh.vertices
+            .iter()
+            .all(|vertex| off_the_ring(vertex) < 0.08)
+    );
+    let simplified = project.report[0].simplified.unwrap();
+    assert_eq!(simplified.from_triangles, 4800);
+    assert!((0.005..0.03).contains(&simplified.mean_error) && simplified.worst_error < 0.1);
+    assert_eq!(project, fitted(&Shape::ring(80, 30), "faces = 100"));
+}
+
+#[test]
+fn a_rough_box_keeps_its_sharp_edges() {
+    let sides = Shape::cube(Vec3::splat(-1.0), 2.0)
+        .0
+        .into_iter()
+        .map(|side| {
+            Shape::grid(8, 8, |u, v| {
+                side[0].lerp(side[1], u) + (side[3] - side[0]) * v
+            })
+        });
+    let rough = sides
+        .reduce(Shape::and)
+        .unwrap()
+        .map(|point| point * (1.0 + 0.01 * (point.dot(Vec3::new(37.0, 59.0, 83.0))).sin()));
+    let mesh = &fitted(&rough, "faces = 6").cart.models[0].mesh;
+    assert_eq!(counts(mesh), [8, 12, 6]);
+    assert!(
+        mesh.vertices
+            .iter()
+            .all(|vertex| vertex.abs().abs_diff_eq(Vec3::ONE.normalize(), 0.03))
+    );
+}
+
+#[test]
+fn a_thin_mast_stays_in_the_outline() {
+    let mast = Shape::cube(Vec3::ZERO, 1.0).map(|point| point * Vec3::new(0.02, 0.02, 2.0));
+    let mesh = &fitted(&ball().and(mast), "faces = 40").cart.models[0].mesh;
+    assert!(mesh.vertices.iter().any(|vertex| vertex.z > 0.8));
+}
+
+#[test]
+fn many_loose_parts_keep_their_bulk() {
+    let places = (0..1000u16)
+        .map(|index| Vec3::from([index % 10, index / 10 % 10, index / 100].map(f32::from)));
+    let bricks = places
+        .map(|place| Shape::cube(place, 0.9))
+        .reduce(Shape::and)
+        .unwrap();
+    let mesh = &fitted(&bricks, "faces = 40").cart.models[0].mesh;
+    assert!((volume(mesh) / (2.0 / 3f32.sqrt()).powi(3) - 1.0).abs() < 0.15);
+}
+
+#[test]
+fn a_long_line_keeps_its_ends_and_its_path() {
+    let points: String = (0..=2000u16)
+        .map(|step| f32::from(step) / 100.0)
+        .map(|t| format!("v {} {} {}\n", t.cos(), t / 10.0, t.sin()))
+        .collect();
+    let indices: String = (1..=2001).map(|index| format!(" {index}")).collect();
+    let mesh = mesh("a.obj", format!("{points}l{indices}\n"));
+    assert_eq!(mesh.edges.len() + 1, mesh.vertices.len());
+    assert!(
+        mesh.vertices
+            .iter()
+            .all(|vertex| (vertex.truncate().length() - 0.5f32.sqrt()).abs() < 0.02)
+    );
+    assert!(
+        [-1.0, 1.0]
+            .iter()
+            .all(|end| mesh.vertices.iter().any(|vertex| vertex.z * end > 0.69))
+    );
+}
+
+#[test]
+fn a_sheet_leaves_room_for_both_its_sides() {
+    let hills = Shape::grid(14, 14, |u, v| {
+        Vec3::new(u, v, 0.05 * (5.0 * u).sin() * (4.0 * v).cos())
+    });
+    let mesh = &fitted(&hills, "faces = 191\n[view]\nstyle = 'solid'")
+        .cart
+        .models[0]
+        .mesh;
+    assert!(mesh.faces.iter().all(|face| face.two_sided));
+    let ordered = order(mesh).mesh;
+    assert!(ordered.faces.len() <= Mesh::MAX_FACES && ordered.vertices.len() <= Mesh::MAX_VERTICES);
+}
+
+#[test]
+fn only_a_heavy_model_among_others_gets_distant_meshes() {
+    let (ring, cube) = (Shape::ring(16, 8).obj(), Shape::cube(Vec3::ZERO, 1.0).obj());
+    let files = [("ring.obj", ring.as_bytes()), ("cube.obj", cube.as_bytes())];
+    assert_eq!(open(&files, "").unwrap().cart.models[0].distant, []);
+    let models = open(&files, "[[object]]\nmodel = 'cube.obj'")
+        .unwrap()
+        .cart
+        .models;
+    assert_eq!(models[1].distant, []);
+    let distant = &models[0].distant;
+    assert!(distant[0].mesh.vertices.len() < 64);
+    assert!(distant.is_sorted_by(
+        |a, b| a.below_radius > b.below_radius && a.mesh.faces.len() > b.mesh.faces.len()
+    ));
+}
+
+#[test]
+fn the_override_sets_every_budget() {
+    let overrides = Overrides {
+        faces: Some(20),
+        style: Some(Style::Solid),
+        ..Overrides::default()
+    };
+    let project = Project::embedded(
+        "[[object]]\nmodel = 'a.obj'\nfaces = 100",
+        &[("a.obj", ball().obj().as_bytes())],
+        &overrides,
+    );
+    assert!((14..=20).contains(&project.unwrap().report[0].faces));
+}

@@ -108,6 +108,22 @@ pub(crate) fn beside(referrer: &Path, name: &str) -> PathBuf {
         .collect()
 }
 
+/// A file that is not part of a project, such as a ROM.
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>, Problem> {
+    let bytes = Inputs::default().read(path);
+    bytes.map_err(|error| Problem::in_file(path, format!("cannot read it: {error}")))
+}
+
+pub(crate) fn read_text(path: &Path) -> Result<String, Problem> {
+    Ok(text(&read(path)?).into_owned())
+}
+
+/// In any case.
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension()
+        .is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
 pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
     encoding_rs::UTF_8.decode(bytes).0
 }

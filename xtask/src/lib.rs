@@ -1,16 +1,26 @@
 //! Turns 3D models into NES cartridges.
 
+pub mod builtin;
+pub mod check;
 pub mod debug_files;
 pub mod harness;
 mod import;
 mod input;
 mod manifest;
 pub mod output;
+pub mod parallel;
 pub mod picture;
+pub mod player;
+pub mod profile;
 mod project;
+pub mod reference;
+pub mod rom_file;
+pub mod script;
+pub mod table;
 mod watch;
 
 pub use import::{Colours, FACE_BUDGETS, ModelReport, Simplified};
-pub use input::Problem;
+pub use input::{Problem, has_extension};
+pub use manifest::{MAPPERS, STYLES};
 pub use project::{CodeFile, Overrides, Project};
 pub use watch::Watch;

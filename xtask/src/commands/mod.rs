@@ -1,21 +1,56 @@
 //! One thin file for each command, over the library.
 
 mod asm;
+mod bench;
+mod profile;
+mod rom;
+mod run;
 mod shot;
+mod source;
+mod test;
+
+use std::io::{self, ErrorKind, Write};
 
 /// Turns 3D models into NES cartridges.
 #[derive(clap::Parser)]
 #[command(name = "polycart", version)]
 pub enum Command {
-    Asm(asm::Asm),
+    Rom(rom::Rom),
+    Run(run::Run),
     Shot(shot::Shot),
+    Test(test::Test),
+    Bench(bench::Bench),
+    Profile(profile::Profile),
+    Asm(asm::Asm),
 }
 
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Asm(command) => command.run(),
+            Self::Rom(command) => command.run(),
+            Self::Run(command) => command.run(),
             Self::Shot(command) => command.run(),
+            Self::Test(command) => command.run(),
+            Self::Bench(command) => command.run(),
+            Self::Profile(command) => command.run(),
+            Self::Asm(command) => command.run(),
         }
+    }
+}
+
+/// Prints a result. Unlike `print!`, it does not panic when a reader such as `head` has left.
+fn say(text: &str) -> anyhow::Result<()> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(()),
+    }
+}
+
+fn warn_of_coarse_pictures(scene: &str, coarse: u32, pictures: usize) {
+    if coarse > 0 {
+        eprintln!(
+            "warning: {scene}: {coarse} of {pictures} pictures ran out of tiles and were drawn \
+             coarser; use fewer faces, smaller objects or a lower view"
+        );
     }
 }

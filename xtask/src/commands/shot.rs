@@ -1,52 +1,113 @@
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use polycart::harness::{Console, Region, Setup};
-use polycart::output;
 use polycart::picture::{Animation, Picture};
+use polycart::script::{Observer, Script};
+use polycart::{has_extension, output};
 
-/// Saves a PNG of one frame, or a GIF of many
+use super::source::{Runnable, Source, seconds};
+
+/// Long enough for most programs to have something to show.
+const FRAMES_TO_START: u32 = 60;
+
+/// Saves a PNG of one frame or a GIF of many, from a cart or any .nes file
 #[derive(clap::Args)]
 pub struct Shot {
-    /// Any .nes file
-    input: PathBuf,
+    #[command(flatten)]
+    source: Source,
     /// A .png or .gif file
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
-    /// The frame to save, or the first of a GIF
-    #[arg(long, default_value_t = 60)]
-    frame: u32,
+    /// Plays a test script: a GIF shows all of it, and a PNG its end
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["frame", "scene", "seconds"])]
+    script: Option<PathBuf>,
+    /// The frame to save, or the first of a GIF, from power-on [default: a cart's first picture; 60 for a .nes file]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=216_000))]
+    frame: Option<u32>,
+    /// Presses Select to reach this scene, from 1; --frame then counts from there
+    #[arg(long, value_name = "N")]
+    scene: Option<usize>,
     /// How long a GIF lasts
-    #[arg(long, default_value_t = 5.0)]
+    #[arg(long, default_value = "5", value_parser = seconds)]
     seconds: f64,
     /// ntsc, pal or dendy
     #[arg(long, default_value = "ntsc")]
     region: Region,
     /// Makes each pixel this many times as wide and high
-    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
     scale: u8,
+    /// Symbols for a .nes file, as `ld65 -Ln` writes them
+    #[arg(long, value_name = "FILE", requires = "script")]
+    labels: Option<PathBuf>,
+}
+
+/// Holds nothing when a single frame is wanted.
+struct Film(Option<Animation>);
+
+impl Observer for Film {
+    fn frame(&mut self, console: &Console) {
+        if let Some(animation) = &mut self.0 {
+            animation.push(console.frame());
+        }
+    }
 }
 
 impl Shot {
     pub fn run(self) -> Result<()> {
-        let image = std::fs::read(&self.input).with_context(|| self.input.display().to_string())?;
-        let mut console = Console::new(image.as_slice(), Setup::lenient(self.region))?;
-        console.run_frames(self.frame)?;
-        let bytes = match self.output.extension().and_then(|ending| ending.to_str()) {
-            Some("png") => Picture::from(&console.frame()).to_png(self.scale),
-            Some("gif") => {
-                let mut animation = Animation::new(self.region, self.scale);
+        let mut film = Film(match &self.output {
+            path if has_extension(path, "gif") => Some(Animation::new(self.region, self.scale)),
+            path if has_extension(path, "png") => None,
+            path => bail!("{}: the name must end in .png or .gif", path.display()),
+        });
+        let runnable = self.source.runnable(self.labels.as_deref())?;
+        let mut console = Console::new(runnable.cartridge(), Setup::lenient(self.region))?;
+        if let Some(script) = &self.script {
+            Script::open(script)?.play(&mut console, &mut film)?;
+            if console.frames() == 0 {
+                bail!(
+                    "{}: the script never waits, so there is nothing to show",
+                    script.display()
+                );
+            }
+        } else {
+            self.go_to_start(&runnable, &mut console)?;
+            if film.0.is_some() {
                 for _ in 0..self.region.frames_in(self.seconds) {
-                    animation.push(console.frame());
+                    film.frame(&console);
                     console.run_frame()?;
                 }
-                animation.finish()
             }
-            _ => bail!(
-                "{}: the name must end in .png or .gif",
-                self.output.display()
-            ),
+        }
+
+        let bytes = match film.0 {
+            Some(animation) => animation.finish(),
+            None => Picture::from(&console.frame()).to_png(self.scale),
         };
-        Ok(output::write(&self.output, &bytes, &[self.input])?)
+        let mut inputs = Vec::from_iter(
+            [self.source.path(), self.script, self.labels]
+                .into_iter()
+                .flatten(),
+        );
+        if let Runnable::Built(built) = &runnable {
+            inputs.extend(built.project.inputs.iter().cloned());
+        }
+        Ok(output::write(&self.output, &bytes, &inputs)?)
+    }
+
+    fn go_to_start(&self, runnable: &Runnable, console: &mut Console) -> Result<()> {
+        let frames = match (runnable, self.scene, self.frame) {
+            (Runnable::File(_), Some(_), _) => {
+                bail!("--scene is for a cart; for a .nes file, use --script")
+            }
+            (Runnable::File(_), None, None) => FRAMES_TO_START,
+            (_, None, Some(frames)) => frames,
+            (Runnable::Built(built), scene, frames) => {
+                console.run_to_picture()?;
+                console.go_to_scene(built.scene_index(scene.unwrap_or(1))?)?;
+                frames.unwrap_or(0)
+            }
+        };
+        Ok(console.run_frames(frames)?)
     }
 }

@@ -4,13 +4,15 @@ use std::fmt;
 
 use polycart_asm::{Program, Symbol};
 
-use super::Error;
+use super::{Error, Labels};
 
 /// What goes into a [`Console`](super::Console): a linked program, or the bytes of any `.nes` file.
 #[derive(Clone, Copy)]
 pub struct Cartridge<'a> {
     pub image: &'a [u8],
     pub program: Option<&'a Program>,
+    /// Names for addresses, where there is no program to ask.
+    pub labels: Option<&'a Labels>,
 }
 
 /// Where an instruction is: its address, and which byte of the ROM was mapped there.
@@ -36,6 +38,7 @@ impl<'a> From<&'a Program> for Cartridge<'a> {
         Self {
             image: program.image(),
             program: Some(program),
+            labels: None,
         }
     }
 }
@@ -45,16 +48,19 @@ impl<'a> From<&'a [u8]> for Cartridge<'a> {
         Self {
             image,
             program: None,
+            labels: None,
         }
     }
 }
 
 impl Cartridge<'_> {
     pub fn symbol(&self, name: &str) -> Result<Symbol, Error> {
-        let program = self.program.ok_or_else(|| Error::NoSymbols(name.into()))?;
-        program
-            .symbol(name)
-            .ok_or_else(|| Error::UnknownSymbol(name.into()))
+        let symbol = match (self.program, self.labels) {
+            (Some(program), _) => program.symbol(name),
+            (None, Some(labels)) => labels.symbol(name),
+            (None, None) => return Err(Error::NoSymbols(name.into())),
+        };
+        symbol.ok_or_else(|| Error::UnknownSymbol(name.into()))
     }
 
     pub fn locate(&self, site: Site) -> Location {
@@ -99,12 +105,19 @@ fn size_of(symbol: Symbol) -> usize {
     symbol.size.unwrap_or(0)
 }
 
+impl Location {
+    /// `file:line`, or else the address.
+    pub fn place(&self) -> String {
+        match &self.source {
+            Some((file, line)) => format!("{file}:{line}"),
+            None => format!("${:04X}", self.address),
+        }
+    }
+}
+
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match &self.source {
-            Some((file, line)) => write!(f, "{file}:{line}")?,
-            None => write!(f, "${:04X}", self.address)?,
-        }
+        f.write_str(&self.place())?;
         match &self.routine {
             Some(routine) => write!(f, ", in `{routine}`"),
             None => Ok(()),

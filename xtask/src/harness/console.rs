@@ -209,6 +209,11 @@ impl<'a> Console<'a> {
         self.deck.bus().peek(address)
     }
 
+    /// False for RAM that strict mode knows to hold noise still.
+    pub fn is_defined(&self, address: u16) -> bool {
+        (self.strict.as_ref()).is_none_or(|strict| strict.is_written(step::unmirrored(address)))
+    }
+
     /// The `count` bytes from a symbol's address on.
     pub fn bytes(&self, symbol: &str, count: usize) -> Result<Vec<u8>, Error> {
         let start = self.cartridge.symbol(symbol)?.address();
@@ -382,8 +387,4 @@ fn scramble(bus: &mut Bus, noise: &mut Rng) {
         _ => {}
     }
     bus.rebuild_mapper_state();
-}
-
-pub(crate) fn rgb(colour: u8) -> [u8; 3] {
-    tetanes_core::ppu::Ppu::SYSTEM_PALETTE[usize::from(colour)].into()
 }

@@ -8,12 +8,14 @@ pub enum Error {
     BadImage(String),
     #[error("there is no symbol `{0}`")]
     UnknownSymbol(String),
-    #[error("a `.nes` file has no symbols, so `{0}` is not known")]
+    #[error("`{0}` is not known, since a `.nes` file has no symbols; give a label file")]
     NoSymbols(String),
     #[error(transparent)]
     Fault(#[from] Box<Fault>),
     #[error("no new picture came in {frames} frames; the program is at {location}")]
     NoPicture { frames: u32, location: Location },
+    #[error("Select does not lead to scene {}", .0 + 1)]
+    NoSuchScene(usize),
     #[error("`{routine}` has not returned after {cycles} cycles; it is at {location}")]
     NoReturn {
         routine: String,

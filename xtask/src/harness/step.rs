@@ -104,6 +104,10 @@ impl Step {
         renders(self.mask)
     }
 
+    pub fn increments(&self, address: u16) -> bool {
+        self.opcode.mnemonic == Mnemonic::Inc && self.wrote_to(address).is_some()
+    }
+
     /// The value that the instruction wrote to `address`, if it wrote there.
     pub fn wrote_to(&self, address: u16) -> Option<u8> {
         match self.access {

@@ -28,8 +28,8 @@ const OBJECT_KEYS: &[&str] = &[
     "backdrop",
 ];
 
-const MAPPERS: &[(&str, Mapper)] = &[("mmc3", Mapper::Mmc3), ("mmc1", Mapper::Mmc1)];
-const STYLES: &[(&str, Style)] = &[
+pub const MAPPERS: &[(&str, Mapper)] = &[("mmc3", Mapper::Mmc3), ("mmc1", Mapper::Mmc1)];
+pub const STYLES: &[(&str, Style)] = &[
     ("wire", Style::Wire),
     ("solid", Style::Solid),
     ("outline", Style::Outline),

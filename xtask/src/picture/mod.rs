@@ -1,12 +1,16 @@
 //! Frames as pictures to look at.
 
 mod animation;
+mod difference;
 
 pub use animation::Animation;
+pub use difference::{forget_differences, save_difference};
 
 use std::io::Cursor;
 
-use crate::harness::{Frame, rgb};
+use polycart_ppu_tables::rgb;
+
+use crate::harness::Frame;
 
 pub type Rgb = [u8; 3];
 
@@ -61,6 +65,10 @@ impl Picture {
             .and_then(|mut writer| writer.write_image_data(pixels.as_flattened()))
             .expect("the size is right, and writing to memory cannot fail");
         bytes
+    }
+
+    pub fn pixels(&self) -> &[Rgb] {
+        &self.0
     }
 
     /// This picture dimmed, with the pixels that differ in `other` in bright red.

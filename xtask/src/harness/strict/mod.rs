@@ -38,6 +38,10 @@ impl<'a> Strict<'a> {
         self.check_access(step)
     }
 
+    pub fn is_written(&self, address: u16) -> bool {
+        self.ram.is_written(address)
+    }
+
     /// Checks only what the instruction did with its operand.
     pub fn check_access(&mut self, step: &Step) -> Verdict {
         let Some(access) = step.access else {

@@ -37,6 +37,10 @@ impl<'a> Ram<'a> {
         }
     }
 
+    pub fn is_written(&self, address: u16) -> bool {
+        !self.unwritten[usize::from(address)]
+    }
+
     pub fn page_is_written(&self, page: u8) -> bool {
         let start = usize::from(unmirrored(u16::from(page) << 8));
         !self.unwritten[start..start + 0x100].contains(&true)
@@ -68,7 +72,7 @@ impl<'a> Ram<'a> {
 
     pub fn check_access(&mut self, step: &Step, access: Access) -> Verdict {
         let (site, address) = (step.site, access.address);
-        if !self.unwritten[usize::from(address)] {
+        if self.is_written(address) {
             return Ok(());
         }
         match step.opcode.mnemonic {
@@ -105,7 +109,7 @@ impl<'a> Ram<'a> {
     }
 
     fn check_read(&self, site: Site, address: u16) -> Verdict {
-        if self.unwritten[usize::from(address)] {
+        if !self.is_written(address) {
             return Err(self.breach(site, address));
         }
         Ok(())

@@ -1,0 +1,105 @@
+//! The run that a new ROM must pass before it is saved.
+
+use polycart_asm::Program;
+use polycart_engine::{Cart, Scene};
+
+use crate::harness::{self, Console, FrameHash, Region, Setup};
+use crate::{parallel, reference};
+
+/// NTSC frames, shared among the scenes.
+const FRAMES: u32 = 240;
+const LEAST_PICTURES: u32 = 3;
+/// Fewer pixels than this may be lost to rounding at the edge of the view.
+const PLAINLY_VISIBLE: usize = 24;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Run(#[from] harness::Error),
+    #[error("on {region}, the first picture takes {frames} frames, which is over a second")]
+    SlowStart { region: Region, frames: u32 },
+    #[error("scene {scene} is blank on {region}, and should not be")]
+    DrawsNothing { scene: usize, region: Region },
+}
+
+/// What one scene did on NTSC.
+#[derive(Clone, Debug)]
+pub struct SceneReport {
+    pub pictures: u32,
+    pub seconds: f64,
+    /// How many pictures ran out of tiles.
+    pub coarse_pictures: u32,
+    /// Whether every picture was empty, as the scene asks.
+    pub is_blank: bool,
+    /// Of the last frame.
+    pub hash: FrameHash,
+}
+
+impl SceneReport {
+    pub fn pictures_a_second(&self) -> f64 {
+        f64::from(self.pictures) / self.seconds
+    }
+}
+
+/// Runs every scene on NTSC, and the start of the first on PAL and Dendy, all in strict mode.
+pub fn check(cart: &Cart, program: &Program) -> Result<Vec<SceneReport>, Error> {
+    let runs = parallel::map(&Region::ALL, |&region| {
+        let mut console = Console::new(program, Setup::strict(region))?;
+        let frames = console.run_to_picture()?;
+        if frames > region.frames_in(1.0) {
+            return Err(Error::SlowStart { region, frames });
+        }
+        let (scenes, frames) = match region {
+            Region::Ntsc => (cart.scenes.len(), FRAMES / cart.scenes.len() as u32),
+            Region::Pal | Region::Dendy => (1, 0),
+        };
+        (0..scenes)
+            .map(|scene| check_scene(&mut console, cart, scene, frames))
+            .collect()
+    });
+    let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
+    Ok(runs.swap_remove(0))
+}
+
+fn check_scene(
+    console: &mut Console,
+    cart: &Cart,
+    index: usize,
+    least_frames: u32,
+) -> Result<SceneReport, Error> {
+    let (scene, region) = (&cart.scenes[index], console.region());
+    console.go_to_scene(index)?;
+    let (mut frames, mut pictures, mut coarse_pictures, mut is_blank) = (0, 0, 0, true);
+    while frames < least_frames || pictures < LEAST_PICTURES {
+        let coarse_before = console.coarse_pictures()?;
+        frames += console.run_to_picture()?;
+        pictures += 1;
+        coarse_pictures += u32::from(console.coarse_pictures()?.wrapping_sub(coarse_before));
+
+        if drawn_pixels(&console.frame(), scene) > 0 {
+            is_blank = false;
+        } else {
+            let wanted = reference::render(&cart.models, scene, console.shown_seconds()?);
+            if drawn_pixels(&wanted, scene) >= PLAINLY_VISIBLE {
+                return Err(Error::DrawsNothing {
+                    scene: index + 1,
+                    region,
+                });
+            }
+        }
+    }
+    Ok(SceneReport {
+        pictures,
+        seconds: f64::from(frames) / region.frames_a_second(),
+        coarse_pictures,
+        is_blank,
+        hash: console.frame().hash(),
+    })
+}
+
+/// Pixels of a colour that the scene draws with.
+fn drawn_pixels(frame: &harness::Frame, scene: &Scene) -> usize {
+    let [background, inks @ ..] = scene.view.palette.map(u16::from);
+    let is_drawn = |pixel: &&u16| **pixel != background && inks.contains(pixel);
+    frame.pixels().iter().filter(is_drawn).count()
+}

@@ -1,0 +1,60 @@
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use polycart::harness::Region;
+use polycart::{has_extension, output};
+
+use super::source::{Source, seconds};
+use super::{say, warn_of_coarse_pictures};
+
+/// Counts cycles by stage, routine and source line
+#[derive(clap::Args)]
+pub struct Profile {
+    #[command(flatten)]
+    source: Source,
+    /// Also saves a flame graph and a timeline, as a .svg file
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Which scene, from 1
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    scene: usize,
+    /// How long to run, in emulated time
+    #[arg(long, default_value = "20", value_parser = seconds)]
+    seconds: f64,
+    /// ntsc, pal or dendy
+    #[arg(long, default_value = "ntsc")]
+    region: Region,
+    /// How many routines and lines to list
+    #[arg(long, value_name = "N", default_value_t = 20)]
+    top: usize,
+}
+
+impl Profile {
+    pub fn run(self) -> Result<()> {
+        if let Some(path) = &self.output {
+            ensure!(
+                has_extension(path, "svg"),
+                "{}: the name must end in .svg",
+                path.display()
+            );
+        }
+        let built = self.source.build()?;
+        let scene = built.scene_index(self.scene)?;
+        let name = built.scene_name(scene);
+        let profile = polycart::profile::Profile::record(
+            &built.rom.program,
+            scene,
+            self.region,
+            self.seconds,
+        )?;
+        if let Some(path) = &self.output {
+            output::write(
+                path,
+                profile.to_svg(&name).as_bytes(),
+                &built.project.inputs,
+            )?;
+        }
+        warn_of_coarse_pictures(&name, profile.coarse_pictures, profile.pictures.len());
+        say(&format!("{name}: {}", profile.report(self.top)))
+    }
+}

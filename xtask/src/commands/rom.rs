@@ -1,0 +1,116 @@
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use polycart::check::{SceneReport, check};
+use polycart::table::{count, table, thousands};
+use polycart::{MAPPERS, STYLES, debug_files, output};
+use polycart_asm::Area;
+
+use super::source::{Built, Source};
+use super::{say, warn_of_coarse_pictures};
+
+/// Builds a ROM, runs it with no display, and reports on it
+#[derive(clap::Args)]
+pub struct Rom {
+    #[command(flatten)]
+    source: Source,
+    /// [default: the input's name with .nes, in this folder]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Saves the ROM without running it, to look at a fault in a debugger
+    #[arg(long)]
+    no_check: bool,
+    /// Also writes a listing, a map, and symbols for Mesen and FCEUX beside the ROM
+    #[arg(short = 'g', long)]
+    debug: bool,
+}
+
+impl Rom {
+    pub fn run(self) -> Result<()> {
+        self.make().map(drop)
+    }
+
+    /// Gives the ROM's path.
+    pub fn make(&self) -> Result<PathBuf> {
+        self.check_and_save(&self.source.build()?)
+    }
+
+    fn check_and_save(&self, built: &Built) -> Result<PathBuf> {
+        let Built { project, rom } = built;
+        let path = (self.output.clone()).unwrap_or_else(|| format!("{}.nes", project.name).into());
+        output::check_not_input(&path, &project.inputs)?;
+        let scenes = match self.no_check {
+            true => Vec::new(),
+            false => check(&project.cart, &rom.program).with_context(|| {
+                format!("{} failed its check, and was not saved", path.display())
+            })?,
+        };
+        let mut files = match self.debug {
+            true => debug_files::beside(&path, &rom.program, &project.inputs),
+            false => Vec::new(),
+        };
+        files.push((path.clone(), rom.program.image().to_vec()));
+        output::write_all(&files, &project.inputs)?;
+
+        for (index, scene) in scenes.iter().enumerate() {
+            let name = built.scene_name(index);
+            warn_of_coarse_pictures(&name, scene.coarse_pictures, scene.pictures as usize);
+            if scene.is_blank {
+                eprintln!(
+                    "warning: {name}: nothing is in view; check `position`, `rho` and `palette`"
+                );
+            }
+        }
+        let written = vec!["rom".to_owned(), path.display().to_string()];
+        say(&table(
+            2,
+            [written].into_iter().chain(report(built, &scenes)),
+        ))?;
+        Ok(path)
+    }
+}
+
+fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<String>> {
+    let areas = rom.program.areas();
+    let space = |include: fn(&Area) -> bool| {
+        let areas = areas.iter().filter(|area| include(area));
+        let (used, size) = areas.fold((0, 0), |sum, area| (sum.0 + area.used, sum.1 + area.size));
+        format!(
+            "{} of {} bytes",
+            thousands(used as u64),
+            thousands(size as u64)
+        )
+    };
+    let board = name_in(MAPPERS, project.cart.mapper).to_uppercase();
+    let mut rows = vec![
+        [
+            "board".into(),
+            format!("{board}, with 8 KiB of PRG-RAM and 8 KiB of CHR-RAM"),
+        ],
+        ["PRG-ROM".into(), space(Area::is_rom)],
+        ["RAM".into(), space(|area| !area.is_rom())],
+    ];
+    for (imported, size) in project.report.iter().zip(&rom.models) {
+        rows.push([
+            "model".into(),
+            format!("{imported}; {}", count(size.bytes, "byte")),
+        ]);
+    }
+    for (number, (scene, report)) in (1..).zip(project.cart.scenes.iter().zip(scenes)) {
+        let summary = format!(
+            "{}, {}, {:.1} pictures a second over {:.1} s on NTSC, frame hash {}",
+            name_in(STYLES, scene.view.style),
+            count(scene.objects.len(), "object"),
+            report.pictures_a_second(),
+            report.seconds,
+            report.hash
+        );
+        rows.push([format!("scene {number}"), summary]);
+    }
+    rows.into_iter().map(Vec::from).collect()
+}
+
+fn name_in<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> &'static str {
+    let choice = choices.iter().find(|choice| choice.1 == value);
+    choice.expect("every value has a name").0
+}

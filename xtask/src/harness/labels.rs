@@ -1,0 +1,40 @@
+//! A label file, as `ld65 -Ln` writes it: lines like `al 000300 .lives`.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use polycart_asm::Symbol;
+
+use crate::{Problem, input};
+
+pub struct Labels(HashMap<String, u32>);
+
+impl Labels {
+    pub fn open(path: &Path) -> Result<Self, Problem> {
+        let mut labels = HashMap::new();
+        for (number, line) in (1..).zip(input::read_text(path)?.lines()) {
+            let label = match line.split_whitespace().collect::<Vec<_>>()[..] {
+                [] => continue,
+                ["al", value, name] => u32::from_str_radix(value, 16)
+                    .ok()
+                    .zip(name.strip_prefix('.')),
+                _ => None,
+            };
+            let (value, name) = label.ok_or_else(|| {
+                let cause = "a line of a label file (`ld65 -Ln`) looks like `al 000300 .lives`";
+                Problem::at_line(path, number, cause)
+            })?;
+            labels.entry(name.to_owned()).or_insert(value);
+        }
+        Ok(Self(labels))
+    }
+
+    pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        Some(Symbol {
+            value: i64::from(*self.0.get(name)?),
+            prg_offset: None,
+            size: None,
+            is_label: true,
+        })
+    }
+}

@@ -1,0 +1,82 @@
+//! What the engine tells a harness, through variables in its RAM.
+
+use super::{Buttons, Console, Error, Pad};
+
+/// The engine counts a picture with `inc` as it reaches the screen. It is the instruction that is
+/// watched for, since the value also changes when the boot clears RAM.
+pub(crate) const PICTURES_SHOWN: &str = "pictures_shown";
+/// Longer than any scene within the engine's limits takes.
+const PATIENCE_SECONDS: f64 = 5.0;
+
+impl Console<'_> {
+    /// Runs a frame, and says whether it showed a newly drawn picture.
+    pub fn run_frame_for_picture(&mut self) -> Result<bool, Error> {
+        let counter = self.cartridge().symbol(PICTURES_SHOWN)?.address();
+        let (frame, mut is_new) = (self.frames(), false);
+        while self.frames() == frame {
+            is_new |= self.step()?.increments(counter);
+        }
+        Ok(is_new)
+    }
+
+    /// Runs to the end of the next frame that shows a new picture, and gives the frames it took.
+    pub fn run_to_picture(&mut self) -> Result<u32, Error> {
+        self.run_to_picture_with(|_| {})
+    }
+
+    /// As [`Console::run_to_picture`], calling `each_frame` after each.
+    pub fn run_to_picture_with(&mut self, mut each_frame: impl FnMut(&Self)) -> Result<u32, Error> {
+        for frames in 1..=self.patience() {
+            let is_new = self.run_frame_for_picture()?;
+            each_frame(self);
+            if is_new {
+                return Ok(frames);
+            }
+        }
+        Err(self.no_picture())
+    }
+
+    /// Presses Select until the scene with this index, from 0, is on the screen.
+    pub fn go_to_scene(&mut self, index: usize) -> Result<(), Error> {
+        let mut presses = 0..polycart_engine::Cart::MAX_SCENES;
+        while self.scene_index()? != index {
+            let before = self.scene_index()?;
+            // A picture of the old scene may be waiting to show, so each half lasts two.
+            for buttons in [Buttons::SELECT, Buttons::NONE] {
+                self.hold(Pad::One, buttons);
+                self.run_to_picture()?;
+                self.run_to_picture()?;
+            }
+            if self.scene_index()? == before || presses.next().is_none() {
+                return Err(Error::NoSuchScene(index));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn scene_index(&self) -> Result<usize, Error> {
+        Ok(self.byte("scene_index")?.into())
+    }
+
+    /// The moment that the picture on the screen depicts, in seconds from the scene's start.
+    pub fn shown_seconds(&self) -> Result<f64, Error> {
+        Ok(f64::from(self.word("shown_time")?) / self.region().frames_a_second())
+    }
+
+    /// A count, which wraps, of the pictures that ran out of tiles.
+    pub fn coarse_pictures(&self) -> Result<u8, Error> {
+        self.byte("coarse_pictures")
+    }
+
+    /// The most frames to wait for a picture.
+    pub(crate) fn patience(&self) -> u32 {
+        self.region().frames_in(PATIENCE_SECONDS)
+    }
+
+    pub(crate) fn no_picture(&self) -> Error {
+        Error::NoPicture {
+            frames: self.patience(),
+            location: self.location(),
+        }
+    }
+}

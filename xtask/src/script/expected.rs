@@ -1,0 +1,109 @@
+//! The folder beside a script that holds its blessed frames: their hashes, and pictures of them.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::parse::is_frame_name;
+use super::{FORMAT_VERSION, versioned_lines};
+use crate::harness::{Frame, FrameHash, Region};
+use crate::picture::Picture;
+use crate::{Problem, input, output};
+
+/// A frame's name, and the region that it was seen in.
+pub type Key = (String, Region);
+
+pub struct Expected {
+    folder: PathBuf,
+    pub hashes: BTreeMap<Key, FrameHash>,
+}
+
+impl Expected {
+    /// With no hashes yet.
+    pub fn beside(script: &Path) -> Self {
+        Self {
+            folder: script.with_extension("expected"),
+            hashes: BTreeMap::new(),
+        }
+    }
+
+    pub fn load(&mut self) -> Result<(), Problem> {
+        let path = self.hashes_path();
+        if !path.exists() {
+            return Ok(());
+        }
+        for (number, line) in versioned_lines(&path, &input::read_text(&path)?)? {
+            let problem = |cause| Problem::at_line(&path, number, cause);
+            let (key, hash) = parse_line(line).map_err(problem)?;
+            if self
+                .hashes
+                .insert(key, hash)
+                .is_some_and(|earlier| earlier != hash)
+            {
+                return Err(problem(
+                    "an earlier line gives this frame another hash".into(),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn picture(&self, key: &Key) -> Option<Picture> {
+        Picture::from_png(&fs::read(self.picture_path(key)).ok()?)
+    }
+
+    /// Takes these frames as right, and forgets any other that is not `still_wanted`.
+    /// Gives the number that are new or changed.
+    pub fn bless(
+        &mut self,
+        frames: &[(Key, Frame)],
+        still_wanted: impl Fn(&Key) -> bool,
+    ) -> Result<usize, output::Error> {
+        let before = self.hashes.clone();
+        self.hashes.retain(|key, _| still_wanted(key));
+        let mut changed = 0;
+        for (key, frame) in frames {
+            let (hash, picture) = (frame.hash(), Picture::from(frame));
+            changed += usize::from(self.hashes.insert(key.clone(), hash) != Some(hash));
+            if self.picture(key).as_ref() != Some(&picture) {
+                output::write(&self.picture_path(key), &picture.to_png(1), &[])?;
+            }
+        }
+        if self.hashes != before {
+            let mut text = format!("version {FORMAT_VERSION}\n");
+            for ((name, region), hash) in &self.hashes {
+                text += &format!("{name} {} {hash}\n", region.name());
+            }
+            output::write(&self.hashes_path(), text.as_bytes(), &[])?;
+        }
+        // On some file systems, a name that differs only in case is the same picture.
+        let is_kept = |(name, region): &Key| {
+            (self.hashes.keys()).any(|kept| kept.0.eq_ignore_ascii_case(name) && kept.1 == *region)
+        };
+        for key in before.keys().filter(|key| !is_kept(key)) {
+            fs::remove_file(self.picture_path(key)).ok();
+        }
+        Ok(changed)
+    }
+
+    fn hashes_path(&self) -> PathBuf {
+        self.folder.join("hashes.txt")
+    }
+
+    fn picture_path(&self, key: &Key) -> PathBuf {
+        self.folder.join(format!("{}.png", file_stem(key)))
+    }
+}
+
+pub fn file_stem((name, region): &Key) -> String {
+    format!("{name}-{}", region.name())
+}
+
+fn parse_line(line: &str) -> Result<(Key, FrameHash), String> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        [name, region, hash] if is_frame_name(name) => {
+            Ok(((name.to_owned(), region.parse()?), hash.parse()?))
+        }
+        _ => Err("each line holds a frame's name, a region and a hash".into()),
+    }
+}

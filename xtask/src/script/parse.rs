@@ -1,0 +1,220 @@
+//! Reads a script's text.
+
+use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::path::Path;
+
+use super::{Command, Condition, Relation, Script, Span, versioned_lines};
+use crate::Problem;
+use crate::harness::{Buttons, Pad, Region};
+
+const HOUR_IN_SECONDS: u32 = 3600;
+const HOUR_IN_FRAMES: u32 = HOUR_IN_SECONDS * 60;
+
+/// A sign comes before any other that it begins with.
+const RELATIONS: [Relation; 7] = {
+    const fn relation(
+        sign: &'static str,
+        words: &'static str,
+        holds: &'static [Ordering],
+    ) -> Relation {
+        Relation { sign, words, holds }
+    }
+    [
+        relation("==", "", &[Equal]),
+        relation("!=", "other than ", &[Less, Greater]),
+        relation("<=", "at most ", &[Less, Equal]),
+        relation(">=", "at least ", &[Greater, Equal]),
+        relation("=", "", &[Equal]),
+        relation("<", "less than ", &[Less]),
+        relation(">", "more than ", &[Greater]),
+    ]
+};
+
+pub fn script(path: &Path, text: &str) -> Result<Script, Problem> {
+    let mut script = Script {
+        path: path.to_owned(),
+        regions: Vec::new(),
+        commands: Vec::new(),
+    };
+    for (number, line) in versioned_lines(path, text)? {
+        add_line(&mut script, number, line)
+            .map_err(|cause| Problem::at_line(path, number, cause))?;
+    }
+    if script.regions.is_empty() {
+        script.regions.push(Region::Ntsc);
+    }
+    script.regions.sort();
+    script.regions.dedup();
+    Ok(script)
+}
+
+fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String> {
+    let (verb, rest) = first_word(line);
+    let (second, after_second) = first_word(rest);
+    let command = match (verb.as_str(), second.as_str()) {
+        ("regions" | "region", "") => return Err("name ntsc, pal or dendy".into()),
+        ("regions" | "region", _) => {
+            for name in list(rest) {
+                script.regions.push(name.parse()?);
+            }
+            return Ok(());
+        }
+        ("wait", "until") => Command::WaitUntil(condition(after_second)?),
+        ("wait", _) => Command::Wait(span(&second, after_second)?),
+        ("hold" | "press", "" | "on") => {
+            return Err(format!("name a button, as in `{verb} start`"));
+        }
+        ("hold", _) => buttons(rest, Command::Hold)?,
+        ("press", _) => buttons(rest, Command::Press)?,
+        ("release", _) => buttons(rest, Command::Release)?,
+        ("reset", "") => Command::Reset,
+        ("reset", _) => return Err("`reset` stands alone".into()),
+        ("expect", "frame") if !rest.contains(['=', '<', '>']) => {
+            Command::ExpectFrame(frame_name(script, after_second)?)
+        }
+        ("expect", _) => Command::Expect(condition(rest)?),
+        _ => {
+            return Err(format!(
+                "there is no command `{verb}`; there are regions, wait, hold, release, press, \
+                 reset and expect"
+            ));
+        }
+    };
+    script.commands.push((number, command));
+    Ok(())
+}
+
+/// The first word, in lower case, and what follows it.
+fn first_word(text: &str) -> (String, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word.to_lowercase(), rest.trim_start())
+}
+
+fn list(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',' || c == '+')
+        .filter(|word| !word.is_empty())
+}
+
+fn span(amount: &str, unit: &str) -> Result<Span, String> {
+    let count = || match amount.parse() {
+        Ok(count @ ..=HOUR_IN_FRAMES) => Ok(count),
+        _ => Err(format!(
+            "`{amount}` is not a whole number from 0 to {HOUR_IN_FRAMES}"
+        )),
+    };
+    match unit.to_lowercase().as_str() {
+        "frame" | "frames" => count().map(Span::Frames),
+        "picture" | "pictures" => count().map(Span::Pictures),
+        "second" | "seconds" => match amount.parse() {
+            Ok(seconds) if (0.0..=HOUR_IN_SECONDS.into()).contains(&seconds) => {
+                Ok(Span::Seconds(seconds))
+            }
+            _ => Err(format!(
+                "`{amount}` is not a number from 0 to {HOUR_IN_SECONDS}, such as 1.5"
+            )),
+        },
+        _ => Err(
+            "write `wait N frames`, `wait N pictures`, `wait N seconds` or `wait until ...`".into(),
+        ),
+    }
+}
+
+/// Buttons, perhaps followed by `on pad N`. To name none is to name all.
+fn buttons(text: &str, command: fn(Pad, Buttons) -> Command) -> Result<Command, String> {
+    let text = text.to_lowercase();
+    let words: Vec<_> = list(&text).collect();
+    let (names, pad) = match &words[..] {
+        [names @ .., "on", "pad", "1"] => (names, Pad::One),
+        [names @ .., "on", "pad", "2"] => (names, Pad::Two),
+        [.., "on", "pad", other] => {
+            return Err(format!("there is no pad {other}; there are 1 and 2"));
+        }
+        names => (names, Pad::One),
+    };
+    let mut buttons = if names.is_empty() {
+        Buttons::ALL
+    } else {
+        Buttons::NONE
+    };
+    for name in names {
+        buttons = buttons | name.parse()?;
+    }
+    Ok(command(pad, buttons))
+}
+
+/// A frame's name goes into a file's, so it is kept to what every file system takes alike.
+pub fn is_frame_name(name: &str) -> bool {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
+    (1..=64).contains(&name.len()) && name.chars().all(is_plain)
+}
+
+fn frame_name(script: &Script, name: &str) -> Result<String, String> {
+    if !is_frame_name(name) {
+        return Err(
+            "name the frame with up to 64 letters, digits, `-` and `_`, \
+                    as in `expect frame title`"
+                .into(),
+        );
+    }
+    if (script.frame_names()).any(|earlier| earlier.eq_ignore_ascii_case(name)) {
+        return Err(format!("an earlier frame is called `{name}` too"));
+    }
+    Ok(name.to_owned())
+}
+
+fn condition(text: &str) -> Result<Condition, String> {
+    let split = |relation: Relation| Some((relation, text.split_once(relation.sign)?));
+    let (relation, (place, value)) = (RELATIONS.into_iter().find_map(split))
+        .ok_or("write a comparison, such as `lives = 3` or `word score >= 100`")?;
+    let (is_word, place) = match first_word(place.trim()) {
+        (word, rest) if word == "word" && !rest.is_empty() && !rest.starts_with('+') => {
+            (true, rest)
+        }
+        _ => (false, place.trim()),
+    };
+    let (base, offset) = place.split_once('+').unwrap_or((place, "0"));
+    let (base, offset) = (base.trim(), number(offset, 0, 0xFFFF)?);
+    let (symbol, offset) = match base.chars().next() {
+        None => {
+            return Err(format!(
+                "put a symbol or an address before `{}`",
+                relation.sign
+            ));
+        }
+        Some('$' | '0'..='9') => (None, number(base, 0, 0xFFFF)?.wrapping_add(offset)),
+        Some(_) => (Some(base.to_owned()), offset),
+    };
+
+    let most = if is_word { 0xFFFF } else { 0xFF };
+    let is_order = relation.sign.starts_with(['<', '>']);
+    if is_order && value.trim_start().starts_with('-') {
+        return Err(format!(
+            "`{}` compares numbers without a sign",
+            relation.sign
+        ));
+    }
+    let value = number(value, -(most + 1) / 2, most).map_err(|cause| match is_word {
+        true => cause,
+        false => format!("{cause}; for two bytes, put `word` before the place"),
+    })?;
+    Ok(Condition {
+        symbol,
+        offset,
+        is_word,
+        relation,
+        value: value & most as u16,
+    })
+}
+
+/// Decimal, `$hex`, `0xhex` or `%binary`.
+fn number(text: &str, least: i32, most: i32) -> Result<u16, String> {
+    let text = text.trim();
+    let (digits, radix) = [("$", 16), ("0x", 16), ("0X", 16), ("%", 2)]
+        .into_iter()
+        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)))
+        .unwrap_or((text, 10));
+    match i32::from_str_radix(digits, radix) {
+        Ok(number) if (least..=most).contains(&number) => Ok(number as u16),
+        _ => Err(format!("`{text}` is not a number from {least} to {most}")),
+    }
+}

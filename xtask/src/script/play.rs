@@ -1,0 +1,129 @@
+//! Plays a script on a console.
+
+use super::{Command, Condition, Script, Span};
+use crate::Problem;
+use crate::harness::{self, Buttons, Console, Pad};
+
+/// How long `press` holds a button, and then leaves it.
+const PRESS_FRAMES: u32 = 6;
+const WAIT_UNTIL_SECONDS: f64 = 60.0;
+
+/// Is told what happens while a script plays.
+pub trait Observer {
+    /// After every video frame.
+    fn frame(&mut self, _console: &Console) {}
+    /// At each `expect frame`.
+    fn named_frame(&mut self, _console: &Console, _line: usize, _name: &str) {}
+    /// At each other `expect` that does not hold.
+    fn unmet(&mut self, _problem: Problem) {}
+}
+
+impl Script {
+    /// Stops at a fault of the program, or at a wait that does not end.
+    pub fn play(&self, console: &mut Console, observer: &mut dyn Observer) -> Result<(), Problem> {
+        let mut player = Player {
+            script: self,
+            console,
+            observer,
+            held: [Buttons::NONE; 2],
+        };
+        for (line, command) in &self.commands {
+            (player.run(*line, command))
+                .map_err(|stop| Problem::at_line(&self.path, *line, stop))?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+enum Stop {
+    #[error(transparent)]
+    Console(#[from] harness::Error),
+    #[error("after {WAIT_UNTIL_SECONDS} seconds, {0}")]
+    NeverHeld(String),
+}
+
+struct Player<'a, 'cartridge> {
+    script: &'a Script,
+    console: &'a mut Console<'cartridge>,
+    observer: &'a mut dyn Observer,
+    held: [Buttons; 2],
+}
+
+impl Player<'_, '_> {
+    fn run(&mut self, line: usize, command: &Command) -> Result<(), Stop> {
+        let region = self.console.region();
+        match *command {
+            Command::Wait(Span::Frames(frames)) => self.wait(frames)?,
+            Command::Wait(Span::Seconds(seconds)) => self.wait(region.frames_in(seconds))?,
+            Command::Wait(Span::Pictures(pictures)) => {
+                for _ in 0..pictures {
+                    (self.console).run_to_picture_with(|console| self.observer.frame(console))?;
+                }
+            }
+            Command::WaitUntil(ref condition) => {
+                let mut frames = 0..region.frames_in(WAIT_UNTIL_SECONDS);
+                while let Some(shortfall) = self.shortfall(condition)? {
+                    frames.next().ok_or(Stop::NeverHeld(shortfall))?;
+                    self.wait(1)?;
+                }
+            }
+            Command::Hold(pad, buttons) => self.hold(pad, self.held[pad as usize] | buttons),
+            Command::Release(pad, buttons) => {
+                self.hold(pad, self.held[pad as usize].without(buttons))
+            }
+            Command::Press(pad, buttons) => {
+                for half in [Command::Hold(pad, buttons), Command::Release(pad, buttons)] {
+                    self.run(line, &half)?;
+                    self.wait(PRESS_FRAMES)?;
+                }
+            }
+            Command::Reset => self.console.reset(),
+            Command::ExpectFrame(ref name) => self.observer.named_frame(self.console, line, name),
+            Command::Expect(ref condition) => {
+                if let Some(shortfall) = self.shortfall(condition)? {
+                    let problem = Problem::at_line(&self.script.path, line, shortfall);
+                    self.observer.unmet(problem);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn wait(&mut self, frames: u32) -> Result<(), harness::Error> {
+        for _ in 0..frames {
+            self.console.run_frame()?;
+            self.observer.frame(self.console);
+        }
+        Ok(())
+    }
+
+    fn hold(&mut self, pad: Pad, buttons: Buttons) {
+        self.held[pad as usize] = buttons;
+        self.console.hold(pad, buttons);
+    }
+
+    /// Says why the condition does not hold, if it does not.
+    fn shortfall(&self, condition: &Condition) -> Result<Option<String>, harness::Error> {
+        let base = match &condition.symbol {
+            Some(symbol) => self.console.cartridge().symbol(symbol)?.address(),
+            None => 0,
+        };
+        let address = base.wrapping_add(condition.offset);
+        let addresses = [address, address.wrapping_add(condition.is_word.into())];
+        if !addresses.iter().all(|&at| self.console.is_defined(at)) {
+            return Ok(Some(format!("{condition} has not been written")));
+        }
+        let [low, high] = addresses.map(|at| self.console.peek(at));
+        let actual = u16::from_le_bytes([low, if condition.is_word { high } else { 0 }]);
+        let Condition {
+            relation, value, ..
+        } = condition;
+        Ok((!relation.holds.contains(&actual.cmp(value))).then(|| {
+            format!(
+                "{condition} is {actual}, and should be {}{value}",
+                relation.words
+            )
+        }))
+    }
+}

@@ -84,6 +84,23 @@ impl<'a> Inputs<'a> {
         fs::read(path)
     }
 
+    /// A file on the disk whose name differs from this one's at most in case.
+    pub fn in_any_case(&self, path: &Path) -> Option<PathBuf> {
+        if self.embedded.is_some() {
+            return None;
+        }
+        let wanted = path.file_name()?;
+        let entries = fs::read_dir(Path::new(".").join(path.parent()?)).ok()?;
+        let names = entries.flatten().map(|entry| entry.file_name());
+        Some(
+            path.with_file_name(
+                names
+                    .filter(|name| name.eq_ignore_ascii_case(wanted))
+                    .min()?,
+            ),
+        )
+    }
+
     pub fn warn(&mut self, warning: Problem) {
         if !self.warnings.contains(&warning) {
             self.warnings.push(warning);
@@ -132,4 +149,16 @@ pub(crate) fn text(bytes: &[u8]) -> Cow<'_, str> {
 pub(crate) fn line_at(text: &[u8], offset: usize) -> usize {
     let before = &text[..offset.min(text.len())];
     1 + before.iter().filter(|&&byte| byte == b'\n').count()
+}
+
+/// Words from a file, made short for a message, with whatever is invisible spelt out.
+pub(crate) fn quoted(words: &str) -> String {
+    let spell = |letter: char| match letter {
+        '"' | '\'' | '\\' => letter.to_string(),
+        _ => letter.escape_debug().to_string(),
+    };
+    format!(
+        "`{}`",
+        words.chars().take(60).map(spell).collect::<String>()
+    )
 }

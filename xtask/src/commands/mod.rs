@@ -15,7 +15,7 @@ use std::io::{self, ErrorKind, Write};
 #[derive(clap::Parser)]
 #[command(name = "polycart", version)]
 pub enum Command {
-    Rom(rom::Rom),
+    Rom(rom::RomCommand),
     Run(run::Run),
     Shot(shot::Shot),
     Test(test::Test),

@@ -3,13 +3,13 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use polycart::check::{SceneReport, check};
 use polycart::table::{count, table, thousands};
-use polycart::{MAPPERS, STYLES, debug_files, output};
+use polycart::{MAPPERS, STYLES, Watch, debug_files, output};
 use polycart_asm::Area;
 
 use super::source::{Built, Source};
 use super::{say, warn_of_coarse_pictures};
 
-/// Builds a ROM, runs it with no display, and reports on it
+/// What `rom` and `run` build.
 #[derive(clap::Args)]
 pub struct Rom {
     #[command(flatten)]
@@ -25,11 +25,38 @@ pub struct Rom {
     debug: bool,
 }
 
-impl Rom {
-    pub fn run(self) -> Result<()> {
-        self.make().map(drop)
-    }
+/// Builds a ROM, runs it with no display, and reports on it
+#[derive(clap::Args)]
+pub struct RomCommand {
+    #[command(flatten)]
+    rom: Rom,
+    /// Builds again whenever an input is saved, until interrupted
+    #[arg(long)]
+    watch: bool,
+}
 
+impl RomCommand {
+    pub fn run(self) -> Result<()> {
+        if !self.watch {
+            return self.rom.make().map(drop);
+        }
+        let source = &self.rom.source;
+        let path = source
+            .path()
+            .context("--watch needs a manifest or a model to watch")?;
+        loop {
+            let (project, watch) = Watch::open(&path, &source.settings.overrides());
+            let built = project.map_err(Into::into).and_then(Built::compile);
+            if let Err(error) = built.and_then(|built| self.rom.check_and_save(&built)) {
+                eprintln!("error: {error:#}");
+            }
+            eprintln!("watching for changes; Ctrl-C stops");
+            eprintln!("{} has changed", watch.wait().display());
+        }
+    }
+}
+
+impl Rom {
     /// Gives the ROM's path.
     pub fn make(&self) -> Result<PathBuf> {
         self.check_and_save(&self.source.build()?)

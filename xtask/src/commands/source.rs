@@ -6,7 +6,9 @@ use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use polycart::harness::Cartridge;
 use polycart::rom_file::RomFile;
-use polycart::{FACE_BUDGETS, MAPPERS, Overrides, Project, STYLES, builtin, has_extension};
+use polycart::{
+    Colours, FACE_BUDGETS, MAPPERS, Overrides, Project, STYLES, builtin, has_extension,
+};
 use polycart_engine::{Mapper, Rom, Style};
 
 const MANIFEST: &str = "cart.toml";
@@ -31,6 +33,9 @@ pub struct Settings {
     /// Simplifies each model to at most this many faces
     #[arg(long, value_name = "N", value_parser = face_budget())]
     faces: Option<usize>,
+    /// Where solid faces get their shades, in place of the manifest's
+    #[arg(long, alias = "colors", ignore_case = true)]
+    colours: Option<Colours>,
 }
 
 pub struct Built {
@@ -64,7 +69,7 @@ impl Source {
     pub fn runnable(&self, labels: Option<&Path>) -> Result<Runnable> {
         match self.path().filter(|path| has_extension(path, "nes")) {
             Some(path) if self.settings.overrides() != Overrides::default() => bail!(
-                "{}: a ROM is already built, so --mapper, --style and --faces cannot change it",
+                "{}: a ROM is already built, so --mapper, --style, --faces and --colours cannot change it",
                 path.display()
             ),
             Some(path) => Ok(Runnable::File(RomFile::open(&path, labels)?)),
@@ -82,7 +87,7 @@ impl Settings {
             mapper: self.mapper,
             style: self.style,
             faces: self.faces,
-            ..Overrides::default()
+            colours: self.colours,
         }
     }
 }

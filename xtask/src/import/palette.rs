@@ -104,14 +104,7 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
     for light in 0..colours.len() {
         for mid in 0..light {
             for dark in 0..mid {
-                let fills = [
-                    (dark, dark),
-                    (dark, mid),
-                    (mid, mid),
-                    (mid, light),
-                    (light, light),
-                ]
-                .map(|(a, b)| &errors[a][b]);
+                let fills = chequers([dark, mid, light]).map(|(a, b)| &errors[a][b]);
                 let least = |swatch: usize| {
                     fills
                         .iter()
@@ -136,14 +129,7 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
 
 /// Gives each triangle that has a colour the nearest shade of a palette.
 pub fn paint(surface: &mut Surface, [_, dark, mid, light]: [u8; 4]) {
-    let fills = [
-        (dark, dark),
-        (dark, mid),
-        (mid, mid),
-        (mid, light),
-        (light, light),
-    ]
-    .map(|(a, b)| Fill::new(a, b));
+    let fills = chequers([dark, mid, light]).map(|(a, b)| Fill::new(a, b));
     for patch in patches(surface) {
         let weighed = patch
             .iter()
@@ -195,6 +181,15 @@ fn patches(surface: &Surface) -> Vec<Vec<usize>> {
         patches.extend((!patch.is_empty()).then_some(patch));
     }
     patches
+}
+
+/// The two colours in each shade, from dark to light.
+fn chequers<T: Copy>(colours: [T; 3]) -> [(T, T); 5] {
+    Shade::ALL.map(|shade| {
+        [0, 1]
+            .map(|x| colours[shade.palette_entry(x, 0) - 1])
+            .into()
+    })
 }
 
 /// With so few colours to choose from, the right hue matters more than the right lightness.

@@ -2,7 +2,7 @@
 
 use glam::DVec3;
 
-use super::surface::{Beyond, Surface, Triangle, distance_to_segment};
+use super::surface::{Surface, Triangle, distance_to_segment};
 
 /// How far a vertex may be from a side that it lies on, as a share of the model's radius.
 const ON_SIDE: f64 = 1e-4;
@@ -10,15 +10,7 @@ const ON_SIDE: f64 = 1e-4;
 const MAX_LOOSE_SIDES: usize = 10_000;
 
 pub fn t_junctions(surface: &mut Surface) {
-    let mut loose = Vec::new();
-    for (index, beyond) in surface.neighbours().into_iter().enumerate() {
-        let sides = surface.triangles[index].sides().into_iter().zip(beyond);
-        loose.extend(
-            sides
-                .filter(|side| side.1 == Beyond::Nothing)
-                .map(|side| (index, side.0)),
-        );
-    }
+    let loose = surface.loose_sides();
     if loose.len() > MAX_LOOSE_SIDES {
         return;
     }

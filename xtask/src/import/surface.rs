@@ -87,6 +87,16 @@ impl Surface {
         neighbours
     }
 
+    /// Each side with nothing beyond it, after its triangle, in the order of the triangles.
+    pub fn loose_sides(&self) -> Vec<(usize, [usize; 2])> {
+        let sides = self.triangles.iter().flat_map(Triangle::sides);
+        let beyond = self.neighbours().into_flattened();
+        let loose = sides
+            .enumerate()
+            .filter(|&(slot, _)| beyond[slot] == Beyond::Nothing);
+        loose.map(|(slot, side)| (slot / 3, side)).collect()
+    }
+
     /// For each vertex, the triangles that have it as a corner.
     pub fn fans(&self) -> Vec<Vec<usize>> {
         let mut fans = vec![Vec::new(); self.positions.len()];

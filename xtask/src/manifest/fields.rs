@@ -8,7 +8,7 @@ use glam::Vec3;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::input::{Problem, line_at};
+use crate::input::{Problem, line_at, quoted};
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {
@@ -20,7 +20,18 @@ impl<'a> Document<'a> {
     pub fn parse(self) -> Result<Spanned<DeValue<'a>>, Problem> {
         let table = DeTable::parse(self.text).map_err(|error| {
             let offset = error.span().map_or(0, |span| span.start);
-            self.problem(offset, error.message())
+            let line = self
+                .text
+                .lines()
+                .nth(line_at(self.text.as_bytes(), offset) - 1);
+            self.problem(
+                offset,
+                format!(
+                    "{}, in {}",
+                    error.message(),
+                    quoted(line.unwrap_or_default().trim())
+                ),
+            )
         })?;
         Ok(Spanned::new(0..0, DeValue::Table(table.into_inner())))
     }

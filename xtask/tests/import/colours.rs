@@ -125,3 +125,13 @@ fn a_lit_model_gets_its_main_hue_unless_it_is_grey_or_a_palette_is_given() {
         [1, 2, 3, 4]
     );
 }
+
+#[test]
+fn a_library_is_found_whatever_the_case_of_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let model = folder.path().join("a.obj");
+    std::fs::write(&model, format!("mtllib ship.mtl\nusemtl m\n{}", cube(0.0))).unwrap();
+    std::fs::write(folder.path().join("SHIP.MTL"), "newmtl m\nKd 1 0 0").unwrap();
+    let project = Project::open(&model, &polycart::Overrides::default()).unwrap();
+    assert_eq!(project.cart.scenes[0].view.palette[1], 0x06);
+}

@@ -6,10 +6,10 @@ use glam::{DVec3, Vec2, Vec3};
 
 use super::Cause;
 use super::mtl::{Material, Materials};
-use super::words::{Statement, quoted, statements};
+use super::words::{Statement, statements};
 use crate::import::colour::Colour;
 use crate::import::soup::Soup;
-use crate::input::{self, Inputs, Problem};
+use crate::input::{self, Inputs, Problem, quoted};
 
 /// Statements that say nothing about the shape or its colours.
 const IGNORED: &[&str] = &[

@@ -11,7 +11,7 @@ use ply_rs_bw::ply::{
 use super::{Cause, words};
 use crate::import::colour::Colour;
 use crate::import::soup::{MAX_POSITIONS, Refusal, Soup};
-use crate::input::{self, Problem};
+use crate::input::{self, Problem, quoted};
 
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Soup, Problem> {
     let text = input::text(bytes);
@@ -97,16 +97,16 @@ fn read_header<'a>(
     Parser::<Record>::new()
         .read_header(&mut Reader::new(text.as_bytes()))
         .map_err(|error| {
-            let message = error.to_string();
-            let first_line = message.lines().next().unwrap_or_default();
-            let cause = first_line
-                .split_once(": ")
-                .map_or(first_line, |(_, cause)| cause);
-            Problem {
-                line: error
-                    .line()
-                    .and_then(|line| numbers.get(line.checked_sub(1)?).copied()),
-                ..Problem::in_file(path, format!("the PLY header is not valid. {cause}"))
+            let place = error
+                .line()
+                .and_then(|line| numbers.iter().zip(text.lines()).nth(line.checked_sub(1)?));
+            match place {
+                Some((&number, line)) => Problem::at_line(
+                    path,
+                    number,
+                    format!("{} cannot stand here in a PLY header", quoted(line)),
+                ),
+                None => Problem::in_file(path, "the PLY header is incomplete"),
             }
         })
 }

@@ -5,9 +5,9 @@ use std::path::Path;
 use glam::{DVec3, Vec3};
 
 use super::Cause;
-use super::words::{Statement, quoted, statements};
+use super::words::{Statement, statements};
 use crate::import::soup::{MAX_ELEMENTS, Refusal, Soup};
-use crate::input::{self, Problem};
+use crate::input::{self, Problem, quoted};
 
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: usize = 50;

@@ -51,17 +51,26 @@ impl Texture {
     }
 }
 
-/// Reads a file that a model names. Exporters often write a path on their own machine, so the
-/// same name right beside the model will do as well.
+/// Reads a file that a model names. Exporters often write a path on their own machine, or one that
+/// only Windows would match, so the same name in any case, there or beside the model, will do.
 pub fn read_companion(
     model: &Path,
     name: &str,
     inputs: &mut Inputs,
 ) -> Result<(PathBuf, Vec<u8>), Cause> {
     let name = name.trim_matches('"');
-    let mut read = |path: PathBuf| inputs.read(&path).map(|bytes| (path, bytes));
     let last_part = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let found = read(beside(model, name))
-        .or_else(|error| read(beside(model, last_part)).map_err(|_| error));
-    found.map_err(|error| format!("cannot read {name}: {error}").into())
+    let places = [beside(model, name), beside(model, last_part)];
+    let respelt = places
+        .iter()
+        .filter_map(|place| inputs.in_any_case(place))
+        .collect::<Vec<_>>();
+    let mut read = |path: &PathBuf| inputs.read(path).map(|bytes| (path.clone(), bytes));
+    read(&places[0]).or_else(|error| {
+        let found = places[1..]
+            .iter()
+            .chain(&respelt)
+            .find_map(|path| read(path).ok());
+        found.ok_or_else(|| format!("cannot read {name}: {error}").into())
+    })
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use super::Cause;
+use crate::input::quoted;
 
 /// One line that is not blank, or several joined by backslashes.
 pub struct Statement<'a> {
@@ -80,10 +81,4 @@ fn number(word: &str) -> Result<f64, Cause> {
             .into(),
             Err(_) => format!("{} is not a number", quoted(word)).into(),
         })
-}
-
-/// A word from a file, made short and printable for a message.
-pub fn quoted(word: &str) -> String {
-    let start: String = word.chars().take(40).collect();
-    format!("`{}`", start.escape_debug())
 }

@@ -7,7 +7,7 @@ use glam::DVec3;
 
 use crate::import::facing;
 use crate::import::sight::{self, Seen};
-use crate::import::surface::{Beyond, Surface, Triangle, area_vector};
+use crate::import::surface::{Surface, Triangle, area_vector};
 
 /// A hole is covered if less than this share of the backs of the triangles round it can be seen.
 const COVERED: f64 = 0.05;
@@ -25,15 +25,10 @@ pub fn cap_covered(surface: &mut Surface) {
             .for_each(|&index| shell_areas[index] = area);
     }
     // From the start of each side with nothing beyond it, to its end and its triangle.
-    let mut rims = BTreeMap::new();
-    for (index, beyond) in surface.neighbours().into_iter().enumerate() {
-        let sides = surface.triangles[index].sides().into_iter().zip(beyond);
-        rims.extend(
-            sides
-                .filter(|side| side.1 == Beyond::Nothing)
-                .map(|([start, end], _)| (start, (end, index))),
-        );
-    }
+    let loose = surface.loose_sides().into_iter();
+    let mut rims: BTreeMap<_, _> = loose
+        .map(|(index, [start, end])| (start, (end, index)))
+        .collect();
     let seen = sight::look(surface);
     while let Some(&first) = rims.keys().next() {
         let mut rim = Vec::new();

@@ -17,8 +17,8 @@
 .include "picture.s"
 .include "pad.s"
 
-.include "maths/multiply.s"
 .include "maths/divide.s"
+.include "maths/multiply.s"
 .include "maths/byte_dot.s"
 .include "maths/euler.s"
 
@@ -28,9 +28,12 @@
 .include "geometry/order.s"
 .include "geometry/object.s"
 .include "geometry/stretch.s"
+.include "geometry/size.s"
 .include "geometry/small.s"
+.include "geometry/tiny.s"
 .include "geometry/large.s"
 .include "geometry/clip.s"
+.include "geometry/flat_clip.s"
 
 .include "draw/lines.s"
 .scope rightward
@@ -44,8 +47,8 @@
     .include "generated/leftward.s"
 .endscope
 first_line     = rightward::next_line
-rightward_line = rightward::next_line::downward
-leftward_line  = leftward::next_line::downward
+rightward_line = rightward::next_line::across
+leftward_line  = leftward::next_line::across
 
 .include "draw/layer.s"
 .if USES_FILL
@@ -65,9 +68,9 @@ leftward_line  = leftward::next_line::downward
 .include "tiles/reclaim.s"
 .include "tiles/coarsen.s"
 
+.include "display/upload.s"
 .include "display/setup.s"
 .include "display/submit.s"
-.include "display/upload.s"
 .include "display/frame.s"
 
 ; Each shape has its own copy of the loops that read its tables, so that they need no pointers.

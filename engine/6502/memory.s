@@ -71,21 +71,38 @@ CAMERA_SLOT = SLOTS - 1
 CAMERA = 0                      ; 9: where each world axis points in clip space
 AXES   = 9                      ; 9: the object's rows; later its matrix for vertices
 VIEWED = 18                     ; 9: clip x, y and z, each along the object's axes
-OFFSET = 27                     ; 3: from the camera to the object; later LIGHT
-RADIUS = 30                     ; 1: on the same scale
-CENTRE = 31                     ; 3: OFFSET in clip space
-SPARE  = 34                     ; 3
-EYE    = 37                     ; 4: OFFSET along the object's axes, and RADIUS
-SHRINK = 41                     ; 3: the inverse of the object's stretch
+OFFSET = 27                     ; 4: from the camera to the object, and its radius; later LIGHT
+RADIUS = 31                     ; 1: the radius again, to go with
+CENTRE = 32                     ; 3: OFFSET in clip space
+SPARE  = 35                     ; 3
+EYE    = 38                     ; 4: OFFSET along the object's axes
+SHRINK = 42                     ; 3: the inverse of the object's stretch
 LIGHT  = OFFSET
-vector_low:  .res 44
-vector_high: .res 44
+vector_low:  .res 45
+vector_high: .res 45
+
+; AXES and VIEWED are finished with once an object's vertices are placed, so what draws the object
+; keeps its variables there. Each half is a run of 18 bytes.
+drawing_used .set 0
+.macro DRAWING_VARIABLE name, bytes
+    .if drawing_used < 18 && drawing_used + bytes > 18
+        drawing_used .set 18
+    .endif
+    .if drawing_used < 18
+        name := vector_low + AXES + drawing_used
+    .else
+        name := vector_high + AXES + drawing_used - 18
+    .endif
+    drawing_used .set drawing_used + bytes
+    .assert drawing_used <= 36, error, "too many drawing variables"
+.endmacro
+
+DRAWING_VARIABLE cell, 2        ; the one being drawn in
 
 ; Any routine may use these. One that calls another says which it keeps.
 scratch: .res 8
 pointer: .res 2
 
-cell:         .res 2            ; the cell being drawn in
 work_map:     .res 1            ; 0 or OTHER_MAP: the map being drawn in
 next_tile:    .res 1
 tile_limit:   .res 1            ; next_tile may grow while it stays below this
@@ -93,20 +110,22 @@ queued:       .res 1
 object:       .res 1
 current_bank: .res 1
 
-; The cells that have been drawn in since the last merge, as bytes of their addresses.
+; The bounds, in canvas pixels, of what has been drawn since the last merge.
 layer_left:   .res 1
 layer_right:  .res 1
 layer_top:    .res 1
 layer_bottom: .res 1
 
-; How the object's vertices reach the canvas. With neither bit set, none needs clipping.
+; How the object's vertices reach the canvas. If it is neither large nor tiny, it is small.
 projection: .res 1
 MAY_CLIP = $80
 IS_LARGE = $40
+IS_TINY  = $01
 
 ; Shared with the interrupts.
 clock:           .res 2         ; video frames
 ppu_ctrl:        .res 1
+display_on:      .res 1
 picture_waiting: .res 1         ; a picture is being uploaded, or is about to be shown
 columns_left:    .res 1
 pairs_left:      .res 1
@@ -126,18 +145,13 @@ coarse_pictures: .res 1         ; those that ran out of tiles
 shown_time:      .res 2         ; `clock` at the moment that the picture on screen shows
 scene_index:     .res 1
 
-; A = the high byte of the address of the cells at canvas row A.
-.macro TO_MAP_PAGE
-    lsr
-    lsr
-    lsr
-    ora #>cell_maps
-.endmacro
-
-; A = the low byte of the address of the work map's cells at canvas column A.
-.macro TO_MAP_COLUMN
-    lsr
-    lsr
-    lsr
-    ora work_map
+; Makes a pair of bounds hold A.
+.macro WIDEN least, most
+    cmp least
+    bcs :+
+    sta least
+:   cmp most
+    bcc :+
+    sta most
+:
 .endmacro

@@ -2,6 +2,7 @@
 
 ; A frame is 5 ticks at 60 Hz and 6 at 50 Hz.
 TICKS_A_SECOND = 300
+PAD_BITS   = %11                        ; a Famicom's plug-in pad is bit 1
 ORBIT_STEP = $4000 / TICKS_A_SECOND     ; a quarter turn a second
 
 .zeropage
@@ -16,16 +17,28 @@ camera_moved:    .res 1
 .proc read_pad
     lda buttons
     sta earlier_buttons
-    lda #1
-    sta PAD_1
-    sta buttons                 ; when this bit falls out, all eight are in
-    lsr
-    sta PAD_1
+    ldx #1
+    ldy #0
+    ; Most of the time nothing is held, which is quick to find out.
+    stx PAD_1
+    sty PAD_1
+    lda PAD_1
+    .repeat 7
+        ora PAD_1
+    .endrepeat
+    and #PAD_BITS
+    sta buttons
+    beq done
+
+    stx PAD_1
+    sty PAD_1
+    stx buttons                 ; when this bit falls out, all eight are in
 :   lda PAD_1
-    and #%11                    ; a Famicom's plug-in pad is bit 1
+    and #PAD_BITS
     cmp #1
     rol buttons
     bcc :-
+done:
     rts
 .endproc
 

@@ -93,6 +93,8 @@ queue_dot:
     lda #0
     sta queue_from
     sta queue_to
+    tax
+    jsr bound_vertex
     ldy #1
     jmp draw_queued_lines
 .endproc

@@ -51,8 +51,10 @@ impl Stage {
             ("draw_shape", ..) | (_, _, "draw") => Self::Draw,
             (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
             (_, "display/submit.s", _) => Self::Clear,
-            ("move_small_vertex" | "place_large_vertex", ..) => return None,
-            (_, "geometry/clip.s" | "geometry/stretched_light.s", _) => return None,
+            ("project_vertex" | "place_large_vertex", ..) => return None,
+            (_, "geometry/clip.s" | "geometry/flat_clip.s" | "geometry/stretched_light.s", _) => {
+                return None;
+            }
             (_, "picture.s", _) | (_, _, "geometry") => Self::Turn,
             _ => return None,
         })

@@ -22,9 +22,11 @@ pub fn foreshortening() -> Vec<u8> {
         .collect()
 }
 
-/// `1 / 2n` for 512 equal steps of `n` from 1/2 to 1, each taken at its middle.
-pub fn reciprocals() -> Vec<Digits> {
-    (0..512)
-        .map(|step| Digits::fraction(512.0 / (512.5 + f64::from(step))))
-        .collect()
+/// `1 / 2n` for `n` from 1 to 2, from 1/2 to 1, and from 1/4 to 1/2, in 512 equal steps each.
+/// Each step is taken at its middle, and no result is more than a factor can be.
+pub fn reciprocals() -> [Vec<Digits>; 3] {
+    [0.5, 1.0, 2.0].map(|first: f64| {
+        let reciprocal = |step| (first * 512.0 / (512.5 + f64::from(step))).min(1.98);
+        (0..512).map(reciprocal).map(Digits::fraction).collect()
+    })
 }

@@ -41,6 +41,14 @@ pub fn quarter_squares() -> QuarterSquares {
 /// the squares sum to less than 256 * 256, so that nothing ever carries.
 pub const BYTE_VECTOR_LENGTH: i32 = 126;
 
+/// For a fraction's stored high digit, from 64 up, the same fraction as a component of a byte
+/// vector. The top bit of its low digit is to be added.
+pub fn digits_as_bytes() -> Vec<u8> {
+    (-64..=64)
+        .map(|digit| (f64::from(digit * BYTE_VECTOR_LENGTH) / 64.0 + 127.5).round() as u8)
+        .collect()
+}
+
 /// `n² / 256` for `n` from -256 to 255, as a whole part and a number of quarters.
 pub fn scaled_squares() -> (Vec<u8>, Vec<u8>) {
     INDICES

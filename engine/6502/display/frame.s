@@ -5,9 +5,6 @@
 
 CTRL_FLIP = CTRL_NAMETABLE | CTRL_TILE_TABLE | CTRL_SPRITE_TABLE
 
-.zeropage
-display_on: .res 1
-
 .code
 
 .align 128

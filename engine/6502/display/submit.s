@@ -151,15 +151,15 @@ done:
 
 ; Makes the picture wide enough for the layer.
 .proc widen_picture
-    lda layer_right
-    cmp layer_left
+    ldx layer_right
+    cpx layer_left
     bcc done
-    and #OTHER_MAP - 1
+    lda cell_columns,x
     cmp picture_right
     bcc :+
     sta picture_right
-:   lda layer_left
-    and #OTHER_MAP - 1
+:   ldx layer_left
+    lda cell_columns,x
     cmp picture_left
     bcs done
     sta picture_left

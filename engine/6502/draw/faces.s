@@ -11,9 +11,8 @@ RECORD_FACE    = 1
 RECORD_CORNERS = 2
 FACE_IN_DOUBT  = $40            ; in face_state; see slivers.s
 
-.zeropage
-record:       .res 2
-face_pattern: .res 1
+DRAWING_VARIABLE record, 2
+DRAWING_VARIABLE face_pattern, 1
 
 .bss
 layer_data: .res 2

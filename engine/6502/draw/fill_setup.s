@@ -8,9 +8,8 @@
 side_error  = slope
 last_column = last_pixels
 
-.zeropage
-even_planes: .res 1             ; which to toggle, in bits 7 and 6, where x + y is even
-odd_planes:  .res 1
+DRAWING_VARIABLE even_planes, 1 ; which to toggle, in bits 7 and 6, where x + y is even
+DRAWING_VARIABLE odd_planes, 1
 
 IN_BANK FILL_BANK
 
@@ -26,9 +25,8 @@ IN_BANK FILL_BANK
 
 ; Draws side Y - 1 of the queue.
 .proc toggle_side
-    left    = scratch
-    start_y = scratch + 1
-    end_y   = scratch + 2
+    start_y = scratch
+    machine = scratch + 1       ; which half of the table of states
 
     lda queue_pattern - 1,y
     .repeat 4
@@ -57,99 +55,91 @@ done:
 rightward:
     sta width
 
+    ; There is no pixel 256, so a side that ends at 255 takes that column too.
+    lda vertex_x,y
+    cmp #255
+    sbc #0
+    cmp layer_right
+    bcc :+
+    sta layer_right
+:   sta last_column
+
     ; Row 255 has no row under it for the second toggle.
     lda vertex_y,y
     cmp #255
     bcc :+
     lda #254
-:   sta end_y
+:   tay
     lda vertex_y,x
     cmp #255
     bcc :+
     lda #254
 :   sta start_y
-
-    lda vertex_x,x
-    sta left
-    TO_MAP_COLUMN
-    sta cell
-    cmp layer_left
-    bcs :+
-    sta layer_left
-    ; There is no pixel 256, so a side that ends at 255 takes that column too.
-:   lda vertex_x,y
-    cmp #255
-    sbc #0
-    tax
-    and #7
-    sta last_column
-    txa
-    TO_MAP_COLUMN
-    cmp layer_right
-    bcc :+
-    sta layer_right
-:   sec
-    sbc cell
-    sta columns_to_go
-
-    lda end_y
+    tya
+    sec
     sbc start_y
     bcc upward
     sta height
     lda #0
     sta side_error
-    ldx start_y
-    ldy end_y
-    bcs measure
+    sta machine
+    lda start_y
+    bcs bound
 upward:
     eor #$FF
     adc #1
     sta height
-    ldx width
-    dex
-    stx side_error
+    lda width
+    sbc #0
+    sta side_error
     lda #64
-    ldx end_y
-    ldy start_y
-measure:
-    sta pointer                 ; which half of the table of states
-    iny
+    sta machine
     tya
-    TO_MAP_PAGE
-    cmp layer_bottom
+    ldy start_y
+bound:
+    iny
+    cpy layer_bottom
     bcc :+
-    sta layer_bottom
-:   txa
-    TO_MAP_PAGE
-    cmp layer_top
+    sty layer_bottom
+:   cmp layer_top
     bcs :+
     sta layer_top
-:   cmp view_end_page
+:   ldy vertex_x,x
+    cpy layer_left
+    bcs :+
+    sty layer_left
+:   cmp view_end_row
     bcc :+
     rts
 
-:   lda start_y
-    TO_MAP_PAGE
-    sta cell+1
-    lda start_y
-    asl
-    asl
-    asl
-    eor left
-    and #%11111000
-    eor left
-    and #%00111111
-    ora pointer
+:   lda cell_columns,y
+    ora work_map
+    sta cell
+    ldx last_column
+    lda cell_columns,x
+    sec
+    sbc cell_columns,y
+    sta cells_to_go
+    tya
+    and #7
+    ldy start_y
+    ora state_rows,y
+    ora machine
     tax
+    lda cell_pages,y
+    sta cell+1
     lda fill_states_high,x
     pha
     lda fill_states_low,x
     pha
+    lda last_column
+    and #7
+    sta last_column
     ; Y is the column to stop after, or past the last while more cells are to come.
+    tay
+    lda cells_to_go
+    beq fetch_tile
     ldy #8
-    lda columns_to_go
-    bne fetch_tile
-    ldy last_column
     ; falls through, and returns into the state
 .endproc
 

@@ -7,9 +7,35 @@
 .endif
 
 .if !.definedmacro(START_LINE)
-    ; Finds the slope, and jumps into one of the generated machines. X = major, Y = minor.
-    .macro START_LINE machine
-        .local long, sloped, empty_cell
+    ; Sets one byte of `cell` from the top vertex, X. Leaves the coordinate in Y.
+    .macro FIND_COLUMN
+        ldy vertex_x,x
+        lda cell_columns,y
+        ora work_map
+        sta cell
+    .endmacro
+
+    .macro FIND_ROW
+        ldy vertex_y,x
+        lda cell_pages,y
+        sta cell+1
+    .endmacro
+
+    ; Starts one of the generated machines. In: A = cells_to_go; X = the state; carry clear.
+    .macro START_LINE machine, major, minor
+        .local long, sloped, empty_cell, no_room
+        ; One test here for every cell that the line could touch keeps tests out of the machines.
+        ldy minor
+        adc cells_spanned,y
+        adc next_tile
+        bcs no_room
+        cmp tile_limit
+        bcs no_room
+        lda line_states_low + machine * 64,x
+        sta first_state
+        lda line_states_high + machine * 64,x
+        sta first_state+1
+        ldx major
         cpx #SHORT_LINE
         bcs long
         lda slope_rows_low,x
@@ -19,29 +45,41 @@
         lda (pointer),y
     sloped:
         sta slope
-        ldx first_state
-        lda line_states_low + machine * 64,x
-        sta pointer
-        lda line_states_high + machine * 64,x
-        sta pointer+1
         ldy #128
         ldx #0
         lax (cell,x)
         beq empty_cell
-        jmp (pointer)
+        jmp (first_state)
     empty_cell:
-        jsr new_line_tile
-        jmp (pointer)
+        CLEAR_NEW_TILE
+        jmp (first_state)
     long:
-        jsr divide_slope
+        jsr divide_bytes
         bcc sloped
+    no_room:
+        jmp find_room
+    .endmacro
+
+    ; In: A = how far into its cell the line starts, along the longer axis; X = the state.
+    .macro START_MACHINES machine, end_machine, major, minor
+        .local short
+        adc major
+        tay
+        and #7
+        sta last_pixels
+        lda cell_columns,y
+        beq short
+        sta cells_to_go
+        START_LINE machine, major, minor
+    short:
+        ldy major
+        sty last_pixels
+        START_LINE end_machine, major, minor
     .endmacro
 .endif
 
 ; Draws the queue. Each machine jumps back here when its line ends.
 .proc next_line
-    first_state = scratch + 2
-
     ldy queued
     beq done
     dec queued
@@ -49,16 +87,25 @@
     lda queue_to - 1,y
     tay
     lda vertex_y,y
-    cmp vertex_y,x
+    sec
+    sbc vertex_y,x
     bcs downward
+    eor #$FF
+    adc #1
+    sta height
     stx scratch
     tya
     tax
     ldy scratch
-
     ; X is the top vertex, and Y the bottom one.
-downward:
+across:
     sec
+    bcs :+
+done:
+    rts
+downward:
+    sta height
+:
 .if LEFTWARD
     lda vertex_x,x
     sbc vertex_x,y
@@ -70,126 +117,48 @@ downward:
     bcs :+
     jmp lean_left
 .endif
-done:
-    rts
-
-no_room:
-    txa
-    pha
-    tya
-    pha
-.if LEFTWARD
-    lda #LEFTWARD_BANK
-.else
-    lda #RIGHTWARD_BANK
-.endif
-    sta current_bank
-    lda rows_to_go
-    sec
-    adc columns_to_go
-    jsr make_room
-    pla
-    tay
-    pla
-    tax
-    jmp downward
-
 :   sta width
-    lda vertex_y,y
-    sbc vertex_y,x
-    sta height
+    cmp height
+    bcc steep
+    jmp shallow
 
-.if LEFTWARD
-    lda vertex_x,y
-.else
+    ; A state's number is row * 8 + column, within the tile.
+steep:
+    FIND_COLUMN
+    FIND_ROW
     lda vertex_x,x
-.endif
-    TO_MAP_COLUMN
-.if LEFTWARD
-    sta columns_to_go
-.else
-    sta cell
-.endif
-    cmp layer_left
-    bcs :+
-    sta layer_left
-:
-.if LEFTWARD
-    lda vertex_x,x
-    TO_MAP_COLUMN
-    sta cell
-.else
-    lda vertex_x,y
-    TO_MAP_COLUMN
-.endif
-    cmp layer_right
-    bcc :+
-    sta layer_right
-:   sec
-.if LEFTWARD
-    sbc columns_to_go
-.else
-    sbc cell
-.endif
-    sta columns_to_go
-
-    lda vertex_y,x
-    TO_MAP_PAGE
-    sta cell+1
-    lda vertex_y,y
-    TO_MAP_PAGE
-    sec
-    sbc cell+1
-    sta rows_to_go
-
-    ; One test here for every cell that the line could touch keeps tests out of the machines.
-    adc columns_to_go
-    adc next_tile
-    bcs no_room
-    cmp tile_limit
-    bcs no_room
-
-    ; first_state = row * 8 + column, within the tile
-    lda vertex_y,x
-    asl
-    asl
-    asl
-    eor vertex_x,x
-    and #%11111000
-    eor vertex_x,x
-    and #%00111111
-    sta first_state
-
-    ldx width
-    cpx height
-    bcs shallow
-    lda rows_to_go
-    beq short_steep
-    lda vertex_y,y
     and #7
-    sta last_pixels
-    ldx height
-    ldy width
-    START_LINE STEEP_MACHINE
-short_steep:
-    ldx height
-    stx last_pixels
-    ldy width
-    START_LINE STEEP_END_MACHINE
+    ora state_rows,y
+    tax
+    tya
+    and #7
+    START_MACHINES STEEP_MACHINE, STEEP_END_MACHINE, height, width
 
 shallow:
-    lda columns_to_go
-    beq short_shallow
-    lda vertex_x,y
+    FIND_COLUMN
+    FIND_ROW
+    lda vertex_x,x
+    anc #7
+    sta scratch
+    ora state_rows,y
+    tax
+    lda scratch
 .if LEFTWARD
     eor #7
 .endif
-    and #7
-    sta last_pixels
-    ldy height
-    START_LINE SHALLOW_MACHINE
-short_shallow:
-    stx last_pixels
-    ldy height
-    START_LINE SHALLOW_END_MACHINE
+    START_MACHINES SHALLOW_MACHINE, SHALLOW_END_MACHINE, width, height
+
+    ; The line goes back into the queue. In: A = next_tile + the tiles that it wants.
+find_room:
+    inc queued
+    sec
+    sbc next_tile
+.if LEFTWARD
+    ldx #LEFTWARD_BANK
+.else
+    ldx #RIGHTWARD_BANK
+.endif
+    stx current_bank
+    jsr make_room
+    jmp next_line
 .endproc

@@ -3,14 +3,13 @@
 ; Lines are drawn downward. Those that lean right and those that lean left have a bank each of
 ; generated code, which has a state for each pixel of a tile. See engine/src/generate/lines.rs.
 
-.zeropage
 ; Lines and the sides of faces are never drawn at once, so the two share these.
-width:        .res 1
-height:       .res 1
-slope:        .res 1            ; in 255ths
-rows_to_go:   .res 1            ; cells
-columns_to_go: .res 1
-last_pixels:  .res 1            ; in the last row or column of cells, less one
+DRAWING_VARIABLE width, 1
+DRAWING_VARIABLE height, 1
+DRAWING_VARIABLE slope, 1       ; in 255ths
+DRAWING_VARIABLE cells_to_go, 1 ; along the longer axis
+DRAWING_VARIABLE last_pixels, 1 ; in the last of those cells, less one
+DRAWING_VARIABLE first_state, 2
 
 .code
 
@@ -29,13 +28,13 @@ done:
 .endproc
 
 .proc draw_unclipped_lines
-.if USES_FILL
-    lda style
+    ; Otherwise the vertices have set the layer's bounds already.
+    lda projection
+    and #MAY_CLIP
+    ora style
     beq :+
-    jsr measure_line_rows
-:
-.endif
-    lda current_bank
+    jsr bound_lines
+:   lda current_bank
     pha
     MAP_BANK RIGHTWARD_BANK
     jsr first_line
@@ -106,36 +105,32 @@ kept:
     .popseg
 .endproc
 
-.if USES_FILL
-; Makes the layer tall enough for the queued lines. Only a layer that is merged needs this.
-.proc measure_line_rows
+; Makes the layer's bounds hold the queued lines.
+.proc bound_lines
     ldy queued
     beq done
 next_line:
     ldx queue_from - 1,y
-    jsr include_vertex
+    jsr bound_vertex
     ldx queue_to - 1,y
-    jsr include_vertex
+    jsr bound_vertex
     dey
     bne next_line
 done:
     rts
-
-include_vertex:
-    lda vertex_y,x
-    TO_MAP_PAGE
-    cmp layer_top
-    bcs :+
-    sta layer_top
-:   cmp layer_bottom
-    bcc :+
-    sta layer_bottom
-:   rts
 .endproc
-.endif
+
+; Makes the layer's bounds hold vertex X. Clobbers A.
+.proc bound_vertex
+    lda vertex_x,x
+    WIDEN layer_left, layer_right
+    lda vertex_y,x
+    WIDEN layer_top, layer_bottom
+    rts
+.endproc
 
 ; Gives the empty cell a tile with a clear plane 0. In: X = 0. Out: X = the tile. Keeps Y and carry.
-.proc new_line_tile
+.macro CLEAR_NEW_TILE
     lda next_tile
     sta (cell,x)
     tax
@@ -144,35 +139,9 @@ include_vertex:
     .repeat 8, row
         sta tile_rows + row * 256,x
     .endrepeat
-    rts
-.endproc
+.endmacro
 
-; A = Y / X in 255ths, rounded, for a line too long for the table. Carry ends clear.
-.proc divide_slope
-    major = scratch
-    bits  = scratch + 1
-
-    ; The dividend is minor * 256 - minor + major / 2.
-    stx major
-    sty bits
-    txa
-    lsr
-    sec
-    sbc bits
-    sta bits
-    tya
-    sbc #0
-    asl bits
-    .repeat 8
-        rol
-        bcs :+
-        cmp major
-        bcc :++
-    :   sbc major
-        sec
-    :   rol bits
-    .endrepeat
-    lda bits
-    clc
+.proc new_line_tile
+    CLEAR_NEW_TILE
     rts
 .endproc

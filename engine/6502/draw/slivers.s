@@ -195,42 +195,21 @@ second_wins:
     rts
 
 too_close:
-    stx signs
     lda x1
     ldy y2
     jsr multiply_bytes
     sta first
-    lda low
-    pha
+    sty low
     lda x2
     ldy y1
     jsr multiply_bytes
-    tay
-    ldx signs
-    pla
-    cpy first
+    cmp first
     bcc first_wins
     bne second_wins
-    cmp low
-    bcc second_wins
-    bne first_wins
+    cpy low
+    bcc first_wins
+    bne second_wins
     lda #0
-    rts
-
-; A, low = A * Y, unsigned.
-multiply_bytes:
-    sty scratch + 7
-    lsr
-    sta low
-    lda #0
-    ldy #8
-:   bcc :+
-    clc
-    adc scratch + 7
-:   ror
-    ror low
-    dey
-    bne :--
     rts
 
 first_signs:                    ; of x1 y2

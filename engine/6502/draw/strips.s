@@ -54,9 +54,11 @@ next_strip:
     jsr empty_layer_bounds
     jsr run_layer_routine
     lda strip
-    ora work_map
+    asl
+    asl
+    asl
     sta layer_left
-    ora #STRIP_WIDTH - 1
+    ora #STRIP_WIDTH * 8 - 1
     sta layer_right
     jsr finish_layer
     lda strip

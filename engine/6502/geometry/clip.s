@@ -133,7 +133,10 @@ left:
     inner = scratch + 2
     outer = scratch + 3
 
-    stx inner
+    bit projection
+    bvs :+
+    jmp cut_flat_line
+:   stx inner
     sty outer
     jsr distance_from_plane
     sty remainder
@@ -182,12 +185,8 @@ left:
     ldx #SPARE
     jsr add_scaled
 
-    ldx made_vertex
-    cpx #LAST_VERTEX
-    bcs :+
-    inx
-    stx made_vertex
-:   ldy inner
+    jsr make_vertex
+    ldy inner
     .repeat 3, axis
         lda sum_low + axis
         sec
@@ -232,6 +231,16 @@ bottom:
     lda #255
     sta vertex_y,x
     rts
+.endproc
+
+; X = a place for a new vertex.
+.proc make_vertex
+    ldx made_vertex
+    cpx #LAST_VERTEX
+    bcs :+
+    inx
+    stx made_vertex
+:   rts
 .endproc
 
 ; Clips the line between vertices X and Y. Out: carry set, and X and Y, if any of it is left.

@@ -5,6 +5,7 @@
 eye_constant: .res 1            ; 64 - |EYE|^2 / 256
 
 .bss
+light_constant: .res 1          ; 64 - |LIGHT|^2 / 256, near enough
 screen_radius: .res 1           ; pixels
 show_details:  .res 1           ; in bit 7
 
@@ -26,11 +27,14 @@ IN_BANK GEOMETRY_BANK
 
     ldx object
     jsr load_axes
-    TRANSFORM OFFSET, 1, AXES, EYE
-    lda vector_low + RADIUS
-    sta vector_low + EYE + 3
-    lda vector_high + RADIUS
-    sta vector_high + EYE + 3
+    lda projection
+    lsr
+    bcc :+
+    jmp prepare_tiny
+
+:   TRANSFORM OFFSET, 1, AXES, EYE
+    LOAD_FACTOR OFFSET + 3
+    STORE_FACTOR EYE + 3
 .if USES_SOLID
     bit style
     bpl :+
@@ -48,12 +52,9 @@ IN_BANK GEOMETRY_BANK
 :   jsr aim_eye
 
     bit projection
-    bvs large
-    jsr prepare_small
-    sec
-    rts
-large:
-    jsr prepare_large
+    bvs :+
+    jmp prepare_small
+:   jsr prepare_large
     sec
     rts
 .endproc
@@ -133,36 +134,38 @@ outside:
     rts
 .endproc
 
-; Makes EYE as long as a byte vector may be, and points at its high digits.
-.proc aim_eye
-    tries = scratch + 1
-    whole = scratch + 2
-
-    lda #8
-    sta tries
+; Makes a vector of four as long as a byte vector may be, and puts its high digits in eye_squares.
+.macro LENGTHEN vector
+    .local measure, long_enough
+    ldx #8                      ; it may be nothing at all
 measure:
     .repeat 4, index
-        lda vector_high + EYE + index
+        lda vector_high + vector + index
         sta eye_squares + index * 2
     .endrepeat
-    SUM_SQUARES eye_squares, 4
+    ADD_WHOLE_SQUARES eye_squares, 4
     cmp #12
     bcs long_enough
-    dec tries
-    bmi long_enough
-    ldx #3
-:   asl vector_low + EYE,x
-    rol vector_high + EYE,x
-    FROM_DIGITS {vector_low + EYE,x}, {vector_high + EYE,x}, {vector_low + EYE,x}, {vector_high + EYE,x}
+    .repeat 4, index
+        DOUBLE_DIGITS vector_low + vector + index, vector_high + vector + index
+    .endrepeat
     dex
-    bpl :-
-    bmi measure
+    bmi long_enough
+    jmp measure
 long_enough:
-    sta whole
-    lda scratch
-    lsr
-    lsr
-    adc whole                   ; the carry rounds
+.endmacro
+
+.proc aim_eye
+    LENGTHEN EYE
+    ; falls through
+.endproc
+
+; Sets eye_constant for the vector in eye_squares.
+.proc measure_eye
+    SUM_SQUARES eye_squares, 4
+    lsr scratch
+    lsr scratch
+    adc scratch                 ; the carry rounds
     eor #$FF
     sec
     adc #64
@@ -187,6 +190,18 @@ long_enough:
         lda vector_high + LIGHT + axis
         sta light_squares + axis * 2
     .endrepeat
+    ; falls through
+.endproc
+
+; Sets light_constant for the vector in light_squares.
+.proc measure_light
+    ADD_WHOLE_SQUARES light_squares, 3
+    eor #$FF
+    sec
+    adc #63
+    bcs :+
+    lda #0
+:   sta light_constant
     rts
 .endproc
 .endif

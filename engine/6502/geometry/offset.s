@@ -5,7 +5,7 @@ offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was hal
 
 IN_BANK GEOMETRY_BANK
 
-; OFFSET = from the camera to object X, and RADIUS = its radius. Only their ratios matter to a
+; OFFSET = from the camera to object X, and its radius. Only their ratios matter to a
 ; picture, so all four are doubled together until the largest is between ONE / 2 and ONE.
 ; Clobbers A, X, Y and scratch.
 .proc measure_offset
@@ -28,13 +28,13 @@ IN_BANK GEOMETRY_BANK
     ora #1                      ; so that the doubling ends
     sta fractions + 3
     lda object_radius + SLOTS,x
-    sta vector_low + RADIUS
+    sta vector_low + OFFSET + 3
     lda object_radius + 2 * SLOTS,x
-    sta vector_high + RADIUS
+    sta vector_high + OFFSET + 3
 
     ldy #0
 measure:
-    lda vector_high + RADIUS
+    lda vector_high + OFFSET + 3
     .repeat 3, axis
         sta top_bits
         lda vector_high + OFFSET + axis
@@ -78,5 +78,8 @@ to_digits:
     .repeat 4, index
         TO_DIGITS vector_low + OFFSET + index, vector_high + OFFSET + index, vector_low + OFFSET + index, vector_high + OFFSET + index
     .endrepeat
+    sta vector_high + RADIUS
+    lda vector_low + OFFSET + 3
+    sta vector_low + RADIUS
     rts
 .endproc

@@ -2,65 +2,59 @@
 
 .code
 
-; Adds `elapsed` times each object's spin to its angles. The scene lists the objects that spin: a
-; slot, then three 24-bit angles a frame. A negative slot ends the list.
+; Adds `elapsed` times each object's spin to its angles.
+;
+; For each number of frames up to SPIN_FRAMES, the scene has a list of the objects that spin: a
+; slot, then how far its three 24-bit angles go in that time. A negative slot ends the list.
 .proc spin_objects
-    step = scratch
+    frames_left = scratch
+    lists       = scratch + 1
 
     lda elapsed
     beq done
+    sta frames_left
     ldx scene_index
     lda scene_banks,x
     jsr switch_bank
-    lda spin_records
-    sta pointer
-    lda spin_records+1
+    lda spin_lists
+    sta lists
+    lda spin_lists+1
+    sta lists+1
+next_list:
+    lda frames_left
+    cmp #SPIN_FRAMES
+    bcc :+
+    lda #SPIN_FRAMES
+:   asl
+    tay
+    dey
+    lda (lists),y
     sta pointer+1
+    dey
+    lda (lists),y
+    sta pointer
     ldy #0
 next_object:
-    lda (pointer),y
+    lax (pointer),y
     bpl :+
+    lda frames_left
+    sec
+    sbc #SPIN_FRAMES
+    sta frames_left
+    beq done
+    bcs next_list
 done:
     rts
-:   iny
-    tax
-    lda object_flags,x
-    and #OBJECT_SPINS
-    bne next_axis
-    tya
-    clc
-    adc #9
-    tay
-    bne next_object
 
-next_axis:
-    .repeat 3, index
-        lda (pointer),y
-        sta step + index
-        iny
+:   iny
+    .repeat 3, axis
+        clc
+        .repeat 3, index
+            lda (pointer),y
+            adc object_angles + (axis * 3 + index) * SLOTS,x
+            sta object_angles + (axis * 3 + index) * SLOTS,x
+            iny
+        .endrepeat
     .endrepeat
-    lda elapsed
-next_bit:
-    lsr
-    bcc double
-    pha
-    clc
-    .repeat 3, index
-        lda object_angles + index * SLOTS,x
-        adc step + index
-        sta object_angles + index * SLOTS,x
-    .endrepeat
-    pla
-    beq turned
-double:
-    asl step
-    rol step+1
-    rol step+2
-    jmp next_bit
-turned:
-    txa
-    axs #<-(3 * SLOTS)
-    cpx #9 * SLOTS
-    bcc next_axis
-    bcs next_object
+    jmp next_object
 .endproc

@@ -17,24 +17,47 @@ row_squares:   .res 9 * 2       ; the matrix that takes vertices to the canvas
 row_quarters:  .res 6 * 2       ; its x and y rows again
 byte_dot_pointers_end:
 
-; A = the whole part of |v|^2 / 256, and `scratch` = the quarters that go with it, where v's
-; components are in `count` pointers. Clobbers Y, and leaves carry clear.
-.macro SUM_SQUARES pointers, count
+; A = about |v|^2 / 256, rounded down, where v's components are in `count` pointers.
+; Clobbers Y, and leaves carry clear.
+.macro ADD_WHOLE_SQUARES pointers, count
     clc
     ldy #128
-    .repeat count, index
-        ldx pointers + index * 2
-        .if index = 0
-            lda square_quarters + 128,x
-        .else
-            adc square_quarters + 128,x
-        .endif
-    .endrepeat
-    sta scratch
     lda (pointers),y
     .repeat count - 1, index
         adc (pointers + 2 + index * 2),y
     .endrepeat
+.endmacro
+
+; The same, and `scratch` = the quarters that it leaves out.
+.macro SUM_SQUARES pointers, count
+    clc
+    .repeat count, index
+        ldy pointers + index * 2
+        .if index = 0
+            lda square_quarters + 128,y
+        .else
+            adc square_quarters + 128,y
+        .endif
+    .endrepeat
+    sta scratch
+    ADD_WHOLE_SQUARES pointers, count
+.endmacro
+
+; Makes the byte in A the factor for ADD_BYTE_PRODUCT, in two pointers. Clobbers A and X.
+.macro SET_BYTE_FACTOR pointers
+    sta pointers
+    eor #$FF
+    tax
+    inx
+    stx pointers + 2
+.endmacro
+
+; A += factor * Y / 64, which is ((Y + factor)^2 - (Y - factor)^2) / 256.
+.macro ADD_BYTE_PRODUCT pointers
+    clc
+    adc (pointers),y
+    sec
+    sbc (pointers + 2),y
 .endmacro
 
 .code

@@ -45,3 +45,33 @@ record:
     lda quotient
     rts
 .endproc
+
+; A = Y / X in 255ths, rounded. Y must not be the greater. Keeps X and Y, and leaves carry clear.
+.proc divide_bytes
+    major = divisor
+    bits  = quotient
+
+    ; The dividend is Y * 256 - Y + X / 2.
+    stx major
+    sty bits
+    txa
+    lsr
+    sec
+    sbc bits
+    sta bits
+    tya
+    sbc #0
+    asl bits
+    .repeat 8
+        rol
+        bcs :+
+        cmp major
+        bcc :++
+    :   sbc major
+        sec
+    :   rol bits
+    .endrepeat
+    lda bits
+    clc
+    rts
+.endproc

@@ -113,6 +113,18 @@ by_low_coarse:           .res 2
     ADD_CONSTANT $10000 - DIGITS_BIAS, {low}, {high}, {result_low}, {result_high}
 .endmacro
 
+.macro DOUBLE_DIGITS low, high
+    sec
+    lda low
+    sbc #<(DIGITS_BIAS / 2)
+    sta low
+    lda high
+    sbc #>(DIGITS_BIAS / 2)
+    asl low
+    rol
+    sta high
+.endmacro
+
 .code
 
 ; Points at the tables, once.
@@ -213,5 +225,25 @@ by_low_coarse:           .res 2
     sta sum_low
     sta sum_high
     pla
+    rts
+.endproc
+
+; A, Y (high, low) = A * Y, both unsigned. Keeps X. Clobbers `remainder`.
+.proc multiply_bytes
+    low    = remainder
+    factor = remainder + 1
+
+    sty factor
+    lsr
+    sta low
+    lda #0
+    .repeat 8
+        bcc :+
+        clc
+        adc factor
+    :   ror
+        ror low
+    .endrepeat
+    ldy low
     rts
 .endproc

@@ -60,6 +60,9 @@ decided:
     .endif
     rts
 close_call:
+    lda projection
+    lsr
+    bcs decided                 ; a tiny object's EYE has no more bits
     TEST_PLANE_EXACTLY face_planes
     sta face_state,x
     jmp decided
@@ -76,9 +79,13 @@ close_call:
     tay
     TEST_MARGIN
     bcc close_call
+decided:
     tya
     rts
 close_call:
+    lda projection
+    lsr
+    bcs decided
     TEST_PLANE_EXACTLY split_planes
     tay
     rts

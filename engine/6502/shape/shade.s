@@ -43,16 +43,16 @@ shows:
     bpl shaded
     lda stretched
     bne light_stretched
-    ; The normal and the light are both byte vectors, so A = 123 + 124 * the cosine.
+    ; The normal and the light are both byte vectors, so A = 125 + 123 * the cosine.
     clc
-    lda #0
+    lda light_constant
     .repeat 3, axis
         ldy face_normals - 1 + axis * face_planes::COUNT,x
         adc (light_squares + axis * 2),y
     .endrepeat
     ldy #0
     .repeat 4, step
-        cmp #123 + step * 31
+        cmp #125 + step * 31
         bcc shaded
         iny
     .endrepeat

@@ -8,53 +8,63 @@
 NOT_YET_KNOWN = $80
 STRIPED       = $81
 
-.zeropage
-merge_cell:   .res 2            ; not `cell`, since making room can merge while a side is drawn
-picture_cell: .res 2
-carried:      .res 4            ; for even and odd rows of plane 0, then of plane 1
-carried_tile: .res 1
-merge_rows:   .res 1
+DRAWING_VARIABLE merge_cell, 2
+DRAWING_VARIABLE picture_cell, 2
+DRAWING_VARIABLE carried, 4     ; for even and odd rows of plane 0, then of plane 1
+DRAWING_VARIABLE carried_tile, 1
+DRAWING_VARIABLE merge_rows, 1
+DRAWING_VARIABLE first_page, 1
+DRAWING_VARIABLE layer_rows, 1  ; less one
+DRAWING_VARIABLE last_merged, 1 ; the last column, as merge_cell gives it
 
 IN_BANK TILES_BANK
 
 .proc merge_layer
     jsr clear_new_cover
-    lda style
+    ldx layer_top
+    ldy layer_bottom
+    lda cell_pages,x
+    ldx style
     bne :+
+    ; `wire` keeps no track of rows, and has the trash tile above the view.
     lda view_top_page
-    sta layer_top
-    lda #$FF
-    sta layer_bottom
-:   ldx layer_bottom
-    cpx view_end_page
+    ldy #255
+:   sta first_page
+    cpy view_end_row
     bcc :+
-    ldx view_end_page
-    dex
-    stx layer_bottom
-:   cpx layer_top
+    ldy view_end_row
+    dey
+:   lda cell_pages,y
+    sec
+    sbc first_page
     bcc done
+    sta layer_rows
     lda layer_right
     cmp layer_left
     bcc done
 
     jsr claim_picture_map
     jsr widen_picture
-    lda layer_left
+    ldx layer_right
+    lda cell_columns,x
+    ora work_map
+    sta last_merged
+    ldx layer_left
+    lda cell_columns,x
+    ora work_map
 next_column:
     sta merge_cell
     eor #OTHER_MAP
     sta picture_cell
-    lda layer_top
+    lda first_page
     sta merge_cell+1
-    lda layer_bottom
-    sec
-    sbc layer_top
+    lda layer_rows
     sta merge_rows
     jsr merge_column
-    lax merge_cell
-    cmp layer_right
-    inx
-    txa
+    lda merge_cell
+    cmp last_merged
+    bcs done
+    adc #1
     bcc next_column
 done:
     jmp empty_layer_bounds

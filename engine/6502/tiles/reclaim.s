@@ -34,9 +34,8 @@ IN_BANK TILES_BANK
 .proc reclaim_tiles
     lda layer_has_faces
     bne :+
-    ; Lines that are still queued may lie in any row.
-    jsr widen_layer_to_view
     jsr merge_layer
+    ; The lines that are still queued were in the bounds that the merge has just emptied.
     jsr widen_layer_to_view
 :   jsr clear_new_cover
     jsr claim_picture_map
@@ -72,10 +71,12 @@ enough:
     jmp renumber_cells
 
 widen_layer_to_view:
-    lda #>cell_maps
-    sta layer_top
-    lda view_end_page
-    sta layer_bottom
+    ldx #0
+    stx layer_left
+    stx layer_top
+    dex
+    stx layer_right
+    stx layer_bottom
     rts
 .endproc
 

@@ -47,6 +47,7 @@ pub fn constants(cart: &Cart, shapes: usize, banks: usize) -> Code {
         ("OBJECT_SPINS", objects::SPINS.into()),
         ("OBJECT_TURNED", objects::TURNED.into()),
         ("FARTHEST_RHO", objects::FARTHEST_RHO),
+        ("SPIN_FRAMES", objects::SPIN_FRAMES),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),

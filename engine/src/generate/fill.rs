@@ -74,7 +74,7 @@ impl Machine {
         let (next, far) = ((column + 1) % 8, column == 7);
         if far {
             let counted = code.fresh_label("counted");
-            code.inc(at("cell")).dec(at("columns_to_go")).bne(&counted);
+            code.inc(at("cell")).dec(at("cells_to_go")).bne(&counted);
             code.ldy(at("last_column")).place(&counted);
         }
         code.lda(at("side_error")).sbc(at("height")).bcc(&steps);

@@ -59,10 +59,22 @@ impl Lens {
         /// A row of the matrix is 192 * radius / z long, before the shear.
         const LONGEST: f64 = 125.5 / 192.0;
         std::array::from_fn(|step| {
-            let slant = (step as f64 + 1.125) / 8.0;
+            let slant = slant(step);
             let row = self.across.hypot(slant * self.depth);
             let size = LONGEST / row.max(slant).max(1.0);
             (size.min(perspective::NEAREST / self.depth) * 256.0) as u8
         })
     }
+}
+
+/// The most that x / z or y / z can be at this step, with the drop of an odd view.
+fn slant(step: usize) -> f64 {
+    (step as f64 + 1.125) / 8.0
+}
+
+/// For each slant, the 256 * radius / z below which `tiny.s` holds, through any lens.
+pub fn largest_tiny_sizes() -> [u8; SLANT_STEPS] {
+    /// A row of the matrix is 384 * radius / z long, and rounding can add a little.
+    const LONGEST: f64 = 124.0 / 384.0;
+    std::array::from_fn(|step| (LONGEST / slant(step).hypot(1.0) * 256.0) as u8)
 }

@@ -134,7 +134,7 @@ impl Pen {
             let empty = code.fresh_label("empty");
             code.place(&last_row).jmp(at(&into_last_row[column]));
             code.place(&cell_below[column]);
-            cell_down(code).dec(at("rows_to_go")).beq(&last_row);
+            cell_down(code).dec(at("cells_to_go")).beq(&last_row);
             look_up(code).beq(&empty).jmp(at(&used[0][column]));
             take_tile(code.place(&empty));
             column_of_states(code, Tile::Fresh, fresh, column);
@@ -170,7 +170,7 @@ impl Pen {
                     let empty = code.fresh_label("empty");
                     code.place(&last_column).jmp(at(&into_last_column[row]));
                     self.cell_across(code.place(&cell_beside[row]));
-                    code.dec(at("columns_to_go")).beq(&last_column);
+                    code.dec(at("cells_to_go")).beq(&last_column);
                     look_up(code).beq(&empty).jmp(at(&used[row][0]));
                     clear(take_tile(code.place(&empty)), 0..row);
                 }

@@ -1,7 +1,7 @@
 //! A scene's objects and camera, in the engine's numbers.
 
 use glam::{DVec3, Vec3};
-use polycart_asm::{Code, at_x, imm, ind_y, sym};
+use polycart_asm::{Code, Label, at_x, imm, ind_y, sym};
 use polycart_ppu_tables::{Angle, Digits};
 
 use super::upload::Region;
@@ -19,6 +19,9 @@ pub const TURNED: u8 = 0x08;
 const EXTENT: f64 = (1 << 21) as f64;
 /// The camera stops moving out here.
 pub const FARTHEST_RHO: usize = (1 << 22) - (1 << 16);
+
+/// The most video frames' worth of spin that is added at once.
+pub const SPIN_FRAMES: usize = 6;
 
 /// An object's record in ROM: the arrays that it is copied to, and the bytes in each.
 const FIELDS: [(&str, usize); 6] = [
@@ -90,17 +93,26 @@ fn angles(degrees: DVec3) -> Vec<u8> {
     angles.map(Angle::bytes).concat()
 }
 
-/// The list that `spin_objects` reads.
-pub fn spin_records(scene: &Scene, region: Region) -> Vec<u8> {
-    let mut records = Vec::new();
-    for (slot, object) in scene.objects.iter().enumerate() {
-        if object.spin != Vec3::ZERO {
-            records.push(slot as u8);
-            records.extend(angles(object.spin.as_dvec3() / region.frames_a_second()));
+/// Adds the lists that `spin_objects` reads, and gives the table of their addresses.
+pub fn spin_lists(code: &mut Code, scene: &Scene, region: Region) -> Label {
+    let lists = [(); SPIN_FRAMES].map(|()| code.fresh_label("spins"));
+    for (frames, list) in (1..).zip(&lists) {
+        code.place(list);
+        let seconds = f64::from(frames) / region.frames_a_second();
+        for (slot, object) in scene.objects.iter().enumerate() {
+            if object.spin != Vec3::ZERO {
+                code.byte(slot)
+                    .bytes(&angles(object.spin.as_dvec3() * seconds));
+            }
         }
+        code.byte(0xFF);
     }
-    records.push(0xFF);
-    records
+    let table = code.fresh_label("spin_lists");
+    code.place(&table);
+    for list in &lists {
+        code.word(list);
+    }
+    table
 }
 
 /// Adds `load_object`.

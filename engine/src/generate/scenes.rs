@@ -36,9 +36,7 @@ pub fn scenes(cart: &Cart, roster: &Roster, banks: &mut Banks) -> Scenes {
             code.bytes(&world.record(object, model));
         }
         for region in Region::ALL {
-            let spins = code.fresh_label(format!("scene{index}_spins"));
-            code.place(&spins);
-            code.bytes(&objects::spin_records(scene, region));
+            let spins = objects::spin_lists(&mut code, scene, region);
 
             let mut settings = Settings::default();
             settings.display(&scene.view, region);
@@ -113,6 +111,7 @@ impl Settings {
         let rows = window.canvas_rows();
         self.byte("view_top_page", sym("cell_maps").hi() + rows.start);
         self.byte("view_end_page", sym("cell_maps").hi() + rows.end);
+        self.byte("view_end_row", rows.end * 8);
         self.byte("view_scroll", window.drop());
         self.word("view_address", window.nametable_address());
         self.byte("view_bottom_line", window.scanlines().end);
@@ -137,7 +136,7 @@ impl Settings {
     fn lens(&mut self, view: &View) {
         let lens = Lens::new(view.focal, Window::new(view.height));
         self.vector("lens", &lens.matrix());
-        self.bytes("lens_zoom", lens.zoom().bytes());
+        self.byte("lens_zoom", lens.zoom().bytes()[1]);
         self.bytes("side_reach", lens.side_reach().bytes());
         self.bytes("top_slope", lens.top_slope().bytes());
         self.bytes("top_reach", lens.top_reach().bytes());
@@ -162,7 +161,7 @@ impl Settings {
     fn objects(&mut self, scene: &Scene, roster: &Roster, records: Expr, spins: Expr) {
         self.byte("object_count", scene.objects.len());
         self.word("object_records", records);
-        self.word("spin_records", spins);
+        self.word("spin_lists", spins);
         self.byte("first_model", roster.first_model(scene.view.style));
     }
 

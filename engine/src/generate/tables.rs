@@ -4,7 +4,7 @@ use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
 use super::pattern::{Pattern, ppu_colour};
-use super::{split_table, upload};
+use super::{lens, split_table, upload};
 use crate::banks::Bank;
 use crate::{Cart, Shade, Style};
 
@@ -14,6 +14,7 @@ pub fn tables(cart: &Cart) -> Code {
     squares(&mut code);
     page(&mut code, "foreshortening", &perspective::foreshortening());
     upload::pair_tables(&mut code);
+    cells(&mut code);
     if cart.uses(Style::Solid) {
         page(&mut code, "logarithms", &squares::logarithms());
         let states = Shade::ALL.map(|shade| 0x80 | Pattern::of(shade).0);
@@ -24,9 +25,17 @@ pub fn tables(cart: &Cart) -> Code {
     code.segment(Bank::GEOMETRY.segment());
     code.label("half_sines").bytes(&sine::halves());
     code.assert(sym("half_sines").equals(0x8000), "an angle is ORed into it");
-    let reciprocals = perspective::reciprocals();
-    let words = reciprocals.iter().map(|value| value.bytes());
-    split_bytes(&mut code, "reciprocals", words.collect());
+    code.label("reciprocals");
+    for octave in perspective::reciprocals() {
+        for digit in 0..2 {
+            let digits = octave.iter().map(|value| value.bytes()[digit]);
+            code.bytes(&digits.collect::<Vec<_>>());
+        }
+    }
+    code.label("digits_as_bytes")
+        .bytes(&squares::digits_as_bytes());
+    code.label("largest_tiny_size")
+        .bytes(&lens::largest_tiny_sizes());
     code.label("row_lengths").bytes(&squares::lengths());
 
     code.segment(Bank::TILES.segment());
@@ -55,6 +64,20 @@ fn squares(code: &mut Code) {
     let (wholes, quarters) = squares::scaled_squares();
     page(code, "squares", &wholes);
     page(code, "square_quarters", &quarters);
+}
+
+/// Tables by a canvas pixel, or by a length in pixels.
+fn cells(code: &mut Code) {
+    let mut by_pixel = |name: &str, entry: &dyn Fn(usize) -> Expr| {
+        code.align(256).label(name);
+        for pixel in 0..256 {
+            code.byte(entry(pixel));
+        }
+    };
+    by_pixel("cell_columns", &|x| (x / 8).into());
+    by_pixel("cell_pages", &|y| sym("cell_maps").hi() + y / 8);
+    by_pixel("state_rows", &|y| (y % 8 * 8).into());
+    by_pixel("cells_spanned", &|length| (length.div_ceil(8) + 1).into());
 }
 
 fn slopes(code: &mut Code) {

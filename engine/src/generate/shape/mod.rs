@@ -27,7 +27,7 @@ pub struct Shape {
 
 impl Shape {
     /// The most that the loops in `6502/shape/` add.
-    pub const ROUTINE_BYTES: usize = 800;
+    pub const ROUTINE_BYTES: usize = 1024;
 
     pub fn new(model: usize, mesh: &Mesh, style: Style, smallest_radius: u8) -> Self {
         let (mesh, order) = if style == Style::Wire || mesh.faces.is_empty() {
@@ -72,6 +72,7 @@ impl Shape {
             code.rts();
         });
         code.proc("project_vertices", |code| {
+            code.jsr(at("choose_projector"));
             selection::project(code, self.vertex_conditions(&lines));
         });
         let splits = layers.finish(&mut code);

@@ -1,0 +1,120 @@
+; The quickest way to the canvas, for an object up to about 41 pixels in radius.
+;
+; The maths is that of small.s. But at this size the matrix can be twice as long, so that a unit is
+; a third of a pixel, and then plain byte dot products are accurate enough for every step.
+
+axis_bytes = vector_high + VIEWED       ; AXES as byte vectors
+
+; Turns the world vector in three pointers to lie along the object's axes.
+.macro TURN_BYTES pointers
+    ; 128, less the square of an axis and of this vector
+    ADD_WHOLE_SQUARES pointers, 3
+    eor #$FF
+    sec
+    adc #66
+    tax
+    clc
+    .repeat 3, axis
+        .if axis > 0
+            sta scratch + axis
+            txa
+        .endif
+        .repeat 3, row
+            ldy axis_bytes + row * 3 + axis
+            adc (pointers + row * 2),y
+        .endrepeat
+    .endrepeat
+    sta pointers + 4
+    lda scratch + 1
+    sta pointers
+    lda scratch + 2
+    sta pointers + 2
+.endmacro
+
+IN_BANK GEOMETRY_BANK
+
+; Out: carry set.
+.proc prepare_tiny
+    scale = eye_squares         ; the two factors borrow these pointers
+    shear = eye_squares + 4
+
+    .repeat 9, element
+        lda vector_low + AXES + element
+        asl
+        ldy vector_high + AXES + element
+        lda digits_as_bytes - 64,y
+        adc #0
+        sta axis_bytes + element
+    .endrepeat
+
+    lda object_size
+    lsr
+    adc object_size
+    ora #$80
+    SET_BYTE_FACTOR scale
+
+    .repeat 3, row
+        .if row < 2
+            ; shear = -scale * x / z, where x / z is the centre over 128
+            lda centre_high + row
+            lsr
+            lda centre_low + row
+            ror
+            eor #$7F
+            tay
+            lda #128
+            ADD_BYTE_PRODUCT scale
+            SET_BYTE_FACTOR shear
+        .endif
+        .repeat 3, axis
+            lda #128
+            ldy vector_high + CAMERA + axis * 3 + row
+            ADD_BYTE_PRODUCT scale
+            .if row < 2
+                ldy vector_high + CAMERA + axis * 3 + 2
+                ADD_BYTE_PRODUCT shear
+            .endif
+            sta row_squares + (row * 3 + axis) * 2
+        .endrepeat
+        TURN_BYTES row_squares + row * 6
+
+        ADD_WHOLE_SQUARES row_squares + row * 6, 3
+        .if row < 2
+            tax
+            ldy centre_fraction + row
+            eor #$FF
+            sec
+            adc row_bases,y
+            sta row_constants + row
+            lda row_lengths,x
+            lsr
+            ldx #row
+            jsr test_canvas_edge
+        .else
+            eor #$FF
+            adc #66
+            sta row_constants + row
+        .endif
+    .endrepeat
+
+    LENGTHEN OFFSET
+    TURN_BYTES eye_squares
+    jsr measure_eye
+
+.if USES_SOLID
+    bit style
+    bpl :+
+    .repeat 3, axis
+        lda light_high + axis
+        sta light_squares + axis * 2
+    .endrepeat
+    TURN_BYTES light_squares
+    jsr measure_light
+:
+.endif
+    lda #129
+    jmp set_centre_offsets
+
+; 65, and three for each pixel by which the centre's fraction is more than a half.
+row_bases: .byte 64, 64, 65, 65, 66, 66, 66, 67
+.endproc

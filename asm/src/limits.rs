@@ -6,6 +6,10 @@ pub const SOURCE_BYTES: usize = 64 << 20;
 pub const OUTPUT_BYTES: usize = 32 << 20;
 /// Tokens that macros and repeats may produce in one build.
 pub const EXPANDED_TOKENS: usize = 20_000_000;
+/// A name or a string counts as a token more for each so many of its bytes.
+pub const BYTES_PER_TOKEN: usize = 64;
+/// Statements that emit or reserve bytes, in one build.
+pub const STATEMENTS: usize = 3_000_000;
 /// Tokens of unfinished macros and repeats that are in memory at once.
 pub const HELD_TOKENS: usize = 2_000_000;
 /// Includes, macros and repeats that are open at once.
@@ -26,5 +30,5 @@ pub const DIAGNOSTICS: usize = 50;
 pub const MESSAGES: usize = 10_000;
 /// Instructions that the cycle counter visits in one build.
 pub const TIMING_STEPS: usize = 3_000_000;
-/// Memory areas in a linker configuration, and segments in one or in a program.
+/// Memory areas in a linker configuration, and segments in one or in a unit.
 pub const LAYOUT_ENTRIES: usize = 4096;

@@ -59,6 +59,12 @@ pub fn suggestion<S: AsRef<str>>(
             )
         })
         .filter(|(distance, _)| *distance <= tolerance && *distance < wrong.len())
-        .min_by(|(a, first), (b, second)| (a, first.as_ref()).cmp(&(b, second.as_ref())))
+        .min_by_key(|(distance, name)| {
+            (
+                *distance,
+                name.as_ref().len().abs_diff(wrong.len()),
+                name.as_ref().to_owned(),
+            )
+        })
         .map(|(_, name)| format!("did you mean `{}`?", name.as_ref()))
 }

@@ -6,6 +6,8 @@ use crate::diagnostic::Severity;
 use crate::limits;
 use crate::source::{Location, Span};
 
+const REPEATED_ERRORS: usize = 500;
+
 pub struct Problem {
     pub severity: Severity,
     pub message: String,
@@ -56,6 +58,7 @@ pub struct Problems {
     /// A mistake in a macro or a repeat is reported once, however often it is expanded.
     seen: FxHashSet<(Span, Severity)>,
     errors: usize,
+    repeated_errors: usize,
     warnings: usize,
     stopped: bool,
 }
@@ -68,6 +71,9 @@ impl Problems {
     pub fn report(&mut self, problem: Box<Problem>) {
         let is_repeat = |at: Location| !self.seen.insert((at.span, problem.severity));
         if self.stopped || problem.at.is_some_and(is_repeat) {
+            // Explaining an error is slow, and a repeat can make the same one millions of times.
+            self.repeated_errors += usize::from(problem.severity == Severity::Error);
+            self.stopped |= self.repeated_errors > REPEATED_ERRORS;
             return;
         }
         let count = match problem.severity {

@@ -121,6 +121,7 @@ impl Lowering<'_, '_> {
                 Ok(())
             }
             Statement::Instruction(mnemonic, operand) => {
+                self.out.first_reference = None;
                 let value = self.value(&operand.value);
                 self.out.instruction(
                     *mnemonic,

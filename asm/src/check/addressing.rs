@@ -51,7 +51,7 @@ fn needlessly_absolute(object: &Object, linked: &Linked, problems: &mut Problems
             continue;
         }
         let name = object.symbol_name(id);
-        let written = object.leading_symbol(found.instruction.operand);
+        let written = found.instruction.first_symbol;
         let remedy = match section {
             Some(section) if section.address_size == AddressSize::Absolute => {
                 format!(

@@ -39,7 +39,10 @@ impl Habits {
                 continue;
             };
             if opcode.mode == Mode::Immediate {
-                habits.immediates.extend(found.symbol(object));
+                let is_bare = matches!(found.instruction.operand, Value::Symbol(_));
+                habits
+                    .immediates
+                    .extend(found.symbol(object).filter(|_| is_bare));
                 continue;
             }
             habits.addresses.extend(found.symbol(object));

@@ -27,10 +27,10 @@ struct Use<'a> {
 }
 
 impl Use<'_> {
-    /// The symbol that the operand is reckoned from, where it is defined.
+    /// The operand's first symbol, where it is defined.
     fn symbol(&self, object: &Object) -> Option<SymbolId> {
-        object
-            .leading_symbol(self.instruction.operand)
+        self.instruction
+            .first_symbol
             .map(|id| object.symbols.follow_aliases(id))
     }
 }
@@ -42,11 +42,16 @@ fn uses<'a>(
     wanted: impl Fn(&Instruction) -> bool,
 ) -> impl Iterator<Item = Use<'a>> {
     object.items.iter().filter_map(move |item| match item.kind {
-        ItemKind::Instruction(instruction) if wanted(&instruction) => Some(Use {
-            item,
-            instruction,
-            operand: linked.value(instruction.operand)?,
-        }),
+        ItemKind::Instruction(instruction) if wanted(&instruction) => {
+            let mut operand = linked.value(instruction.operand)?;
+            // `.feature force_range` lets any number through.
+            operand.number &= 0xFFFF;
+            Some(Use {
+                item,
+                instruction,
+                operand,
+            })
+        }
         _ => None,
     })
 }

@@ -265,7 +265,7 @@ impl<'a> Writer<'a> {
         let mut references = FxHashMap::<_, BTreeSet<_>>::default();
         for item in &self.spans {
             if let ItemKind::Instruction(instruction) = item.kind
-                && let Some(id) = object.leading_symbol(instruction.operand)
+                && let Some(id) = instruction.first_symbol
             {
                 let line = self.line_ids[&self.line(object.sources.outermost(item.at), true)];
                 references

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::limits;
 use crate::names::Name;
-use crate::problem::{Outcome, error, warning};
+use crate::problem::{Outcome, Problem, error, warning};
 use crate::source::Location;
 
 /// The state of the unit being assembled. Text and the builder both act through it.
@@ -24,6 +24,8 @@ pub struct Emitter<'a> {
     pub org_per_segment: bool,
     /// Whether segments called `ZEROPAGE_...` are in zero page without saying so, as on a board's layout.
     pub zero_page_by_prefix: bool,
+    /// The first symbol that was used since this was cleared, as it is before each operand.
+    pub first_reference: Option<SymbolId>,
     pub(super) scoping: Scoping,
     sections: FxHashMap<Name, SectionId>,
     /// The address after `.org`, for one section or, under `None`, for all.
@@ -42,6 +44,7 @@ impl<'a> Emitter<'a> {
             object,
             at,
             section: SectionId(0),
+            first_reference: None,
             force_range: false,
             org_per_segment: false,
             zero_page_by_prefix: false,
@@ -52,6 +55,12 @@ impl<'a> Emitter<'a> {
         };
         emitter.section = emitter.add_section(code, AddressSize::Absolute);
         emitter
+    }
+
+    /// Stops the build, and gives the error that unwinds the current statement.
+    pub fn fatal(&mut self, at: Location, message: String) -> Box<Problem> {
+        self.object.problems.stop(error(at, message.clone()));
+        error(at, message)
     }
 
     fn add_section(&mut self, segment: Name, address_size: AddressSize) -> SectionId {
@@ -69,6 +78,15 @@ impl<'a> Emitter<'a> {
 
     pub fn switch_segment(&mut self, name: Name, size: Option<AddressSize>) -> Outcome {
         let Some(&section) = self.sections.get(&name) else {
+            if self.sections.len() >= limits::LAYOUT_ENTRIES {
+                return Err(self.fatal(
+                    self.at,
+                    format!(
+                        "there are more than the limit of {} segments",
+                        limits::LAYOUT_ENTRIES
+                    ),
+                ));
+            }
             let text = self.object.names.bytes(name);
             let in_zero_page =
                 text == b"ZEROPAGE" || (self.zero_page_by_prefix && text.starts_with(b"ZEROPAGE_"));
@@ -119,17 +137,22 @@ impl<'a> Emitter<'a> {
     /// Appends `len` zeros as an item, or as more of the last one, and returns them to be filled in.
     pub(super) fn grow(&mut self, kind: ItemKind, len: usize) -> Outcome<&mut [u8]> {
         if len > limits::OUTPUT_BYTES - self.object.output_bytes {
-            let too_big = || {
-                error(
-                    self.at,
-                    format!(
-                        "the program is larger than the limit of {} MiB",
-                        limits::OUTPUT_BYTES >> 20
-                    ),
-                )
-            };
-            self.object.problems.stop(too_big());
-            return Err(too_big());
+            return Err(self.fatal(
+                self.at,
+                format!(
+                    "the program is larger than the limit of {} MiB",
+                    limits::OUTPUT_BYTES >> 20
+                ),
+            ));
+        }
+        if self.object.items.len() >= limits::STATEMENTS {
+            return Err(self.fatal(
+                self.at,
+                format!(
+                    "the program has more than the limit of {} million statements",
+                    limits::STATEMENTS / 1_000_000
+                ),
+            ));
         }
         self.object.output_bytes += len;
         let key = self.origin_key();

@@ -36,6 +36,7 @@ impl Emitter<'_> {
         let kind = ItemKind::Instruction(Instruction {
             opcode,
             operand: value,
+            first_symbol: self.first_reference,
             width: argument.width,
             size_was_guessed,
         });

@@ -11,9 +11,19 @@ const MAX_DEPTH: usize = 400;
 const MAX_STEPS: usize = 2000;
 
 pub struct Estimate {
-    pub constant: Option<i64>,
+    /// The same value as a number or a place in a section, if it is one.
+    pub simplified: Option<Value>,
     /// `None` if it depends on a symbol that is not defined yet.
     pub address_size: Option<AddressSize>,
+}
+
+impl Estimate {
+    pub fn constant(&self) -> Option<i64> {
+        match self.simplified? {
+            Value::Number(number) => Some(number),
+            _ => None,
+        }
+    }
 }
 
 /// What to make of a name that only an outer scope has defined so far.
@@ -46,7 +56,7 @@ impl Object {
         };
         (
             Estimate {
-                constant,
+                simplified: part.sum.and_then(|sum| sum.as_value()),
                 address_size,
             },
             estimator.findings,

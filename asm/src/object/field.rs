@@ -45,19 +45,11 @@ impl Field {
             ),
             Field::Data(len) => error(at, format!("{} does not fit in {len} bytes", show(number))),
             Field::Address(Opcode { mnemonic, mode, .. }) if self.len() == 1 => {
-                let message = match object.leading_symbol(value) {
-                    Some(id) if value == Value::Symbol(id) => {
-                        format!(
-                            "`{}` is not in zero page: it is {}",
-                            object.symbol_name(id),
-                            show(number)
-                        )
-                    }
-                    _ => {
-                        let text = String::from_utf8_lossy(object.sources.bytes(at.span));
-                        format!("`{text}` is not in zero page: it is {}", show(number))
-                    }
+                let text = match value {
+                    Value::Symbol(id) => object.symbol_name(id),
+                    _ => String::from_utf8_lossy(object.sources.bytes(at.span)).into_owned(),
                 };
+                let message = format!("`{text}` is not in zero page: it is {}", show(number));
                 error(at, message).help(format!(
                     "`{mnemonic} {mode}` needs an address from $00 to $FF, such as a variable in the segment \"ZEROPAGE\""
                 ))

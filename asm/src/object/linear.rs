@@ -3,7 +3,7 @@
 
 use smallvec::SmallVec;
 
-use super::{SectionId, SymbolId};
+use super::{SectionId, SymbolId, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Base {
@@ -34,6 +34,16 @@ impl Linear {
 
     pub fn constant(&self) -> Option<i64> {
         self.bases.is_empty().then_some(self.offset)
+    }
+
+    pub fn as_value(&self) -> Option<Value> {
+        match self.bases[..] {
+            [] => Some(Value::Number(self.offset)),
+            [(Base::Section(section), 1)] => {
+                Some(Value::Offset(section, self.offset.try_into().ok()?))
+            }
+            _ => None,
+        }
     }
 
     pub fn bases(&self) -> impl Iterator<Item = Base> {

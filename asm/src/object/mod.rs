@@ -69,6 +69,8 @@ pub enum ItemKind {
 pub struct Instruction {
     pub opcode: Opcode,
     pub operand: Value,
+    /// The first symbol in the operand, even if its value was folded into a number.
+    pub first_symbol: Option<SymbolId>,
     pub width: Width,
     /// Whether it is absolute only because its operand was not yet defined.
     pub size_was_guessed: bool,
@@ -148,20 +150,6 @@ impl Object {
             Value::Symbol(id) => self.symbols[id].plain_number,
             Value::Node(id) if let Node::Inverted(number) = self.node(id) => Some(!number),
             _ => None,
-        }
-    }
-
-    /// The symbol that an address is reckoned from: `table` in `table + 2`.
-    pub fn leading_symbol(&self, mut value: Value) -> Option<SymbolId> {
-        loop {
-            match value {
-                Value::Symbol(id) => return Some(id),
-                Value::Node(id) => match self.node(id) {
-                    Node::Binary(BinaryOp::Add | BinaryOp::Subtract, left, _) => value = left,
-                    _ => return None,
-                },
-                _ => return None,
-            }
         }
     }
 

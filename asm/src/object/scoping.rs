@@ -234,6 +234,7 @@ impl Emitter<'_> {
 
     /// Uses a symbol in an expression.
     pub fn refer_to(&mut self, id: SymbolId) -> Value {
+        self.first_reference.get_or_insert(id);
         let symbol = &mut self.object.symbols[id];
         symbol.referenced = true;
         match (symbol.kind, &symbol.definition) {
@@ -250,7 +251,7 @@ impl Emitter<'_> {
                 self.object.symbols[inner].definition = Definition::Alias(outer);
             }
         }
-        match (estimate.constant, findings.undefined) {
+        match (estimate.constant(), findings.undefined) {
             (Some(number), _) => Ok(number),
             (None, Some(id)) => {
                 let name = self.object.symbol_name(id);
@@ -258,7 +259,7 @@ impl Emitter<'_> {
                     .help(self.object.nearest_symbol(id).unwrap_or_else(|| "define it above this line".to_owned())))
             }
             (None, None) if findings.divides_by_zero => Err(error(at, "division by zero")),
-            (None, None) if findings.gave_up => Err(error(at, "this value is circular, or depends on too long a chain of later symbols")),
+            (None, None) if findings.gave_up => Err(self.fatal(at, "this value is circular, or depends on too long a chain of later symbols".into())),
             (None, None) => Err(error(at, "a constant is needed here, but only the linker knows this value")
                 .help("the distance between two labels in one segment is constant, and `.assert` can check any address")),
         }
@@ -321,7 +322,7 @@ impl Emitter<'_> {
             return Ok(());
         }
         let estimate = self.object.estimate(value);
-        let value_now = estimate.constant.map_or(value, Value::Number);
+        let value_now = estimate.simplified.unwrap_or(value);
         let is_variable = kind == SymbolKind::Variable;
         let plain_number = self
             .object

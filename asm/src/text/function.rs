@@ -107,7 +107,7 @@ impl Parser<'_, '_> {
 
     pub(super) fn is_constant(&mut self) -> Outcome<bool> {
         let value = self.expression()?;
-        Ok(self.out.object.estimate(value).constant.is_some())
+        Ok(self.out.object.estimate(value).constant().is_some())
     }
 
     pub(super) fn is_defined(&mut self) -> Outcome<bool> {

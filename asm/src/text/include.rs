@@ -91,6 +91,9 @@ impl<'a> Files<'a> {
         object: &mut Object,
         at: Option<Location>,
     ) -> Outcome<FileId> {
+        if let Some(complaint) = why_not_source(path, text) {
+            return Err(error(at, format!("`{path}` {complaint}")));
+        }
         self.includes += 1;
         self.source_bytes += text.len();
         if self.includes > limits::INCLUDES {
@@ -115,6 +118,21 @@ impl<'a> Files<'a> {
             .sources
             .entry(path.to_owned())
             .or_insert_with(|| object.sources.add(path, text, generated)))
+    }
+}
+
+fn why_not_source(path: &str, text: &[u8]) -> Option<&'static str> {
+    match text {
+        [0xFF, 0xFE, ..]
+        | [0xFE, 0xFF, ..]
+        | [0, 0, 0xFE, 0xFF, ..]
+        | [_, 0, _, 0, ..]
+        | [0, _, 0, _, ..] => Some("is saved as UTF-16 or UTF-32; save it as UTF-8"),
+        [b'U', b'z', b'n', b'a', ..0x20, 0, ..] | [b'n', b'a', b'U', b'z', ..0x20, 0, ..] => {
+            Some("is a cc65 object file or library, which is not supported; give its source")
+        }
+        _ if path.ends_with(".c") => Some("is C, which is not supported"),
+        _ => None,
     }
 }
 

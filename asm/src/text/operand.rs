@@ -8,6 +8,7 @@ use crate::problem::Outcome;
 
 impl Parser<'_, '_> {
     pub(super) fn instruction(&mut self, mnemonic: Mnemonic) -> Outcome {
+        self.out.first_reference = None;
         let argument = self.argument()?;
         self.require_line_end()?;
         self.out.at = self.since(self.out.at);

@@ -1,4 +1,4 @@
-//! `.sprintf`, which formats as C's `printf` does.
+//! `.sprintf`, which is C's `printf` as ca65 has it: `%x` has a sign, and `%s` pads on the other side.
 
 use super::Parser;
 use crate::limits;
@@ -42,35 +42,47 @@ impl<'a> Conversion<'a> {
     }
 
     fn number(&self, number: i64) -> Vec<u8> {
-        let alternate = |prefix| {
-            if self.has(b'#') && number != 0 {
-                prefix
-            } else {
-                ""
-            }
+        let is_negative = number < 0 && matches!(self.letter, b'd' | b'i' | b'x');
+        let magnitude = if is_negative {
+            number.unsigned_abs()
+        } else {
+            number as u64
         };
-        let (prefix, digits) = match self.letter {
-            b'o' => (alternate("0"), format!("{number:o}")),
-            b'x' => (alternate("0x"), format!("{number:x}")),
-            b'X' => (alternate("0X"), format!("{number:X}")),
-            b'u' => ("", (number as u64).to_string()),
-            _ if number < 0 => ("-", number.unsigned_abs().to_string()),
-            _ if self.has(b'+') => ("+", number.to_string()),
-            _ if self.has(b' ') => (" ", number.to_string()),
-            _ => ("", number.to_string()),
+        let sign = [
+            ("-", is_negative),
+            ("+", self.has(b'+')),
+            (" ", self.has(b' ')),
+        ]
+        .into_iter()
+        .find(|&(_, applies)| applies);
+        let (radix, digits) = match self.letter {
+            b'o' => ("0", format!("{magnitude:o}")),
+            b'x' => ("0x", format!("{magnitude:x}")),
+            b'X' => ("0X", format!("{magnitude:X}")),
+            _ => ("", magnitude.to_string()),
         };
+        let digits = digits.trim_start_matches('0');
+        let starts_with_zero = self.letter == b'o' && self.precision.unwrap_or(1) > digits.len();
+        let radix = if self.has(b'#') && !starts_with_zero {
+            radix
+        } else {
+            ""
+        };
+        let prefix = [sign.map_or("", |(sign, _)| sign), radix].concat();
         let least_digits = match self.precision {
             Some(precision) => precision,
-            None if self.has(b'0') && !self.has(b'-') => self.width.saturating_sub(prefix.len()),
-            None => 0,
+            None if self.has(b'0') && !self.has(b'-') => {
+                self.width.saturating_sub(prefix.len()).max(1)
+            }
+            None => 1,
         };
         let zeros = "0".repeat(least_digits.saturating_sub(digits.len()));
-        [prefix, &zeros, &digits].concat().into_bytes()
+        [&prefix, &zeros, digits].concat().into_bytes()
     }
 
     fn pad(&self, text: Vec<u8>) -> Vec<u8> {
         let spaces = vec![b' '; self.width.saturating_sub(text.len())];
-        if self.has(b'-') {
+        if self.has(b'-') != matches!(self.letter, b's' | b'c') {
             [text, spaces]
         } else {
             [spaces, text]
@@ -101,7 +113,10 @@ impl Parser<'_, '_> {
             }
             let text = match conversion.letter {
                 b'%' => vec![b'%'],
-                b'c' => vec![self.constant_in(1..=255, "a character")? as u8],
+                b'c' => vec![
+                    self.constant_in(1..=255, "a character")? as u8;
+                    conversion.precision.unwrap_or(1).min(1)
+                ],
                 b's' => self
                     .string_bytes()?
                     .into_iter()

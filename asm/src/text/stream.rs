@@ -171,8 +171,15 @@ impl Parser<'_, '_> {
         if tokens.is_empty() || passes == 0 || !self.can_hold(tokens.len(), at) {
             return;
         }
+        let weight = |token: &Token| match token.kind {
+            Kind::Name(text) | Kind::CheapName(text) | Kind::String(text) => {
+                1 + self.out.object.names.bytes(text).len() / limits::BYTES_PER_TOKEN
+            }
+            _ => 1,
+        };
+        let each_pass: usize = tokens.iter().map(weight).sum();
         let expanded = &mut self.files.expanded_tokens;
-        *expanded = expanded.saturating_add(tokens.len().saturating_mul(passes));
+        *expanded = expanded.saturating_add(each_pass.saturating_mul(passes));
         if *expanded > limits::EXPANDED_TOKENS {
             let limit = limits::EXPANDED_TOKENS / 1_000_000;
             self.stop(error(
@@ -227,7 +234,7 @@ impl Parser<'_, '_> {
     /// Runs a step that may call itself, unless that would risk the stack.
     pub(super) fn nested<T>(&mut self, step: impl FnOnce(&mut Self) -> Outcome<T>) -> Outcome<T> {
         if self.nesting >= limits::NESTING {
-            return Err(self.fatal(
+            return Err(self.out.fatal(
                 self.token.at,
                 format!("this is nested more than {} deep", limits::NESTING),
             ));
@@ -246,11 +253,5 @@ impl Parser<'_, '_> {
 
     pub(super) fn stop(&mut self, problem: Box<Problem>) {
         self.out.object.problems.stop(problem);
-    }
-
-    /// Stops the build, and gives the error that unwinds the current statement.
-    pub(super) fn fatal(&mut self, at: Location, message: String) -> Box<Problem> {
-        self.stop(error(at, message.clone()));
-        error(at, message)
     }
 }

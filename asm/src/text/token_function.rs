@@ -131,7 +131,7 @@ impl Parser<'_, '_> {
     pub(super) fn check_string_len(&mut self, len: usize, at: Location) -> Outcome {
         match len {
             0..=limits::STRING_BYTES => Ok(()),
-            _ => Err(self.fatal(
+            _ => Err(self.out.fatal(
                 at,
                 format!(
                     "this string is longer than the limit of {} bytes",
@@ -146,7 +146,7 @@ impl Parser<'_, '_> {
         self.files.made_string_bytes += bytes.len();
         if self.files.made_string_bytes > limits::MADE_STRING_BYTES {
             let limit = limits::MADE_STRING_BYTES >> 20;
-            return Err(self.fatal(
+            return Err(self.out.fatal(
                 at,
                 format!("string functions have made more than the limit of {limit} MiB"),
             ));

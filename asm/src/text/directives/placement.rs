@@ -24,11 +24,6 @@ impl Parser<'_, '_> {
     }
 
     pub(super) fn procedure(&mut self) -> Outcome {
-        if self.at_line_end() {
-            let name = self.out.object.names.intern(".proc");
-            let label = self.out.anonymous_symbol(name, self.out.at);
-            return self.out.open_scope(None, ScopeKind::Proc(label));
-        }
         let name = self.name()?;
         self.out.at = self.since(self.out.at);
         let label = self.out.open_procedure(name)?;

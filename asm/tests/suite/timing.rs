@@ -1,9 +1,8 @@
 //! `.cycles`, `.loop` and `.assume`. Code starts at $8000.
 
-mod common;
-
-use common::*;
 use polycart_asm::*;
+
+use crate::common::*;
 
 /// `|` separates lines.
 fn complaints(lines: &str) -> Vec<String> {

@@ -5,7 +5,7 @@
 .endmacro
 
 ; Calls a routine in a switchable bank from the fixed one, and maps the earlier bank again.
-; X and Y go in and come out; A does neither.
+; X and Y go in and come out; A and the flags do neither.
 .macro FAR_CALL bank, routine
     lda current_bank
     pha

@@ -71,6 +71,12 @@ leftward_line  = leftward::next_line::across
 .include "display/upload.s"
 .include "display/setup.s"
 .include "display/submit.s"
+.if HAS_GAME
+    .include "game/hooks.s"
+    .include "game/pads.s"
+    .include "game/screen.s"
+    .include "game/api.s"
+.endif
 .include "display/frame.s"
 
 ; Each shape has its own copy of the loops that read its tables, so that they need no pointers.

@@ -10,35 +10,42 @@ buttons: .res 1
 
 .bss
 earlier_buttons: .res 1
-camera_moved:    .res 1
 
 .code
+
+; A = `buttons` = what is held on pad X, 0 or 1. Keeps X.
+.proc read_one_pad
+    lda #1
+    sta PAD_1
+    sta buttons                 ; when this bit falls out, all eight are in
+    lsr
+    sta PAD_1
+:   lda PAD_1,x
+    and #PAD_BITS
+    cmp #1
+    rol buttons
+    bcc :-
+    lda buttons
+    rts
+.endproc
+
+.if !HAS_GAME
 
 .proc read_pad
     lda buttons
     sta earlier_buttons
-    ldx #1
-    ldy #0
+    ldx #0
+    ldy #1
     ; Most of the time nothing is held, which is quick to find out.
-    stx PAD_1
     sty PAD_1
+    stx PAD_1
     lda PAD_1
     .repeat 7
         ora PAD_1
     .endrepeat
     and #PAD_BITS
+    bne read_one_pad
     sta buttons
-    beq done
-
-    stx PAD_1
-    sty PAD_1
-    stx buttons                 ; when this bit falls out, all eight are in
-:   lda PAD_1
-    and #PAD_BITS
-    cmp #1
-    rol buttons
-    bcc :-
-done:
     rts
 .endproc
 
@@ -124,3 +131,5 @@ move_in:
     dec camera_rho+2
     rts
 .endproc
+
+.endif

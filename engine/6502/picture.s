@@ -13,14 +13,23 @@ next_picture:
     jsr advance_time
     jsr spin_objects
     jsr begin_picture
+.if HAS_GAME
+    jsr run_game
+.endif
     lda #GEOMETRY_BANK
     jsr switch_bank
     jsr place_camera
     jsr order_objects
     jsr draw_objects
+    lda #TILES_BANK
+    jsr switch_bank
     jsr submit_picture
+.if HAS_GAME
+    lda scene_is_new
+.else
     lda wanted_scene
     cmp scene_index
+.endif
     beq next_picture
     bne main_loop
 .endproc

@@ -25,6 +25,9 @@ wanted_scene: .res 1
 
     lda #1
     sta camera_moved
+.if HAS_GAME
+    sta scene_is_new
+.endif
     jsr wait_for_frame
     lda #0
     sta clock

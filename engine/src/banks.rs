@@ -1,5 +1,7 @@
 //! Sharing out the cartridge's switchable banks.
 
+use crate::Cart;
+
 /// A switchable bank of 16 KiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bank(pub usize);
@@ -8,15 +10,25 @@ impl Bank {
     /// The bytes that a bank can hold, less those kept for a board's reset code.
     pub const ROOM: usize = 0x4000 - 32;
 
-    pub const GEOMETRY: Self = Self(0);
-    pub const RIGHTWARD: Self = Self(1);
-    pub const LEFTWARD: Self = Self(2);
-    pub const TILES: Self = Self(3);
-    /// Only in a cart that fills faces.
-    pub const FILL: Self = Self(4);
-
     pub fn segment(self) -> String {
         format!("BANK{}", self.0)
+    }
+}
+
+/// The engine's own banks, which follow a game's.
+#[derive(Clone, Copy)]
+pub enum EngineBank {
+    Geometry,
+    Rightward,
+    Leftward,
+    Tiles,
+    /// Only in a cart that fills faces.
+    Fill,
+}
+
+impl EngineBank {
+    pub fn of(self, cart: &Cart) -> Bank {
+        Bank(cart.game.as_ref().map_or(0, |game| game.banks) + self as usize)
     }
 }
 
@@ -27,10 +39,9 @@ pub struct Banks {
 }
 
 impl Banks {
-    pub fn new(fills_faces: bool) -> Self {
-        let last_for_engine = if fills_faces { Bank::FILL } else { Bank::TILES };
+    pub fn new(cart: &Cart) -> Self {
         Self {
-            first: last_for_engine.0 + 1,
+            first: EngineBank::Fill.of(cart).0 + usize::from(cart.fills_faces()),
             used: Vec::new(),
         }
     }

@@ -2,11 +2,12 @@
 
 use std::io;
 
-use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Program};
+use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, Lean, Roster, Shape};
-use crate::{Cart, Mapper, Style, sources};
+use crate::generate::{self, GameScreen, Lean, Roster, Shape};
+use crate::sources::{self, FOLDER};
+use crate::{Cart, Mapper};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -50,21 +51,32 @@ pub enum Error {
         limit: usize,
         mapper: Mapper,
     },
+    #[error(
+        "{rows} status rows under a view {height} high would end at scanline {end}, and the limit \
+         is {}; use fewer rows or a lower view",
+        GameScreen::LAST_LINE
+    )]
+    StatusRowsTooLow { rows: usize, height: u8, end: usize },
     #[error("{0}")]
     Assembly(#[from] Diagnostics),
 }
 
-/// Builds the ROM. Equal carts give equal bytes.
+/// Builds the ROM of a cart that has no game. Equal carts give equal bytes.
 pub fn compile(cart: &Cart) -> Result<Rom, Error> {
-    let fills_faces = cart.uses(Style::Solid) || cart.uses(Style::Outline);
+    compile_with(cart, &|_: &str| Err(io::ErrorKind::NotFound.into()))
+}
+
+/// Builds the ROM, reading a game's source files and what they include through `loader`.
+pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
+    let screen = GameScreen::new(cart)?;
     let roster = Roster::new(cart)?;
-    let mut banks = Banks::new(fills_faces);
+    let mut banks = Banks::new(cart);
     let mut files = vec![
-        ("tables".to_owned(), generate::tables(cart)),
+        ("tables".to_owned(), generate::tables(cart, &screen)),
         ("rightward".to_owned(), generate::lines(Lean::Right)),
         ("leftward".to_owned(), generate::lines(Lean::Left)),
     ];
-    if fills_faces {
+    if cart.fills_faces() {
         files.push(("fill".to_owned(), generate::fill()));
     }
 
@@ -83,24 +95,37 @@ pub fn compile(cart: &Cart) -> Result<Rom, Error> {
         files.push((format!("shape{index}"), placed));
     }
 
-    let scenes = generate::scenes(cart, &roster, &mut banks);
+    let scenes = generate::scenes(cart, &screen, &roster, &mut banks);
     let mut directory = roster.directory(&shape_banks);
     directory.append(scenes.data);
     files.push(("cart".to_owned(), directory));
     files.push(("settings".to_owned(), scenes.settings_in_ram));
 
     let layout = layout(cart.mapper, banks.count())?;
-    let constants = generate::constants(cart, roster.shapes.len(), layout.switchable_banks());
+    let constants = generate::constants(
+        cart,
+        &screen,
+        roster.shapes.len(),
+        layout.switchable_banks(),
+    );
     files.push(("constants".to_owned(), constants));
 
     let mut assembly = Assembly::new(layout);
-    assembly.add_file("main.s");
+    assembly.add_file(format!("{FOLDER}main.s"));
+    if let Some(game) = &cart.game {
+        for path in &game.code {
+            assembly.add_file(path);
+        }
+        assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
+        assembly.include_directory(format!("{FOLDER}include"));
+        assembly.provide("polycart-cart.inc", generate::game_constants(cart, &screen));
+    }
     for (name, code) in files {
         assembly.provide(format!("generated/{name}.s"), code);
     }
-    let program = assembly.link(&|path: &str| {
-        let text = sources::source(path).ok_or(io::ErrorKind::NotFound)?;
-        Ok(text.as_bytes().to_vec())
+    let program = assembly.link(&|path: &str| match sources::source(path) {
+        Some(text) => Ok(text.as_bytes().to_vec()),
+        None => loader.load(path),
     })?;
     let models = model_sizes(cart, &roster, &program);
     Ok(Rom { program, models })

@@ -5,6 +5,7 @@
 
 mod banks;
 mod compile;
+mod game;
 mod generate;
 mod mesh;
 mod order;
@@ -12,7 +13,8 @@ mod scene;
 mod sources;
 mod stage;
 
-pub use compile::{Error, ModelSize, Rom, compile};
+pub use compile::{Error, ModelSize, Rom, compile, compile_with};
+pub use game::Game;
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};
 pub use scene::{Camera, Cart, Mapper, Object, Scene, Style, View};

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use crate::Model;
+use crate::{Game, Model};
 
 /// Everything that goes into one ROM.
 #[derive(Clone, Debug, PartialEq)]
@@ -13,10 +13,16 @@ pub struct Cart {
     pub models: Vec<Model>,
     /// The first shows at power-on, and Select moves to the next.
     pub scenes: Vec<Scene>,
+    /// With a game, the pad does only what the game says.
+    pub game: Option<Game>,
 }
 
 impl Cart {
     pub const MAX_SCENES: usize = 16;
+
+    pub(crate) fn fills_faces(&self) -> bool {
+        self.uses(Style::Solid) || self.uses(Style::Outline)
+    }
 
     /// Whether any scene is drawn in this style.
     pub fn uses(&self, style: Style) -> bool {

@@ -6,6 +6,9 @@ macro_rules! embed {
     };
 }
 
+/// What starts the path of each of the engine's files, which no real folder is likely to be called.
+pub const FOLDER: &str = "(engine)/";
+
 const SOURCES: &[(&str, &str)] = embed![
     "banks.s",
     "board/mmc1.s",
@@ -22,19 +25,31 @@ const SOURCES: &[(&str, &str)] = embed![
     "draw/lines.s",
     "draw/slivers.s",
     "draw/strips.s",
+    "game/api.s",
+    "game/drawing.s",
+    "game/hooks.s",
+    "game/hooks_end.s",
+    "game/numbers.s",
+    "game/objects.s",
+    "game/pads.s",
+    "include/polycart.inc",
+    "game/screen.s",
+    "game/space.s",
+    "game/text.s",
+    "game/turning.s",
     "geometry/camera.s",
     "geometry/clip.s",
+    "geometry/flat_clip.s",
     "geometry/large.s",
     "geometry/object.s",
     "geometry/offset.s",
     "geometry/order.s",
     "geometry/size.s",
     "geometry/small.s",
-    "geometry/tiny.s",
-    "geometry/flat_clip.s",
     "geometry/spin.s",
     "geometry/stretch.s",
     "geometry/stretched_light.s",
+    "geometry/tiny.s",
     "hardware.s",
     "main.s",
     "maths/byte_dot.s",
@@ -57,6 +72,7 @@ const SOURCES: &[(&str, &str)] = embed![
 
 /// The text of one of the engine's files, by the path that errors and profiles give.
 pub fn source(path: &str) -> Option<&'static str> {
+    let path = path.strip_prefix(FOLDER)?;
     let found = SOURCES.iter().find(|(name, _)| *name == path);
     found.map(|&(_, text)| text)
 }

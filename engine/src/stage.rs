@@ -1,5 +1,7 @@
 //! The stages of making a picture, for reports.
 
+use crate::sources;
+
 /// What the 6502 is working on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
@@ -13,18 +15,21 @@ pub enum Stage {
     /// Clearing the cell map and handing the picture over.
     Clear,
     Wait,
+    /// A game's own hooks.
+    Game,
     /// The interrupts.
     Upload,
 }
 
 impl Stage {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Turn,
         Self::Cull,
         Self::Project,
         Self::Draw,
         Self::Clear,
         Self::Wait,
+        Self::Game,
         Self::Upload,
     ];
 
@@ -36,6 +41,7 @@ impl Stage {
             Self::Draw => "draw",
             Self::Clear => "clear",
             Self::Wait => "wait",
+            Self::Game => "game",
             Self::Upload => "upload",
         }
     }
@@ -43,10 +49,12 @@ impl Stage {
     /// The stage that a routine belongs to, or `None` if it serves whichever calls it.
     pub fn of(routine: &str, file: &str) -> Option<Self> {
         let routine = routine.rsplit("::").next().unwrap_or(routine);
+        let file = file.strip_prefix(sources::FOLDER).unwrap_or(file);
         let folder = file.split('/').next().unwrap_or(file);
         Some(match (routine, file, folder) {
             _ if routine.starts_with("wait_for_") => Self::Wait,
             ("nmi" | "irq", ..) => Self::Upload,
+            ("run_game" | "run_frame_hooks", ..) => Self::Game,
             ("project_vertices", ..) => Self::Project,
             ("draw_shape", ..) | (_, _, "draw") => Self::Draw,
             (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,

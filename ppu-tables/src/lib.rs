@@ -4,6 +4,7 @@
 
 mod colour;
 mod fixed_tiles;
+pub mod font;
 mod number;
 pub mod perspective;
 pub mod sine;

@@ -20,3 +20,10 @@ pub fn halves() -> Vec<u8> {
         .flatten()
         .collect()
 }
+
+/// The sine of each 256th of a turn, as a signed byte with 127 for 1.
+pub fn bytes() -> Vec<u8> {
+    (0..256)
+        .map(|step| ((f64::from(step) * TAU / 256.0).sin() * 127.0).round() as i8 as u8)
+        .collect()
+}

@@ -136,6 +136,7 @@ impl Project {
         Ok(Self {
             name,
             cart: Cart {
+                game: None,
                 mapper: overrides.mapper.unwrap_or(manifest.mapper),
                 models: library.models,
                 scenes,

@@ -16,10 +16,22 @@ MMC1_MODE = %01110
     sta register
 .endmacro
 
-; Maps a bank, without noting it in current_bank. Clobbers A.
+; Maps the bank in A. An NMI may do the same between any two writes: it then puts this bank back,
+; but leaves the rest of these writes in the shift register, so a cart with a game empties that first.
+.macro MAP_BANK_A
+    .if HAS_GAME
+        sta current_bank
+        ora #$80
+        sta MMC1_CONTROL
+        and #$7F
+    .endif
+    WRITE_MMC1 MMC1_PRG
+.endmacro
+
+; Maps a bank, and notes it only if a game's hook may need to map it again. Clobbers A.
 .macro MAP_BANK number
     lda #number
-    WRITE_MMC1 MMC1_PRG
+    MAP_BANK_A
 .endmacro
 
 .macro ARM_BORDER_IRQ
@@ -61,7 +73,7 @@ MMC1_MODE = %01110
 ; Maps bank A. Clobbers A only.
 .proc switch_bank
     sta current_bank
-    WRITE_MMC1 MMC1_PRG
+    MAP_BANK_A
     rts
 .endproc
 

@@ -10,8 +10,12 @@ MMC3_IRQ_RELOAD = $C001
 MMC3_IRQ_OFF    = $E000
 MMC3_IRQ_ON     = $E001
 
-; Maps a bank, without noting it in current_bank. Clobbers A.
+; Maps a bank, and notes it only if a game's hook may need to map it again. Clobbers A.
 .macro MAP_BANK number
+    .if HAS_GAME
+        lda #number
+        sta current_bank
+    .endif
     .repeat 2, half
         lda #6 + half
         sta MMC3_SELECT
@@ -23,9 +27,12 @@ MMC3_IRQ_ON     = $E001
 ; Asks for the IRQ at the end of the first line under the view, or of the line before: consoles
 ; differ by one when tiles come from $1000. A = lines from the next line to start, to that one.
 .macro ARM_BORDER_IRQ
+    ldx border_lines
+    beq :+
     sta MMC3_IRQ_LATCH
     sta MMC3_IRQ_RELOAD
     sta MMC3_IRQ_ON
+:
 .endmacro
 
 ; Only the last 8 KiB are sure to be mapped at power-on.
@@ -52,7 +59,8 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
 
 .code
 
-; Maps bank A. Clobbers A only.
+; Maps bank A. Clobbers A only. An NMI that maps another bank meanwhile puts this one back, and
+; leaves register 7 selected, so the writes that are left do no harm.
 .proc switch_bank
     sta current_bank
     lda #6

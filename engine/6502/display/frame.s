@@ -5,9 +5,32 @@
 
 CTRL_FLIP = CTRL_NAMETABLE | CTRL_TILE_TABLE | CTRL_SPRITE_TABLE
 
+MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
+
+.if HAS_GAME
+    .zeropage
+    row_lines: .res 1
+.endif
+
+.macro SEND_SPRITES_LATE
+    .if HAS_SPRITES
+        lda region
+        lsr
+        bcs :+++
+        ; On a Dendy, tetanes-core's transfer is 100 dots short. This puts both it and a console
+        ; in the part of the line where rendering may start.
+        beq :++
+        ldx #3
+    :   dex
+        bne :-
+    :   SEND_SPRITES
+    :
+    .endif
+.endmacro
+
 .code
 
-.align 128
+.align 256
 .proc nmi
     flipped = upload_lines
 
@@ -16,12 +39,39 @@ CTRL_FLIP = CTRL_NAMETABLE | CTRL_TILE_TABLE | CTRL_SPRITE_TABLE
     pha
     tya
     pha
-    lda picture_waiting
-    beq idle
-    lda #0
+    lda display_on
+    bne :+
+    jmp dark
+:   lda #0
     sta PPU_MASK
+.if HAS_SPRITES
+    ; A PAL console takes sprites only early in vblank. Others forget them if rendering stays off.
+    lda region
+    lsr
+    bcc :+
+    SEND_SPRITES
+:
+.endif
+.if HAS_GAME
+    jsr send_changed_row
+    ldx picture_waiting
+    beq idle
+    sta row_lines
+    eor #$FF
+    sec
+    adc top_lines
+    jsr upload
+    lda upload_time+1
+    clc
+    adc row_lines
+    sta upload_time+1
+.else
+    ldx picture_waiting
+    beq idle
     lda top_lines
     jsr upload
+.endif
+    SEND_SPRITES_LATE
 
     ; Flip if all has been sent, in the same time either way.
     lda columns_left
@@ -62,18 +112,18 @@ pad:
     asl
     asl
     sta PPU_ADDRESS
-    lda #MASK_BACKGROUND
+    lda #MASK_SHOWN
     sta PPU_MASK
     tya
     jmp rendering
 
-idle:
-    sta flipped
-    lda display_on
-    bne on_time
+dark:
     sta PPU_MASK
     beq count_frame
 
+idle:
+    stx flipped
+    SEND_SPRITES_LATE
 on_time:
     lda ppu_ctrl
     sta PPU_CTRL
@@ -81,7 +131,7 @@ on_time:
     sta PPU_SCROLL
     lda view_scroll
     sta PPU_SCROLL
-    lda #MASK_BACKGROUND
+    lda #MASK_SHOWN
     sta PPU_MASK
     lda #<-1                    ; the line before the first
 
@@ -94,14 +144,22 @@ rendering:
     lda flipped
     beq :+
     jsr note_flip
-:   jsr read_pad
+:
+.if !HAS_GAME
+    jsr read_pad
     jsr obey_pad
+.endif
 
 count_frame:
     inc clock
     bne :+
     inc clock+1
-:   pla
+:
+.if HAS_GAME
+    jsr read_both_pads
+    jsr run_frame_hooks
+.endif
+    pla
     tay
     pla
     tax

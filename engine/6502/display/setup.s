@@ -9,6 +9,9 @@ IN_BANK TILES_BANK
     lda #$10
     jsr load_fixed_tiles
     jsr clear_cell_maps
+.if HAS_GAME
+    jsr set_up_game_screen
+.endif
 
     lda #FIRST_TILE
     sta next_tile

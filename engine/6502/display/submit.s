@@ -15,7 +15,7 @@ back_right:    .res 1
 waiting_time:      .res 2       ; picture_time, for the picture that is waiting
 waiting_is_coarse: .res 1
 
-.code
+IN_BANK TILES_BANK
 
 .proc submit_picture
     lda style
@@ -100,12 +100,6 @@ merged:
     rts
 .endproc
 
-.proc wait_for_flip
-:   lda picture_waiting
-    bne :-
-    rts
-.endproc
-
 .proc wait_for_columns
 :   lda columns_left
     bne :-
@@ -164,5 +158,13 @@ done:
     bcs done
     sta picture_left
 done:
+    rts
+.endproc
+
+.code
+
+.proc wait_for_flip
+:   lda picture_waiting
+    bne :-
     rts
 .endproc

@@ -167,7 +167,7 @@ done:
     cpy #RECORD_CORNERS
     bne :-
     stx corners
-    jsr clip_polygon
+    FAR_CALL TILES_BANK, clip_polygon
     ; falls through
 .endproc
 

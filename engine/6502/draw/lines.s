@@ -65,8 +65,12 @@ next_line:
     lda vertex_outside,x
     ora vertex_outside,y
     beq kept
-    jsr clip_line
-    bcc remove
+    lda vertex_outside,x
+    and vertex_outside,y
+    bne remove
+    FAR_CALL TILES_BANK, clip_line
+    lda plane
+    bne remove
 
     ; Its new ends last only until the next line is clipped, so it gets a queue of its own.
     lda queued

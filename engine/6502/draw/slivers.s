@@ -197,12 +197,12 @@ second_wins:
 too_close:
     lda x1
     ldy y2
-    jsr multiply_bytes
+    jsr multiply_unsigned
     sta first
     sty low
     lda x2
     ldy y1
-    jsr multiply_bytes
+    jsr multiply_unsigned
     cmp first
     bcc first_wins
     bne second_wins

@@ -4,19 +4,32 @@
 ; Clip space is view space with y down and each axis scaled by the lens, so that a point is
 ; 128 * x / z pixels from the middle of the canvas.
 
+.bss
+camera_moved:  .res 1           ; on its sphere
+camera_turned: .res 1           ; by a game, as if it were an object
+
 IN_BANK GEOMETRY_BANK
 
 ; Works out CAMERA again, if the camera has moved.
 .proc place_camera
     lda camera_moved
-    bne :+
-    rts
-:   jsr orbit_camera
+    beq :+
+    jsr place_on_orbit
     jmp aim_lens
+:
+.if HAS_GAME
+    lda camera_turned
+    beq :+
+    ldx #CAMERA_SLOT
+    jsr load_axes
+    jmp aim_lens
+:
+.endif
+    rts
 .endproc
 
 ; Puts the camera on its sphere, and leaves its rows in AXES.
-.proc orbit_camera
+.proc place_on_orbit
     rho = vector_low + SPARE
 
     ; The NMI may move the camera while it is being read, and then we read it again.
@@ -31,6 +44,9 @@ read:
     lda #$40
     sbc camera_phi+1
     sta object_angles + 2 * SLOTS,x
+    lda #0
+    sta object_angles + 4 * SLOTS,x
+    sta object_angles + 5 * SLOTS,x
     lda camera_theta
     sta object_angles + 7 * SLOTS,x
     lda camera_theta+1
@@ -118,6 +134,8 @@ done:
 
 ; CAMERA = the camera's rows, in AXES, times the lens.
 .proc aim_lens
+    lda #0
+    sta camera_turned
     ldx #8
 :   lda lens_low,x
     sta vector_low + VIEWED,x

@@ -99,6 +99,8 @@ last:
     rts
 .endproc
 
+IN_BANK TILES_BANK
+
 ; A, Y = how far inside `plane` vertex X lies. Keeps X.
 .proc distance_from_plane
     lda plane
@@ -243,7 +245,7 @@ bottom:
 :   rts
 .endproc
 
-; Clips the line between vertices X and Y. Out: carry set, and X and Y, if any of it is left.
+; Clips the line between vertices X and Y. Out: X and Y, and `plane` = 0 if any of it is left.
 .proc clip_line
     kept = scratch + 4
 
@@ -270,9 +272,7 @@ next_plane:
     ldy kept
 :   lsr plane
     bne next_plane
-    rts
 nothing_left:
-    clc
     rts
 .endproc
 

@@ -39,6 +39,8 @@ done:
     rts
 .endproc
 
+IN_BANK TILES_BANK
+
 ; As cut_line.
 .proc cut_flat_line
     edge     = scratch          ; 0 or 255
@@ -113,7 +115,7 @@ top_or_bottom:
 
 ; A = A * Y / 255, rounded.
 scale_by_255ths:
-    jsr multiply_bytes
+    jsr multiply_unsigned
     sta outer
     tya
     clc

@@ -1,7 +1,7 @@
 ; Lighting a face of an object whose scale differs by axis. Its normal goes through the inverse of
 ; the stretch, and so is no longer of a known length.
 
-.code
+IN_BANK TILES_BANK
 
 ; In: SPARE = the face's inward normal, of any length. Out: Y = its shade.
 ; Keeps scratch+6 and scratch+7.
@@ -91,5 +91,12 @@ done:
     rts
 grazing:
     ldy #1
+    rts
+.endproc
+
+.code
+
+.proc far_shade_stretched_face
+    FAR_CALL TILES_BANK, shade_stretched_face
     rts
 .endproc

@@ -185,14 +185,11 @@ IN_BANK GEOMETRY_BANK
     lda object_flags,x
     and #OBJECT_TURNED
     beq load
-    jsr turn_axes
     lda object_flags,x
     and #OBJECT_SPINS
-    bne done                    ; they would be out of date by the next picture
-    lda object_flags,x
-    and #<~OBJECT_TURNED
-    sta object_flags,x
-    jmp store_axes
+    bne :+
+    jmp settle_turned_axes
+:   jmp turn_axes               ; not stored, since they would be out of date by the next picture
 load:
     .repeat 9, element
         lda object_axes_low + element * SLOTS,x
@@ -200,8 +197,19 @@ load:
         lda object_axes_high + element * SLOTS,x
         sta vector_high + AXES + element
     .endrepeat
-done:
     rts
+.endproc
+
+; Works out and stores the rows of object X, and leaves them in AXES. Keeps X.
+.proc settle_turned_axes
+    lda object_flags,x
+    and #OBJECT_SPINS
+    bne :+
+    lda object_flags,x
+    and #<~OBJECT_TURNED
+    sta object_flags,x
+:   jsr turn_axes
+    ; falls through
 .endproc
 
 ; The rows of object X = AXES. Keeps X.

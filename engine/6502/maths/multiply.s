@@ -229,7 +229,7 @@ by_low_coarse:           .res 2
 .endproc
 
 ; A, Y (high, low) = A * Y, both unsigned. Keeps X. Clobbers `remainder`.
-.proc multiply_bytes
+.proc multiply_unsigned
     low    = remainder
     factor = remainder + 1
 

@@ -72,7 +72,7 @@ light_stretched:
         lda face_planes::high - 1 + axis * face_planes::COUNT,x
         sta vector_high + SPARE + axis
     .endrepeat
-    jsr shade_stretched_face
+    jsr far_shade_stretched_face
     ldx face
     jmp shaded
 .endproc

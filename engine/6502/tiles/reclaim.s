@@ -20,8 +20,8 @@ LAST_IN_BUCKET = 2
 GONE           = TRASH_TILE
 
 .bss
-tile_marks_start: .res END_TILE - FIXED_TILES
-tile_marks = tile_marks_start - FIXED_TILES
+tile_marks_start: .res RING_TILES
+tile_marks = tile_marks_start - FIRST_TILE
 
 IN_BANK TILES_BANK
 

@@ -5,12 +5,11 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slo
 
 use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
-use super::{lens, objects, upload};
-use crate::banks::Bank;
+use super::{GameScreen, game, lens, objects, upload};
+use crate::banks::EngineBank;
 use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
 
-/// The tiles that pictures are drawn in. Both ends are even, since tiles are sent in pairs.
-pub const FIRST_TILE: usize = FIXED_TILES;
+/// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 pub const END_TILE: usize = 254;
 
 /// The most lines that wait to be drawn at once.
@@ -19,20 +18,19 @@ pub const QUEUE_LENGTH: usize = 64;
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
 
-pub fn constants(cart: &Cart, shapes: usize, banks: usize) -> Code {
-    let (solid, outline) = (cart.uses(Style::Solid), cart.uses(Style::Outline));
+pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {
     let constants = [
         ("BOARD_IS_MMC3", usize::from(cart.mapper == Mapper::Mmc3)),
-        ("USES_SOLID", usize::from(solid)),
-        ("USES_FILL", usize::from(solid || outline)),
+        ("USES_SOLID", cart.uses(Style::Solid).into()),
+        ("USES_FILL", cart.fills_faces().into()),
         ("SCENE_COUNT", cart.scenes.len()),
         ("SHAPE_COUNT", shapes),
         ("BANK_COUNT", banks),
-        ("GEOMETRY_BANK", Bank::GEOMETRY.0),
-        ("RIGHTWARD_BANK", Bank::RIGHTWARD.0),
-        ("LEFTWARD_BANK", Bank::LEFTWARD.0),
-        ("TILES_BANK", Bank::TILES.0),
-        ("FILL_BANK", Bank::FILL.0),
+        ("GEOMETRY_BANK", EngineBank::Geometry.of(cart).0),
+        ("RIGHTWARD_BANK", EngineBank::Rightward.of(cart).0),
+        ("LEFTWARD_BANK", EngineBank::Leftward.of(cart).0),
+        ("TILES_BANK", EngineBank::Tiles.of(cart).0),
+        ("FILL_BANK", EngineBank::Fill.of(cart).0),
         ("STYLE_IS_SOLID", style_bits(Style::Solid).into()),
         ("STYLE_IS_OUTLINE", style_bits(Style::Outline).into()),
         ("MAX_OBJECTS", Scene::MAX_OBJECTS),
@@ -58,7 +56,17 @@ pub fn constants(cart: &Cart, shapes: usize, banks: usize) -> Code {
         ("SHALLOW_MACHINE", Machine::Shallow as usize),
         ("SHALLOW_END_MACHINE", Machine::ShallowEnd as usize),
         ("FIXED_TILES", FIXED_TILES),
-        ("FIRST_TILE", FIRST_TILE),
+        ("FIRST_TILE", screen.first_ring_tile()),
+        ("HAS_GAME", screen.has_game.into()),
+        ("HAS_SPRITES", screen.has_sprites.into()),
+        ("PLAYS_SAMPLES", screen.plays_samples.into()),
+        ("STATUS_ROWS", screen.status_rows),
+        ("STATUS_FIRST_ROW", screen.first_status_row),
+        ("STATUS_ADDRESS", 0x2000 + screen.first_status_row * 32),
+        ("FIRST_GLYPH", screen.first_glyph),
+        ("FIRST_GAME_TILE", screen.first_game_tile()),
+        ("GAME_TILE_COUNT", screen.tiles.len()),
+        ("GAME_ROW_LINES", upload::GAME_ROW_LINES),
         ("END_TILE", END_TILE),
         ("FIRST_OPAQUE_STROKE", line_tiles::FIRST_OPAQUE),
         ("FILL_SHAPES", fill_tiles::SHAPES),
@@ -71,5 +79,6 @@ pub fn constants(cart: &Cart, shapes: usize, banks: usize) -> Code {
     for (name, value) in constants {
         code.constant(name, value);
     }
+    game::buttons(&mut code);
     code
 }

@@ -208,11 +208,11 @@ impl Pen {
             _ => (across, along),
         };
         let state = |(row, column): (usize, usize)| &states[row][column];
-        for across in 0..8 {
+        for (across, entry) in entries.iter().enumerate().take(8) {
             // A way out at each end, since a branch cannot reach from one to the other.
             let done = ["done_early", "done"].map(|hint| code.fresh_label(hint));
             code.place(&done[0]).jmp(at("next_line"));
-            fetch_tile(code.place(&entries[across]));
+            fetch_tile(code.place(entry));
             for along in 0..8 {
                 let (row, column) = place(along, across);
                 code.place(&states[row][column]);

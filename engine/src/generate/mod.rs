@@ -3,6 +3,7 @@
 mod canvas;
 mod constants;
 mod fill;
+mod game;
 mod lens;
 mod lines;
 mod objects;
@@ -17,6 +18,7 @@ use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
 pub use constants::constants;
 pub use fill::fill;
+pub use game::{GameScreen, game_constants};
 pub use lines::{Lean, lines};
 pub use roster::Roster;
 pub use scenes::scenes;

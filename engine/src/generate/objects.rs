@@ -40,6 +40,12 @@ pub struct World {
 }
 
 impl World {
+    /// A game's code needs to know the scale.
+    pub const FOR_GAMES: Self = Self {
+        origin: DVec3::ZERO,
+        scale: 256.0,
+    };
+
     /// As fine as the scene allows, with room for the camera to move out.
     pub fn fitting(scene: &Scene) -> Self {
         let origin = scene.camera.target.as_dvec3();

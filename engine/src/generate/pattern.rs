@@ -6,7 +6,7 @@
 use crate::{Shade, Style};
 
 /// The PPU's colour for each entry of a view's palette.
-const PPU_COLOURS: [u8; 4] = [0b00, 0b10, 0b11, 0b01];
+pub const PPU_COLOURS: [u8; 4] = [0b00, 0b10, 0b11, 0b01];
 
 /// Planes 0 and 1 where x + y is even, then planes 0 and 1 where it is odd, from bit 3 down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

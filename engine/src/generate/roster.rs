@@ -23,7 +23,9 @@ impl Roster {
             for (index, model) in cart.models.iter().enumerate() {
                 let scenes = cart.scenes.iter().filter(|scene| scene.view.style == style);
                 let mut objects = scenes.flat_map(|scene| &scene.objects);
-                if !objects.any(|object| object.model == index) {
+                // A game may ask for any model.
+                let is_game = cart.game.is_some() && cart.uses(style);
+                if !is_game && !objects.any(|object| object.model == index) {
                     continue;
                 }
                 entries.push((style, index, shapes.len()));

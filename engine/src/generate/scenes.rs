@@ -11,7 +11,7 @@ use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, FILL_PAIRS, LINE_PAIRS, Region};
-use super::{Roster, split_table};
+use super::{GameScreen, Roster, split_table};
 use crate::banks::Banks;
 use crate::{Camera, Cart, Scene, Style, View};
 
@@ -21,13 +21,16 @@ pub struct Scenes {
     pub settings_in_ram: Code,
 }
 
-pub fn scenes(cart: &Cart, roster: &Roster, banks: &mut Banks) -> Scenes {
+pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Banks) -> Scenes {
     let mut data = Code::new();
     let mut settings_in_ram = Code::new();
     let mut scene_banks = Vec::new();
     let mut all_settings = Vec::new();
     for (index, scene) in cart.scenes.iter().enumerate() {
-        let world = World::fitting(scene);
+        let world = match cart.game {
+            Some(_) => World::FOR_GAMES,
+            None => World::fitting(scene),
+        };
         let mut code = Code::new();
         let records = code.fresh_label(format!("scene{index}_objects"));
         code.place(&records);
@@ -39,7 +42,7 @@ pub fn scenes(cart: &Cart, roster: &Roster, banks: &mut Banks) -> Scenes {
             let spins = objects::spin_lists(&mut code, scene, region);
 
             let mut settings = Settings::default();
-            settings.display(&scene.view, region);
+            settings.display(&scene.view, screen, region);
             settings.lens(&scene.view);
             settings.camera(&scene.camera, &world);
             settings.objects(scene, roster, (&records).into(), spins.into());
@@ -59,7 +62,7 @@ pub fn scenes(cart: &Cart, roster: &Roster, banks: &mut Banks) -> Scenes {
     objects::loader(&mut data);
     let heights = cart.scenes.iter().map(|scene| scene.view.height);
     for window in heights.map(Window::new).collect::<BTreeSet<_>>() {
-        upload::columns(&mut data, window);
+        upload::columns(&mut data, window, screen);
     }
     LINE_PAIRS.schedule(&mut data, "line_pair_schedule", 79);
     if cart.uses(Style::Solid) {
@@ -97,7 +100,7 @@ impl Settings {
         }
     }
 
-    fn display(&mut self, view: &View, region: Region) {
+    fn display(&mut self, view: &View, screen: &GameScreen, region: Region) {
         let window = Window::new(view.height);
         let (pairs, fixed_set, first_opaque) = match view.style {
             Style::Solid => ("fill", FIXED_TILES, fill_tiles::FIRST_OPAQUE),
@@ -108,20 +111,24 @@ impl Settings {
         self.byte("first_opaque", first_opaque);
         self.bytes("view_palette", ppu_palette(view.palette, view.style));
 
+        if screen.has_game {
+            self.bytes("view_colours", view.palette);
+        }
+
         let rows = window.canvas_rows();
         self.byte("view_top_page", sym("cell_maps").hi() + rows.start);
         self.byte("view_end_page", sym("cell_maps").hi() + rows.end);
         self.byte("view_end_row", rows.end * 8);
         self.byte("view_scroll", window.drop());
         self.word("view_address", window.nametable_address());
-        self.byte("view_bottom_line", window.scanlines().end);
+        self.byte("view_bottom_line", screen.bottom_line(window));
         let skipped_rows = 24 - window.rows;
         self.word(
             "clear_column_entry",
             sym("clear_columns") + skipped_rows * 3,
         );
 
-        let budget = region.budget(window);
+        let budget = region.budget(window, screen);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
         self.byte("vblank_lines", budget.vblank);

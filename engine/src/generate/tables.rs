@@ -4,16 +4,16 @@ use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
 use super::pattern::{Pattern, ppu_colour};
-use super::{lens, split_table, upload};
-use crate::banks::Bank;
+use super::{GameScreen, lens, split_table, upload};
+use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
-pub fn tables(cart: &Cart) -> Code {
+pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
     let mut code = Code::new();
     code.segment("RODATA");
     squares(&mut code);
     page(&mut code, "foreshortening", &perspective::foreshortening());
-    upload::pair_tables(&mut code);
+    upload::pair_tables(&mut code, screen.first_ring_tile());
     cells(&mut code);
     if cart.uses(Style::Solid) {
         page(&mut code, "logarithms", &squares::logarithms());
@@ -22,7 +22,7 @@ pub fn tables(cart: &Cart) -> Code {
     }
     slopes(&mut code);
 
-    code.segment(Bank::GEOMETRY.segment());
+    code.segment(EngineBank::Geometry.of(cart).segment());
     code.label("half_sines").bytes(&sine::halves());
     code.assert(sym("half_sines").equals(0x8000), "an angle is ORed into it");
     code.label("reciprocals");
@@ -38,9 +38,12 @@ pub fn tables(cart: &Cart) -> Code {
         .bytes(&lens::largest_tiny_sizes());
     code.label("row_lengths").bytes(&squares::lengths());
 
-    code.segment(Bank::TILES.segment());
+    code.segment(EngineBank::Tiles.of(cart).segment());
     fixed_tiles(&mut code);
     patterns(&mut code);
+    if screen.has_game {
+        screen.tables(&mut code, cart);
+    }
     code
 }
 

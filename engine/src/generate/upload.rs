@@ -2,8 +2,9 @@
 
 use polycart_asm::{Assumption, Code, at, at_x, sym};
 
+use super::GameScreen;
 use super::canvas::Window;
-use super::constants::{END_TILE, FIRST_TILE};
+use super::constants::END_TILE;
 
 /// Time is counted in NTSC scanlines in every region.
 const LINE_CYCLES: f64 = 341.0 / 3.0;
@@ -13,7 +14,19 @@ pub const SCHEDULE_TIMES: usize = 96;
 
 /// The cycles from the NMI to turning rendering on when there is nothing to send, less those from
 /// the start of a line to the dot where that should happen.
-const NMI_CYCLES: usize = 219;
+const NMI_CYCLES: usize = 225;
+/// What a game adds to that, and its sprites.
+const GAME_CYCLES: usize = 39;
+const SPRITE_CYCLES: usize = 546;
+
+/// What sending a game's palette or a status row adds, in a frame that does.
+pub const GAME_ROW_LINES: usize = 6;
+
+fn nmi_cycles(screen: &GameScreen) -> usize {
+    NMI_CYCLES
+        + usize::from(screen.has_game) * GAME_CYCLES
+        + usize::from(screen.has_sprites) * SPRITE_CYCLES
+}
 
 /// The cycles for a run of like jobs.
 #[derive(Clone, Copy)]
@@ -36,9 +49,9 @@ pub const FILL_PAIRS: Jobs = Jobs {
 };
 
 impl Jobs {
-    fn columns(window: Window) -> Self {
+    fn columns(window: Window, screen: &GameScreen) -> Self {
         Self {
-            always: NMI_CYCLES,
+            always: nmi_cycles(screen),
             to_start: 48,
             each: 25 + 8 * window.rows,
         }
@@ -65,8 +78,8 @@ impl Jobs {
 }
 
 /// Adds `send_columns_N` and `column_schedule_N` for a view of N rows.
-pub fn columns(code: &mut Code, window: Window) {
-    let jobs = Jobs::columns(window);
+pub fn columns(code: &mut Code, window: Window, screen: &GameScreen) {
+    let jobs = Jobs::columns(window, screen);
     jobs.schedule(code, &format!("column_schedule_{}", window.rows), 32);
     let name = format!("send_columns_{}", window.rows);
     code.comment("Sends Y columns of the picture map, from column X.");
@@ -88,9 +101,9 @@ pub fn columns(code: &mut Code, window: Window) {
 }
 
 /// Tables by a pair's first tile. That is even, so two tables share each page.
-pub fn pair_tables(code: &mut Code) {
+pub fn pair_tables(code: &mut Code, first_tile: usize) {
     let next = |tile| match tile + 2 {
-        END_TILE => FIRST_TILE,
+        END_TILE => first_tile,
         next => next,
     };
     let page = |entry: &dyn Fn(usize) -> [usize; 2]| -> Vec<u8> {
@@ -115,7 +128,7 @@ pub enum Region {
 
 /// The lines that uploads may take.
 pub struct Budget {
-    /// From the IRQ under the view to just before the NMI.
+    /// From the IRQ under the view to just before the NMI. With 0, there is no IRQ.
     pub border: usize,
     /// From the NMI on.
     pub top: usize,
@@ -133,20 +146,26 @@ impl Region {
         }
     }
 
-    pub fn budget(self, window: Window) -> Budget {
-        let view = window.scanlines();
-        // The last line is spare, in case an IRQ comes late.
-        let border = 239 - view.end;
+    pub fn budget(self, window: Window, screen: &GameScreen) -> Budget {
+        // The last line is spare, in case an IRQ comes late, and another for what samples steal.
+        // The schedule allows for sprites, which only the NMI sends.
+        let sprite_lines = usize::from(screen.has_sprites) * SPRITE_CYCLES / 114;
+        let border = 239 - screen.bottom_line(window) - usize::from(screen.plays_samples);
         // Rendering starts at least a line and a half above the view.
-        let top = 19 + view.start;
+        let (top, vblank) = match screen.plays_samples {
+            true => (19, 255),
+            false => (19 + window.scanlines().start, 20),
+        };
         let (border, top, vblank) = match self {
-            Self::Ntsc => (border, top, 20),
+            Self::Ntsc => (border + sprite_lines, top, vblank),
             // Its lines are shorter, and its vblank is long enough as it is.
-            Self::Pal => (border * 15 / 16, 65, 255),
-            Self::Dendy => (border + 50, top, 20),
+            Self::Pal => (border * 15 / 16 + sprite_lines, 64, 255),
+            // With a Dendy's clocks, tetanes-core's MMC3 counts some lines twice while tiles come
+            // from $1000, and an early IRQ would cut the picture short.
+            Self::Dendy => (0, top, vblank),
         };
         Budget {
-            border: border.min(SCHEDULE_TIMES - 1),
+            border,
             top,
             vblank,
         }

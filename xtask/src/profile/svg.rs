@@ -14,7 +14,8 @@ const ROW: f64 = 20.0;
 const CHARACTER_WIDTH: f64 = 7.3;
 const TIMELINE_FRAMES: u32 = 24;
 const STAGE_COLOURS: [&str; Stage::ALL.len() + 1] = [
-    "#e6c229", "#f19a5b", "#8ac97a", "#6db5e8", "#b9a0e0", "#e4e4e4", "#ef8392", "#b8a88f",
+    "#e6c229", "#f19a5b", "#8ac97a", "#6db5e8", "#b9a0e0", "#e4e4e4", "#7fd1c7", "#ef8392",
+    "#b8a88f",
 ];
 
 /// A drawing that grows downward.

@@ -19,7 +19,7 @@ fn elite_cycles(stage: Option<Stage>) -> Option<u64> {
         Stage::Project => Some(40_300),
         Stage::Draw => Some(52_500),
         Stage::Clear => Some(17_100),
-        Stage::Wait => None,
+        Stage::Wait | Stage::Game => None,
         Stage::Upload => Some(53_000),
     }
 }

@@ -1,0 +1,20 @@
+; The routines that a game calls. They share its first bank, so a call is a plain `jsr`.
+;
+; A 16-bit argument is in A (low) and Y (high). X is an object's slot, and comes back unchanged.
+
+.zeropage
+point_x: .res 2
+point_y: .res 2
+point_z: .res 2
+point = point_x
+
+.exportzp point_x, point_y, point_z
+.export object_model, object_position, camera_theta, camera_phi, camera_rho, camera_target
+
+IN_BANK GAME_BANK
+.include "objects.s"
+.include "turning.s"
+.include "space.s"
+.include "drawing.s"
+.include "text.s"
+.include "numbers.s"

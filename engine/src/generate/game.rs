@@ -1,0 +1,125 @@
+//! What a game adds to the ROM: its share of the pattern tables and the screen, and its constants.
+
+use std::collections::BTreeSet;
+
+use polycart_asm::Code;
+use polycart_ppu_tables::{FIXED_TILES, Tile, font, line_tiles, sine};
+
+use super::canvas::Window;
+use super::pattern::PPU_COLOURS;
+use crate::banks::{Bank, EngineBank};
+use crate::{Cart, Error, Game, Scene};
+
+/// In the order in which a pad gives them.
+const BUTTONS: [&str; 8] = ["A", "B", "SELECT", "START", "UP", "DOWN", "LEFT", "RIGHT"];
+
+/// Without a game, this takes nothing.
+pub struct GameScreen {
+    pub has_game: bool,
+    pub has_sprites: bool,
+    pub plays_samples: bool,
+    pub status_rows: usize,
+    /// The nametable row of the first status row. It is even, so that they can have their own palette.
+    pub first_status_row: usize,
+    pub first_glyph: usize,
+    /// The font, then the game's own.
+    pub tiles: Vec<Tile>,
+    glyphs: usize,
+}
+
+impl GameScreen {
+    /// Televisions hide what is below this.
+    pub const LAST_LINE: usize = 232;
+
+    pub fn new(cart: &Cart) -> Result<Self, Error> {
+        let no_game = Game::new(Vec::new());
+        let game = cart.game.as_ref().unwrap_or(&no_game);
+        let heights = cart.scenes.iter().map(|scene| scene.view.height);
+        let height = heights.max().unwrap_or_default();
+        let first_status_row = (Window::new(height).canvas_rows().end - 1).next_multiple_of(2);
+        let (rows, end) = (game.status_rows, (first_status_row + game.status_rows) * 8);
+        if end > Self::LAST_LINE {
+            return Err(Error::StatusRowsTooLow { rows, height, end });
+        }
+
+        let mut tiles = if rows > 0 { font::tiles() } else { Vec::new() };
+        let glyphs = tiles.len();
+        tiles.extend(&game.tiles);
+        Ok(Self {
+            has_game: cart.game.is_some(),
+            has_sprites: !game.tiles.is_empty(),
+            plays_samples: game.plays_samples,
+            status_rows: rows,
+            first_status_row,
+            // `wire` alone has no use for the opaque half of its fixed tiles.
+            first_glyph: match cart.fills_faces() {
+                true => FIXED_TILES,
+                false => line_tiles::FIRST_OPAQUE,
+            },
+            tiles,
+            glyphs,
+        })
+    }
+
+    pub fn first_game_tile(&self) -> usize {
+        self.first_glyph + self.glyphs
+    }
+
+    /// The first of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
+    pub fn first_ring_tile(&self) -> usize {
+        // The palette and each status row are kept in the rows of two tiles.
+        let for_rows = usize::from(self.has_game) * (1 + self.status_rows) * 2;
+        let after_own = (self.first_glyph + self.tiles.len()).next_multiple_of(2);
+        after_own.max(FIXED_TILES + for_rows)
+    }
+
+    /// The first scanline below everything that is shown.
+    pub fn bottom_line(&self, window: Window) -> usize {
+        match self.status_rows {
+            0 => window.scanlines().end,
+            rows => (self.first_status_row + rows) * 8 - window.drop(),
+        }
+    }
+
+    pub fn tables(&self, code: &mut Code, cart: &Cart) {
+        code.segment(EngineBank::Tiles.of(cart).segment());
+        code.label("game_tiles");
+        for tile in &self.tiles {
+            code.bytes(&tile.chr());
+        }
+        code.segment(Bank(0).segment());
+        code.label("byte_sines").bytes(&sine::bytes());
+        code.label("view_entries").bytes(&PPU_COLOURS);
+        if self.status_rows > 0 {
+            code.label("glyph_tiles");
+            for character in 0..128 {
+                code.byte(font::index(character).map_or(0, |index| self.first_glyph + index));
+            }
+        }
+    }
+}
+
+/// The part of `polycart.inc` that depends on the cart.
+pub fn game_constants(cart: &Cart, screen: &GameScreen) -> Code {
+    let mut code = Code::new();
+    code.constant("MAX_OBJECTS", Scene::MAX_OBJECTS);
+    code.constant("SCENE_COUNT", cart.scenes.len());
+    code.constant("STATUS_ROWS", screen.status_rows);
+    code.constant("FIRST_GAME_TILE", screen.first_game_tile());
+    buttons(&mut code);
+    // Of models with one name, the first has it.
+    let mut named = BTreeSet::new();
+    for (index, model) in cart.models.iter().enumerate() {
+        let symbol = Game::model_symbol(&model.name);
+        if named.insert(symbol.clone()) {
+            code.constant(symbol, index);
+        }
+    }
+    code
+}
+
+pub fn buttons(code: &mut Code) {
+    for (index, name) in BUTTONS.into_iter().enumerate() {
+        code.constant(format!("BUTTON_{name}"), 0x80 >> index);
+    }
+}

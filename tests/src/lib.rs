@@ -1,8 +1,16 @@
 //! What the end-to-end tests share.
 
+pub mod libretro;
+pub mod random;
+mod sample;
+
 use std::path::{Path, PathBuf};
 
 use polycart_asm::{Assembly, Board, Program};
+pub use sample::Sample;
+
+pub const STYLES: [&str; 3] = ["wire", "solid", "outline"];
+pub const MAPPERS: [&str; 2] = ["mmc3", "mmc1"];
 
 /// A path within this package.
 pub fn path(relative: impl AsRef<Path>) -> PathBuf {
@@ -15,4 +23,16 @@ pub fn assemble(folder: &str, file: &str, board: Board) -> Program {
         .add_file(file)
         .link(&|name: &str| std::fs::read(path(folder).join(name)))
         .unwrap_or_else(|errors| panic!("{errors}"))
+}
+
+/// Whether `cargo bless` is running the tests, to record what they see.
+pub fn is_blessing() -> bool {
+    std::env::var_os("POLYCART_BLESS").is_some()
+}
+
+/// A number from the environment, for a longer or a different run by hand.
+pub fn setting(name: &str, default: u64) -> u64 {
+    std::env::var(name).map_or(default, |text| {
+        (text.parse()).unwrap_or_else(|_| panic!("{name} is `{text}`, which is not a whole number"))
+    })
 }

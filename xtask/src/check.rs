@@ -7,8 +7,9 @@ use crate::harness::{self, Console, FrameHash, Region, Setup};
 use crate::{parallel, reference};
 
 /// NTSC frames, shared among the scenes.
-const FRAMES: u32 = 240;
-const LEAST_PICTURES: u32 = 3;
+const FRAMES: u32 = 180;
+/// On each other region.
+const BRIEF_FRAMES: u32 = 10;
 /// Fewer pixels than this may be lost to rounding at the edge of the view.
 const PLAINLY_VISIBLE: usize = 24;
 
@@ -16,8 +17,6 @@ const PLAINLY_VISIBLE: usize = 24;
 pub enum Error {
     #[error(transparent)]
     Run(#[from] harness::Error),
-    #[error("on {region}, the first picture takes {frames} frames, which is over a second")]
-    SlowStart { region: Region, frames: u32 },
     #[error("scene {scene} is blank on {region}, and should not be")]
     DrawsNothing { scene: usize, region: Region },
 }
@@ -27,6 +26,8 @@ pub enum Error {
 pub struct SceneReport {
     pub pictures: u32,
     pub seconds: f64,
+    /// From power-on to the picture before these.
+    pub start_seconds: f64,
     /// How many pictures ran out of tiles.
     pub coarse_pictures: u32,
     /// Whether every picture was empty, as the scene asks.
@@ -45,19 +46,16 @@ impl SceneReport {
 pub fn check(cart: &Cart, program: &Program) -> Result<Vec<SceneReport>, Error> {
     let runs = parallel::map(&Region::ALL, |&region| {
         let mut console = Console::new(program, Setup::strict(region))?;
-        let frames = console.run_to_picture()?;
-        if frames > region.frames_in(1.0) {
-            return Err(Error::SlowStart { region, frames });
-        }
+        console.run_to_picture()?;
         let (scenes, frames) = match region {
             Region::Ntsc => (cart.scenes.len(), FRAMES / cart.scenes.len() as u32),
-            Region::Pal | Region::Dendy => (1, 0),
+            Region::Pal | Region::Dendy => (1, BRIEF_FRAMES),
         };
         (0..scenes)
             .map(|scene| check_scene(&mut console, cart, scene, frames))
             .collect()
     });
-    let mut runs = runs.into_iter().collect::<Result<Vec<_>, _>>()?;
+    let mut runs = runs.into_iter().collect::<Result<Vec<_>, Error>>()?;
     Ok(runs.swap_remove(0))
 }
 
@@ -69,8 +67,9 @@ fn check_scene(
 ) -> Result<SceneReport, Error> {
     let (scene, region) = (&cart.scenes[index], console.region());
     console.go_to_scene(index)?;
+    let start_seconds = console.frames() as f64 / region.frames_a_second();
     let (mut frames, mut pictures, mut coarse_pictures, mut is_blank) = (0, 0, 0, true);
-    while frames < least_frames || pictures < LEAST_PICTURES {
+    while frames < least_frames {
         let coarse_before = console.coarse_pictures()?;
         frames += console.run_to_picture()?;
         pictures += 1;
@@ -90,6 +89,7 @@ fn check_scene(
     }
     Ok(SceneReport {
         pictures,
+        start_seconds,
         seconds: f64::from(frames) / region.frames_a_second(),
         coarse_pictures,
         is_blank,

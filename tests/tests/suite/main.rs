@@ -1,5 +1,13 @@
 //! The end-to-end tests, in one binary because linking is slow.
 
+mod accuracy;
+mod boards;
 mod console;
+mod nestopia;
 mod opcodes;
+mod overflow;
+mod recorded;
+mod reference;
+mod scripts;
+mod soak;
 mod strict;

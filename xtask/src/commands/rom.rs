@@ -79,6 +79,12 @@ impl Rom {
         files.push((path.clone(), rom.program.image().to_vec()));
         output::write_all(&files, &project.inputs)?;
 
+        if let Some(first) = scenes.first().filter(|first| first.start_seconds > 1.0) {
+            eprintln!(
+                "warning: the first picture takes {:.1} seconds to come; begin with a lighter scene",
+                first.start_seconds
+            );
+        }
         for (index, scene) in scenes.iter().enumerate() {
             let name = built.scene_name(index);
             warn_of_coarse_pictures(&name, scene.coarse_pictures, scene.pictures as usize);

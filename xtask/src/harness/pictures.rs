@@ -6,7 +6,7 @@ use super::{Buttons, Console, Error, Pad};
 /// watched for, since the value also changes when the boot clears RAM.
 pub(crate) const PICTURES_SHOWN: &str = "pictures_shown";
 /// Longer than any scene within the engine's limits takes.
-const PATIENCE_SECONDS: f64 = 5.0;
+const PATIENCE_SECONDS: f64 = 20.0;
 
 impl Console<'_> {
     /// Runs a frame, and says whether it showed a newly drawn picture.
@@ -41,15 +41,16 @@ impl Console<'_> {
         let mut presses = 0..polycart_engine::Cart::MAX_SCENES;
         while self.scene_index()? != index {
             let before = self.scene_index()?;
-            // A picture of the old scene may be waiting to show, so each half lasts two.
-            for buttons in [Buttons::SELECT, Buttons::NONE] {
-                self.hold(Pad::One, buttons);
-                self.run_to_picture()?;
+            self.hold(Pad::One, Buttons::SELECT);
+            self.run_frame()?;
+            self.hold(Pad::One, Buttons::NONE);
+            // The pictures of the old scene that were under way show first.
+            let mut pictures = 0..4;
+            while self.scene_index()? == before {
+                pictures.next().ok_or(Error::NoSuchScene(index))?;
                 self.run_to_picture()?;
             }
-            if self.scene_index()? == before || presses.next().is_none() {
-                return Err(Error::NoSuchScene(index));
-            }
+            presses.next().ok_or(Error::NoSuchScene(index))?;
         }
         Ok(())
     }

@@ -137,8 +137,12 @@ impl Sheet {
         let (x, y) = (LEFT + span.start * WIDTH, self.y + depth as f64 * ROW);
         let room = (((span.end - span.start) * WIDTH - 4.0) / CHARACTER_WIDTH) as usize;
         self.rectangle(span, y, ROW - 1.0, STAGE_COLOURS[column(stage)], label);
-        if room >= 3 {
-            self.text(x + 3.0, y, &label.chars().take(room).collect::<String>());
+        // A figure that is cut short would mislead, so it is left out.
+        let name = label.split(' ').next().unwrap_or(label);
+        if label.chars().count() <= room {
+            self.text(x + 3.0, y, label);
+        } else if room >= 3 {
+            self.text(x + 3.0, y, &name.chars().take(room).collect::<String>());
         }
     }
 

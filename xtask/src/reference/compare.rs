@@ -2,18 +2,21 @@
 
 use std::fmt;
 
+use glam::IVec2;
 use polycart_engine::{Model, Scene};
 
-use super::render::{Ink, Leaning, draw, rows};
+use super::area::Area;
+use super::render::Drawing;
+use super::shapes::{Ink, Leaning};
 use crate::harness::Frame;
 
-/// The pixels, as (x, y), that are wrong by more than the tolerance.
+/// The pixels that are wrong by more than the tolerance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Mismatch {
     /// The frame has a colour here that the reference has nowhere near.
-    pub stray: Vec<(usize, usize)>,
+    pub stray: Vec<IVec2>,
     /// The reference has a colour here that the frame has nowhere near.
-    pub missing: Vec<(usize, usize)>,
+    pub missing: Vec<IVec2>,
 }
 
 /// Compares a frame with the scene as it is `seconds` after its start.
@@ -28,39 +31,42 @@ pub fn compare(
     seconds: f64,
     reach: usize,
 ) -> Result<(), Mismatch> {
-    let view = &scene.view;
-    let drawings = [Leaning::Less, Leaning::Exact, Leaning::More]
-        .map(|leaning| draw(models, scene, seconds, leaning));
-    let ink = |inks: &[Ink], (x, y): (usize, usize)| inks[y * Frame::WIDTH + x];
-    let colour = |inks: &[Ink], (x, y)| ink(inks, (x, y)).colour(view, x, y);
+    let (view, reach) = (Area::of(&scene.view), reach as i32);
+    let drawings = [Leaning::Exact, Leaning::Less, Leaning::More]
+        .map(|leaning| Drawing::new(models, scene, seconds, leaning, reach));
+    let palette = scene.view.palette.map(u16::from);
+    let actual = |pixel: IVec2| frame.pixel(pixel.x as usize, pixel.y as usize);
+
+    let is_explained = |here: IVec2| {
+        let mut entries = (0..palette.len()).filter(|&entry| palette[entry] == actual(here));
+        let is_near = |entry| {
+            let mut near = Area::around(here, reach).pixels();
+            near.any(|pixel| drawings.iter().any(|drawing| drawing.allows(pixel, entry)))
+        };
+        entries.any(is_near)
+    };
+    let is_missed = |drawing: &Drawing, here: IVec2| {
+        let ink = drawing.ink(here);
+        let is_thin = ink != Ink::Line
+            && Area::around(here, 1)
+                .pixels()
+                .any(|pixel| drawing.ink(pixel) != ink);
+        let mut near = Area::around(here, reach).pixels();
+        !is_thin && !near.any(|pixel| actual(pixel) == palette[ink.entry(here)])
+    };
 
     let mut mismatch = Mismatch::default();
-    for y in 0..Frame::HEIGHT {
-        let reach = if rows(view).contains(&y) { reach } else { 0 };
-        for x in 0..Frame::WIDTH {
-            let (here, actual) = ((x, y), frame.pixel(x, y));
-            if actual == colour(&drawings[1], here) {
-                continue;
-            }
-            let explains =
-                |inks: &Vec<Ink>| around(here, reach).any(|at| colour(inks, at) == actual);
-            if !drawings.iter().any(explains) {
-                mismatch.stray.push(here);
-            }
-
+    for here in Area::SCREEN.pixels() {
+        if !view.contains(here) {
+            mismatch
+                .stray
+                .extend((actual(here) != palette[0]).then_some(here));
+        } else if actual(here) != palette[drawings[0].ink(here).entry(here)] {
+            mismatch.stray.extend((!is_explained(here)).then_some(here));
             // What is within reach of the view's border may have slipped over it.
-            let inside = |(x, y): (usize, usize)| {
-                (reach..Frame::WIDTH - reach).contains(&x)
-                    && rows(view).contains(&y.saturating_sub(reach))
-                    && rows(view).contains(&(y + reach))
-            };
-            let is_missed = |inks: &Vec<Ink>| {
-                let is_sliver = ink(inks, here) != Ink::Line
-                    && around(here, 1).any(|at| ink(inks, at) != ink(inks, here));
-                let wanted = colour(inks, here);
-                !is_sliver && !around(here, reach).any(|(x, y)| frame.pixel(x, y) == wanted)
-            };
-            if inside(here) && drawings.iter().all(is_missed) {
+            if view.grown(-reach).contains(here)
+                && drawings.iter().all(|drawing| is_missed(drawing, here))
+            {
                 mismatch.missing.push(here);
             }
         }
@@ -72,21 +78,12 @@ pub fn compare(
     }
 }
 
-fn around((x, y): (usize, usize), reach: usize) -> impl Iterator<Item = (usize, usize)> {
-    let span = move |at: usize, size: usize| at.saturating_sub(reach)..size.min(at + reach + 1);
-    span(y, Frame::HEIGHT).flat_map(move |y| span(x, Frame::WIDTH).map(move |x| (x, y)))
-}
-
 impl fmt::Display for Mismatch {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let mut separator = "";
         for (kind, pixels) in [("stray", &self.stray), ("missing", &self.missing)] {
             if let Some(first) = pixels.first() {
-                write!(
-                    f,
-                    "{separator}{} {kind} pixels, from {first:?}",
-                    pixels.len()
-                )?;
+                write!(f, "{separator}{} {kind} pixels, from {first}", pixels.len())?;
                 separator = "; ";
             }
         }

@@ -1,0 +1,122 @@
+//! A cart made from a manifest's text, which leaves what is needed to reproduce a failure.
+
+use std::fmt::Display;
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use anyhow::{Result, anyhow};
+use polycart::harness::{Console, Frame, Region, Setup};
+use polycart::picture::{Picture, save_difference};
+use polycart::{Overrides, Project, has_extension, output, reference};
+use polycart_engine::{Cart, Rom};
+
+use crate::path;
+
+/// Every model that a manifest may name: the benchmarks', the showcase's and this package's.
+static MODELS: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
+    ["../xtask/bench", "../xtask/showcase", "models"]
+        .into_iter()
+        .flat_map(|folder| fs::read_dir(path(folder)).unwrap())
+        .map(|entry| entry.unwrap())
+        .filter(|entry| has_extension(&entry.path(), "obj"))
+        .map(|entry| {
+            (
+                entry.file_name().into_string().unwrap(),
+                fs::read(entry.path()).unwrap(),
+            )
+        })
+        .collect()
+});
+
+pub struct Sample {
+    name: String,
+    manifest: String,
+    pub cart: Cart,
+    pub rom: Rom,
+}
+
+impl Sample {
+    /// A failure leaves its files in `target/failures/NAME`.
+    pub fn new(name: impl Into<String>, manifest: impl Into<String>) -> Result<Self> {
+        let (name, manifest) = (name.into(), manifest.into());
+        let models: Vec<_> = MODELS
+            .iter()
+            .map(|(name, bytes)| (&**name, &**bytes))
+            .collect();
+        let cart = Project::embedded(&manifest, &models, &Overrides::default())?.cart;
+        let rom =
+            polycart_engine::compile(&cart).map_err(|error| failure(&name, &manifest, error))?;
+        Ok(Self {
+            name,
+            manifest,
+            cart,
+            rom,
+        })
+    }
+
+    /// A strict console that shows the first picture.
+    pub fn boot(&self, region: Region) -> Result<Console<'_>> {
+        self.boot_with(Setup::strict(region))
+    }
+
+    pub fn boot_with(&self, setup: Setup) -> Result<Console<'_>> {
+        let mut console = Console::new(&self.rom.program, setup)?;
+        console
+            .run_to_picture()
+            .map_err(|error| self.failure(error))?;
+        Ok(console)
+    }
+
+    /// Holds the picture on the screen against the reference, to within `reach` pixels.
+    pub fn check_picture(&self, console: &Console, reach: usize) -> Result<()> {
+        let (index, seconds) = (console.scene_index()?, console.shown_seconds()?);
+        let (models, scene, frame) = (&self.cart.models, &self.cart.scenes[index], console.frame());
+        reference::compare(&frame, models, scene, seconds, reach).map_err(|mismatch| {
+            let cause = format!(
+                "scene {} at {seconds:.3} s on {}: {mismatch}",
+                index + 1,
+                console.region()
+            );
+            self.difference(&reference::render(models, scene, seconds), &frame, cause)
+        })
+    }
+
+    pub fn check_equal(&self, expected: &Frame, actual: &Frame, what: impl Display) -> Result<()> {
+        match expected == actual {
+            true => Ok(()),
+            false => Err(self.difference(expected, actual, what)),
+        }
+    }
+
+    /// Saves the manifest and its models, and gives an error that says where.
+    pub fn failure(&self, cause: impl Display) -> anyhow::Error {
+        failure(&self.name, &self.manifest, cause)
+    }
+
+    /// As [`Sample::failure`], with pictures too.
+    pub fn difference(
+        &self,
+        expected: &Frame,
+        actual: &Frame,
+        cause: impl Display,
+    ) -> anyhow::Error {
+        let [expected, actual] = [expected, actual].map(Picture::from);
+        save_difference(&folder(&self.name), "frame", Some(&expected), &actual).unwrap();
+        self.failure(cause)
+    }
+}
+
+fn folder(name: &str) -> PathBuf {
+    path("../target/failures").join(name)
+}
+
+fn failure(name: &str, manifest: &str, cause: impl Display) -> anyhow::Error {
+    let save =
+        |file: &str, bytes: &[u8]| output::write(&folder(name).join(file), bytes, &[]).unwrap();
+    save("cart.toml", manifest.as_bytes());
+    for (model, bytes) in MODELS.iter().filter(|(model, _)| manifest.contains(model)) {
+        save(model, bytes);
+    }
+    anyhow!("{cause}; see target/failures/{name}")
+}

@@ -1,0 +1,223 @@
+//! The ROM's pictures against the reference renderer's.
+
+use anyhow::{Result, ensure};
+use glam::DVec2;
+use polycart::harness::{Buttons, Pad, Region};
+use polycart::reference::{self, Pose};
+use polycart_tests::Sample;
+use polycart_tests::random::{Random, SceneMaker};
+
+/// How many pixels out of place anything may be: at the benchmark's distance, and anywhere.
+const REACH: usize = 2;
+const LOOSE_REACH: usize = 3;
+
+/// Checks some pictures of every scene.
+fn check(sample: &Sample, pictures: usize, reach: usize) -> Result<()> {
+    let mut console = sample.boot(Region::Ntsc)?;
+    let mut coarse = 0;
+    for scene in 0..sample.cart.scenes.len() {
+        (console.go_to_scene(scene)).map_err(|error| sample.failure(error))?;
+        for _ in 0..pictures {
+            let coarse_before = console.coarse_pictures()?;
+            (console.run_to_picture()).map_err(|error| sample.failure(error))?;
+            // Such pictures have tests of their own.
+            if console.coarse_pictures()? != coarse_before {
+                coarse += 1;
+                continue;
+            }
+            sample.check_picture(&console, reach)?;
+        }
+    }
+    let most_coarse = pictures * sample.cart.scenes.len() / 5;
+    ensure!(
+        coarse <= most_coarse,
+        sample.failure(format!("{coarse} pictures ran out of tiles"))
+    );
+    Ok(())
+}
+
+/// The flint differs from its mirror image, and the other two hide parts of themselves.
+fn check_poses(style: &str) -> Result<()> {
+    let mut random = Random::new(1);
+    let scenes = ["flint.obj", "flint.obj", "swift.obj", "ring.obj"]
+        .map(|model| random.posed(style, model, 500.0));
+    check(
+        &Sample::new(format!("poses-{style}"), scenes.concat())?,
+        12,
+        REACH,
+    )
+}
+
+fn check_scenes(name: &str, style: &str, make: SceneMaker) -> Result<()> {
+    let mut random = Random::new(name.bytes().chain(style.bytes()).map(u64::from).sum());
+    let manifest: String = (0..5).map(|_| make(&mut random, style)).collect();
+    check(
+        &Sample::new(format!("{name}-{style}"), manifest)?,
+        3,
+        LOOSE_REACH,
+    )
+}
+
+macro_rules! in_each_style {
+    ($($style:ident)*) => {$(
+        mod $style {
+            use super::*;
+
+            const STYLE: &str = stringify!($style);
+
+            #[test]
+            fn any_pose() -> Result<()> {
+                check_poses(STYLE)
+            }
+
+            #[test]
+            fn any_scale_focal_length_and_height() -> Result<()> {
+                check_scenes("stretched", STYLE, Random::stretched)
+            }
+
+            #[test]
+            fn a_crowd_in_order_of_depth() -> Result<()> {
+                check_scenes("crowd", STYLE, Random::crowd)
+            }
+
+            #[test]
+            fn clipping_close_up() -> Result<()> {
+                check_scenes("close-up", STYLE, Random::close_up)
+            }
+
+            #[test]
+            fn a_floor_that_reaches_behind_the_camera() -> Result<()> {
+                check_scenes("landscape", STYLE, Random::landscape)
+            }
+        }
+    )*};
+}
+
+in_each_style!(wire solid outline);
+
+#[test]
+fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {
+    let mut random = Random::new(2);
+    let mut errors = Vec::new();
+    for model in ["kestrel.obj", "flint.obj"] {
+        let manifest: String = (0..16).map(|_| random.posed("wire", model, 0.0)).collect();
+        let sample = Sample::new("vertices", manifest)?;
+        let mesh = &sample.cart.models[0].mesh;
+        let mut console = sample.boot(Region::Ntsc)?;
+        for (index, scene) in sample.cart.scenes.iter().enumerate() {
+            console.go_to_scene(index)?;
+            let pose = Pose::new(&scene.objects[0], &scene.camera, 0.0);
+            let plainly_shows = |&face: &usize| {
+                let face = &mesh.faces[face];
+                pose.facing(mesh.normal(face), mesh.vertices[face.corners[0]]) < -0.05
+            };
+            let edges = mesh
+                .edges
+                .iter()
+                .filter(|edge| edge.faces.iter().any(plainly_shows));
+            let used: std::collections::BTreeSet<_> = edges.flat_map(|edge| edge.ends).collect();
+            let xs = console.bytes("vertex_x", mesh.vertices.len())?;
+            let ys = console.bytes("vertex_y", mesh.vertices.len())?;
+            for vertex in used {
+                // The engine has the view's centre at (128, 128), and a pixel's own is half on.
+                let drawn = DVec2::new(xs[vertex].into(), f64::from(ys[vertex]) - 8.0) + 0.5;
+                let exact = reference::project(pose.vertex(mesh.vertices[vertex]), &scene.view);
+                let error = drawn.distance(exact);
+                ensure!(
+                    error <= 2.0,
+                    sample.failure(format!(
+                        "scene {}: vertex {vertex} is at {drawn}, and should be at {exact:.2}",
+                        index + 1
+                    ))
+                );
+                errors.push(error);
+            }
+        }
+    }
+    let mean = errors.iter().sum::<f64>() / errors.len() as f64;
+    let worst = errors.iter().copied().fold(0.0, f64::max);
+    println!(
+        "{} vertices: {mean:.2} pixels on average, {worst:.2} at worst",
+        errors.len()
+    );
+    assert!(errors.len() > 400 && mean <= 0.75);
+    Ok(())
+}
+
+#[test]
+fn motion_follows_the_clock_in_every_region() -> Result<()> {
+    let sample = Sample::new("clock", Random::new(3).posed("wire", "flint.obj", 90.0))?;
+    for region in Region::ALL {
+        let mut console = sample.boot(region)?;
+        let (start, shown_at_start) = (console.frames(), console.shown_seconds()?);
+        console.run_frames(region.frames_in(6.0))?;
+        console.run_to_picture()?;
+        let passed = (console.frames() - start) as f64 / region.frames_a_second();
+        let shown = console.shown_seconds()? - shown_at_start;
+        assert!(
+            (shown - passed).abs() < 0.1,
+            "{shown} s shown in {passed} s on {region}"
+        );
+        sample.check_picture(&console, REACH)?;
+    }
+    Ok(())
+}
+
+/// Holds a button for half a second, and gives how far the camera's theta, phi and rho then moved.
+fn camera_after(
+    sample: &Sample,
+    region: Region,
+    button: Buttons,
+    moves: &[[f32; 3]],
+) -> Result<[f32; 3]> {
+    let mut console = sample.boot(region)?;
+    console.hold(Pad::One, button);
+    console.run_frames(region.frames_in(0.5))?;
+    console.hold(Pad::One, Buttons::NONE);
+    console.run_frames(12)?;
+    let frame = console.frame();
+    let fits = |&[theta, phi, rho]: &[f32; 3]| {
+        let mut scene = sample.cart.scenes[0].clone();
+        scene.camera.theta += theta;
+        scene.camera.phi += phi;
+        scene.camera.rho += rho;
+        reference::compare(&frame, &sample.cart.models, &scene, 0.0, LOOSE_REACH).is_ok()
+    };
+    let found = moves.iter().copied().find(fits);
+    found.ok_or_else(|| {
+        sample.failure(format!(
+            "{button:?} does not move the camera as it should on {region}"
+        ))
+    })
+}
+
+#[test]
+fn the_pad_orbits_at_about_90_degrees_a_second_and_moves_in_and_out() -> Result<()> {
+    let manifest =
+        "camera = { theta = 20, phi = 90, rho = 600 }\n[[object]]\nmodel = \"flint.obj\"";
+    let sample = Sample::new("orbit", manifest)?;
+    let degrees = || {
+        (36..=54)
+            .step_by(2)
+            .flat_map(|size| [size as f32, -size as f32])
+    };
+    let around: Vec<_> = degrees().map(|theta| [theta, 0.0, 0.0]).collect();
+    let over: Vec<_> = degrees().map(|phi| [0.0, phi, 0.0]).collect();
+    let along: Vec<_> = (4..40)
+        .flat_map(|step| [-8, 16].map(|size| [0.0, 0.0, (step * size) as f32]))
+        .collect();
+
+    for (axis, region, moves, buttons) in [
+        (0, Region::Ntsc, &around, [Buttons::LEFT, Buttons::RIGHT]),
+        (0, Region::Pal, &around, [Buttons::LEFT, Buttons::RIGHT]),
+        (1, Region::Dendy, &over, [Buttons::UP, Buttons::DOWN]),
+        (2, Region::Ntsc, &along, [Buttons::A, Buttons::B]),
+    ] {
+        let [one, other] = buttons.map(|button| camera_after(&sample, region, button, moves));
+        assert!(
+            one?[axis] * other?[axis] < 0.0,
+            "{buttons:?} go the same way"
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,105 @@
+//! Frames and speeds, against those that `cargo bless` recorded.
+
+use std::fmt::Write;
+
+use anyhow::{Context, Result, ensure};
+use polycart::harness::Region;
+use polycart::profile::Profile;
+use polycart::script::{Script, TestOptions};
+use polycart::{Overrides, Project, builtin, output, parallel};
+use polycart_tests::{is_blessing, path};
+
+fn check_frames(project: Project, script: &str) -> Result<()> {
+    let rom = polycart_engine::compile(&project.cart)?;
+    let options = TestOptions {
+        bless: is_blessing(),
+        ..TestOptions::default()
+    };
+    let script = Script::open(&path("golden").join(script))?;
+    let failures = script.test((&rom.program).into(), &options)?.failures;
+    let failures: Vec<_> = failures.iter().map(ToString::to_string).collect();
+    ensure!(
+        failures.is_empty(),
+        "{}\n`cargo bless` records the frames",
+        failures.join("\n")
+    );
+    Ok(())
+}
+
+fn open(manifest: &str) -> Result<Project> {
+    Ok(Project::open(&path(manifest), &Overrides::default())?)
+}
+
+#[test]
+fn frames_of_the_showcase() -> Result<()> {
+    check_frames(builtin::showcase(&Overrides::default())?, "showcase.test")
+}
+
+#[test]
+fn frames_of_the_fleet() -> Result<()> {
+    check_frames(open("../xtask/bench/fleet-wire.toml")?, "fleet.test")
+}
+
+#[test]
+fn frames_of_the_pad_moving_the_camera() -> Result<()> {
+    check_frames(open("golden/orbit.toml")?, "orbit.test")
+}
+
+const SPEEDS: &str = "golden/speeds.txt";
+const SPEEDS_HEADING: &str = "\
+# Each benchmark over 20 seconds on NTSC: the pictures shown, the most frames that one stayed,
+# and the mean cycles of work for one, waiting apart. `cargo bless` writes this file.
+";
+
+#[test]
+fn no_benchmark_gets_slower() -> Result<()> {
+    let projects = builtin::benchmarks(&Overrides::default())?;
+    let measured = parallel::map(&projects, |project| -> Result<[u64; 3]> {
+        let rom = polycart_engine::compile(&project.cart)?;
+        let profile = Profile::record(&rom.program, 0, Region::Ntsc, 20.0)?;
+        let (pictures, longest) = (profile.pictures.len(), profile.worst_picture().frames.len());
+        Ok([
+            pictures as u64,
+            longest as u64,
+            profile.per_picture(profile.cycles.busy()),
+        ])
+    });
+
+    let (mut record, mut slower) = (SPEEDS_HEADING.to_owned(), String::new());
+    for (Project { name, .. }, measured) in projects.iter().zip(measured) {
+        let now @ [pictures, longest, cycles] = measured.context(name.clone())?;
+        writeln!(record, "{name:<16}{pictures:>5}{longest:>4}{cycles:>8}")?;
+        if !is_blessing() {
+            let was = recorded_speed(name)?;
+            if pictures < was[0] || longest > was[1] || cycles > was[2] {
+                writeln!(
+                    slower,
+                    "{name}: pictures, longest and cycles were {was:?}, and are {now:?}"
+                )?;
+            }
+        }
+    }
+    if is_blessing() {
+        output::write(&path(SPEEDS), record.as_bytes(), &[])?;
+    }
+    ensure!(
+        slower.is_empty(),
+        "{slower}if that is meant, `cargo bless` records it"
+    );
+    Ok(())
+}
+
+fn recorded_speed(name: &str) -> Result<[u64; 3]> {
+    let text = std::fs::read_to_string(path(SPEEDS))?;
+    let line = text
+        .lines()
+        .find(|line| line.split(' ').next() == Some(name));
+    let figures = line.and_then(|line| {
+        let figures = line
+            .split_whitespace()
+            .skip(1)
+            .map(|figure| figure.parse().ok());
+        figures.collect::<Option<Vec<_>>>()?.try_into().ok()
+    });
+    figures.with_context(|| format!("{SPEEDS} has no figures for {name}"))
+}

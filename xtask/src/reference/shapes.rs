@@ -1,0 +1,240 @@
+//! What there is to draw in a scene, and where a ray meets it.
+
+use glam::{DVec2, DVec3, IVec2};
+use polycart_engine::{Model, Object, Scene, Shade, Style, View};
+
+use super::area::Area;
+use super::geometry::{Pose, project, unproject, viewing_matrix};
+
+/// Radii on the screen, in pixels, below which an object loses its details, and is a dot.
+const DETAIL_RADIUS: f64 = 8.0;
+const DOT_RADIUS: f64 = 1.0;
+/// The depth of the near plane, as a share of the object's radius.
+const NEAR: f64 = 0.01;
+
+/// How far the engine's short numbers may move a decision: whether a face shows, which shade it
+/// takes (both as cosines), how large an object looks, and what is in front (both as shares).
+const FACING_DOUBT: f64 = 0.04;
+const LIGHT_DOUBT: f64 = 0.04;
+const SIZE_DOUBT: f64 = 0.15;
+const DEPTH_DOUBT: f64 = 0.02;
+/// How far it may move a silhouette, in pixels.
+const SILHOUETTE_DOUBT: f64 = 1.0;
+
+/// Which way close decisions go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Leaning {
+    Less = -1,
+    Exact = 0,
+    More = 1,
+}
+
+/// What covers a pixel.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Ink {
+    Background,
+    Line,
+    Fill(Shade),
+}
+
+impl Ink {
+    /// Which entry of the palette it puts in a pixel.
+    pub fn entry(self, pixel: IVec2) -> usize {
+        match self {
+            Self::Background => 0,
+            Self::Line => 3,
+            Self::Fill(shade) => shade.palette_entry(pixel.x as usize % 2, pixel.y as usize % 2),
+        }
+    }
+}
+
+/// The faces toward the camera and the lines to draw, in view space.
+#[derive(Default)]
+pub struct Shapes {
+    pub polygons: Vec<Polygon>,
+    pub lines: Vec<Line>,
+}
+
+pub struct Polygon {
+    corners: Vec<DVec3>,
+    /// For each side, the inward normal of the plane through it and the camera.
+    sides: Vec<DVec3>,
+    normal: DVec3,
+    pub shade: Shade,
+    near: f64,
+    pub backdrop: bool,
+}
+
+pub struct Line {
+    ends: [DVec3; 2],
+    pub ink: Ink,
+    near: f64,
+    /// How far behind a face it must lie to be hidden by it.
+    clearance: f64,
+    backdrop: bool,
+}
+
+impl Shapes {
+    pub fn add(
+        &mut self,
+        object: &Object,
+        model: &Model,
+        scene: &Scene,
+        time: f64,
+        leaning: Leaning,
+    ) {
+        let lean = f64::from(leaning as i8);
+        let (view, backdrop) = (&scene.view, object.backdrop);
+        let pose = Pose::new(object, &scene.camera, time);
+        let radius = f64::from(object.bounding_radius());
+        let near = radius * NEAR;
+        let line = |ends, ink| Line {
+            ends,
+            ink,
+            near,
+            clearance: radius * DEPTH_DOUBT * (1.1 + lean) / 2.0,
+            backdrop,
+        };
+
+        let size = f64::from(view.focal) * radius / pose.p.z.max(near) * (1.0 + lean * SIZE_DOUBT);
+        if size < DOT_RADIUS {
+            return self.lines.push(line([pose.p; 2], Ink::Line));
+        }
+        let mut stand_ins = model.distant.iter();
+        let stand_in = stand_ins.rfind(|distant| size < distant.below_radius.into());
+        let mesh = stand_in.map_or(&model.mesh, |distant| &distant.mesh);
+        let vertex = |index: usize| pose.vertex(mesh.vertices[index]);
+
+        // Each face that shows, with 1 for its front and -1 for its back.
+        let mut shown = Vec::new();
+        for (index, face) in mesh.faces.iter().enumerate() {
+            let facing = pose.facing(mesh.normal(face), mesh.vertices[face.corners[0]]);
+            let sides = [1.0, -1.0]
+                .into_iter()
+                .take(1 + usize::from(face.two_sided));
+            shown.extend(
+                sides
+                    .filter(|side| side * facing < lean * FACING_DOUBT)
+                    .map(|side| (index, side)),
+            );
+        }
+
+        let light = viewing_matrix(&scene.camera) * view.light.as_dvec3().normalize();
+        for &(index, side) in shown.iter().filter(|_| view.style != Style::Wire) {
+            let face = &mesh.faces[index];
+            let normal = side * pose.normal(mesh.normal(face));
+            let cosine = normal.dot(light) + lean * LIGHT_DOUBT;
+            let shade = face.paint.unwrap_or(Shade::lit(cosine as f32));
+            let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
+            let middle: DVec3 = corners.iter().sum();
+
+            let mut sides = Vec::new();
+            for (&from, &to) in face.corners.iter().zip(face.corners.iter().cycle().skip(1)) {
+                let shares_it = |&&(other, _): &&(usize, f64)| {
+                    [from, to]
+                        .iter()
+                        .all(|end| mesh.faces[other].corners.contains(end))
+                };
+                let mut inward = vertex(from).cross(vertex(to));
+                inward *= inward.dot(middle).signum();
+                match leaning {
+                    // What is only just behind a silhouette may peep out.
+                    Leaning::Less if shown.iter().filter(shares_it).count() == 1 => {
+                        inward.z -=
+                            inward.truncate().length() * SILHOUETTE_DOUBT / f64::from(view.focal);
+                    }
+                    // A sliver can cover pixels in the engine, and yet no pixel's centre here.
+                    Leaning::More if view.style == Style::Solid => {
+                        self.lines
+                            .push(line([from, to].map(vertex), Ink::Fill(shade)));
+                    }
+                    _ => {}
+                }
+                sides.push(inward);
+            }
+            self.polygons.push(Polygon {
+                corners,
+                sides,
+                normal,
+                shade,
+                near,
+                backdrop,
+            });
+        }
+
+        for edge in &mesh.edges {
+            let on_shown_face = shown.iter().any(|(face, _)| edge.faces.contains(face));
+            let drawn = edge.faces.is_empty() || on_shown_face && view.style != Style::Solid;
+            if drawn && !(edge.detail && size < DETAIL_RADIUS) {
+                self.lines.push(line(edge.ends.map(vertex), Ink::Line));
+            }
+        }
+    }
+
+    pub fn hide(&self, line: &Line, point: DVec3) -> bool {
+        self.polygons.iter().any(|polygon| {
+            let limit = (line.backdrop, point.z - line.clearance);
+            (polygon.hit(point / point.z)).is_some_and(|depth| (polygon.backdrop, depth) < limit)
+        })
+    }
+}
+
+impl Polygon {
+    /// The depth at which a ray from the camera, with a z of 1, meets the polygon.
+    pub fn hit(&self, ray: DVec3) -> Option<f64> {
+        if self.sides.iter().any(|inward| inward.dot(ray) < 0.0) {
+            return None;
+        }
+        let depth = self.normal.dot(self.corners[0]) / self.normal.dot(ray);
+        (depth >= self.near).then_some(depth)
+    }
+
+    /// The part of `area` that it may cover.
+    pub fn bounds(&self, view: &View, area: Area) -> Area {
+        if self.corners.iter().any(|corner| corner.z < self.near) {
+            return area;
+        }
+        let pixels = || {
+            self.corners
+                .iter()
+                .map(|&corner| project(corner, view).floor().as_ivec2())
+        };
+        Area {
+            least: pixels().fold(IVec2::MAX, IVec2::min).max(area.least),
+            most: pixels().fold(IVec2::MIN, IVec2::max).min(area.most),
+        }
+    }
+}
+
+impl Line {
+    /// Points along the part that is in `area`, at most a pixel apart on the screen.
+    pub fn points(&self, view: &View, area: Area) -> Vec<DVec3> {
+        let top_left = unproject(DVec2::from(area.least), view);
+        let planes = [
+            (DVec3::Z, self.near),
+            (DVec3::new(1.0, 0.0, -top_left.x), 0.0),
+            (DVec3::new(-1.0, 0.0, -top_left.x), 0.0),
+            (DVec3::new(0.0, 1.0, top_left.y), 0.0),
+            (DVec3::new(0.0, -1.0, top_left.y), 0.0),
+        ];
+        let [mut from, mut to] = self.ends;
+        for (inward, offset) in planes {
+            let [start, end] = [from, to].map(|point| inward.dot(point) - offset);
+            let crossing = from.lerp(to, start / (start - end));
+            match (start < 0.0, end < 0.0) {
+                (true, true) => return Vec::new(),
+                (true, false) => from = crossing,
+                (false, true) => to = crossing,
+                (false, false) => {}
+            }
+        }
+
+        // Over the screen, it is the reciprocal of depth that changes evenly.
+        let [start, end] = [from, to].map(|point| project(point, view).extend(point.z.recip()));
+        let steps = (end - start).truncate().abs().max_element().ceil().max(1.0);
+        (0..=steps as u32)
+            .map(|step| start.lerp(end, f64::from(step) / steps))
+            .map(|sample| unproject(sample.truncate(), view) / sample.z)
+            .collect()
+    }
+}

@@ -6,9 +6,12 @@ mod sample;
 
 use std::path::{Path, PathBuf};
 
+use polycart::reference::Tolerance;
 use polycart_asm::{Assembly, Board, Program};
 pub use sample::Sample;
 
+/// For a model at the benchmark's distance.
+pub const TWO_PIXELS: Tolerance = Tolerance::pixels(2);
 pub const STYLES: [&str; 3] = ["wire", "solid", "outline"];
 pub const MAPPERS: [&str; 2] = ["mmc3", "mmc1"];
 

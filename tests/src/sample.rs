@@ -8,6 +8,7 @@ use std::sync::LazyLock;
 use anyhow::{Result, anyhow};
 use polycart::harness::{Console, Frame, Region, Setup};
 use polycart::picture::{Picture, save_difference};
+use polycart::reference::Tolerance;
 use polycart::{Overrides, Project, has_extension, output, reference};
 use polycart_engine::{Cart, Rom};
 
@@ -68,11 +69,11 @@ impl Sample {
         Ok(console)
     }
 
-    /// Holds the picture on the screen against the reference, to within `reach` pixels.
-    pub fn check_picture(&self, console: &Console, reach: usize) -> Result<()> {
+    /// Holds the picture on the screen against the reference.
+    pub fn check_picture(&self, console: &Console, tolerance: Tolerance) -> Result<()> {
         let (index, seconds) = (console.scene_index()?, console.shown_seconds()?);
         let (models, scene, frame) = (&self.cart.models, &self.cart.scenes[index], console.frame());
-        reference::compare(&frame, models, scene, seconds, reach).map_err(|mismatch| {
+        reference::compare(&frame, models, scene, seconds, tolerance).map_err(|mismatch| {
             let cause = format!(
                 "scene {} at {seconds:.3} s on {}: {mismatch}",
                 index + 1,

@@ -3,16 +3,19 @@
 use anyhow::{Result, ensure};
 use glam::DVec2;
 use polycart::harness::{Buttons, Pad, Region};
-use polycart::reference::{self, Pose};
-use polycart_tests::Sample;
+use polycart::reference::{self, Pose, Tolerance};
 use polycart_tests::random::{Random, SceneMaker};
+use polycart_tests::{Sample, TWO_PIXELS};
 
-/// How many pixels out of place anything may be: at the benchmark's distance, and anywhere.
-const REACH: usize = 2;
-const LOOSE_REACH: usize = 3;
+const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
+/// A vertex has eight bits for each axis, so it is only known to about a hundredth of the radius.
+const CLOSE_UP: Tolerance = Tolerance {
+    share_of_radius: 0.01,
+    ..THREE_PIXELS
+};
 
 /// Checks some pictures of every scene.
-fn check(sample: &Sample, pictures: usize, reach: usize) -> Result<()> {
+fn check(sample: &Sample, pictures: usize, tolerance: Tolerance) -> Result<()> {
     let mut console = sample.boot(Region::Ntsc)?;
     let mut coarse = 0;
     for scene in 0..sample.cart.scenes.len() {
@@ -25,7 +28,7 @@ fn check(sample: &Sample, pictures: usize, reach: usize) -> Result<()> {
                 coarse += 1;
                 continue;
             }
-            sample.check_picture(&console, reach)?;
+            sample.check_picture(&console, tolerance)?;
         }
     }
     let most_coarse = pictures * sample.cart.scenes.len() / 5;
@@ -44,17 +47,17 @@ fn check_poses(style: &str) -> Result<()> {
     check(
         &Sample::new(format!("poses-{style}"), scenes.concat())?,
         12,
-        REACH,
+        TWO_PIXELS,
     )
 }
 
-fn check_scenes(name: &str, style: &str, make: SceneMaker) -> Result<()> {
+fn check_scenes(name: &str, style: &str, make: SceneMaker, tolerance: Tolerance) -> Result<()> {
     let mut random = Random::new(name.bytes().chain(style.bytes()).map(u64::from).sum());
     let manifest: String = (0..5).map(|_| make(&mut random, style)).collect();
     check(
         &Sample::new(format!("{name}-{style}"), manifest)?,
         3,
-        LOOSE_REACH,
+        tolerance,
     )
 }
 
@@ -72,22 +75,22 @@ macro_rules! in_each_style {
 
             #[test]
             fn any_scale_focal_length_and_height() -> Result<()> {
-                check_scenes("stretched", STYLE, Random::stretched)
+                check_scenes("stretched", STYLE, Random::stretched, THREE_PIXELS)
             }
 
             #[test]
             fn a_crowd_in_order_of_depth() -> Result<()> {
-                check_scenes("crowd", STYLE, Random::crowd)
+                check_scenes("crowd", STYLE, Random::crowd, THREE_PIXELS)
             }
 
             #[test]
             fn clipping_close_up() -> Result<()> {
-                check_scenes("close-up", STYLE, Random::close_up)
+                check_scenes("close-up", STYLE, Random::close_up, CLOSE_UP)
             }
 
             #[test]
             fn a_floor_that_reaches_behind_the_camera() -> Result<()> {
-                check_scenes("landscape", STYLE, Random::landscape)
+                check_scenes("landscape", STYLE, Random::landscape, THREE_PIXELS)
             }
         }
     )*};
@@ -158,7 +161,7 @@ fn motion_follows_the_clock_in_every_region() -> Result<()> {
             (shown - passed).abs() < 0.1,
             "{shown} s shown in {passed} s on {region}"
         );
-        sample.check_picture(&console, REACH)?;
+        sample.check_picture(&console, TWO_PIXELS)?;
     }
     Ok(())
 }
@@ -181,7 +184,7 @@ fn camera_after(
         scene.camera.theta += theta;
         scene.camera.phi += phi;
         scene.camera.rho += rho;
-        reference::compare(&frame, &sample.cart.models, &scene, 0.0, LOOSE_REACH).is_ok()
+        reference::compare(&frame, &sample.cart.models, &scene, 0.0, THREE_PIXELS).is_ok()
     };
     let found = moves.iter().copied().find(fits);
     found.ok_or_else(|| {

@@ -5,6 +5,7 @@ use polycart::harness::Frame;
 use polycart::reference::{Pose, compare, project, render};
 use polycart::{Overrides, builtin};
 use polycart_engine::{Camera, Cart, Object, Style, View};
+use polycart_tests::TWO_PIXELS;
 
 fn benchmark(name: &str, style: Style) -> Cart {
     let overrides = Overrides {
@@ -20,7 +21,7 @@ fn picture(cart: &Cart, seconds: f64) -> Frame {
 }
 
 fn passes(frame: &Frame, cart: &Cart) -> bool {
-    compare(frame, &cart.models, &cart.scenes[0], 1.0, 2).is_ok()
+    compare(frame, &cart.models, &cart.scenes[0], 1.0, TWO_PIXELS).is_ok()
 }
 
 fn drawn_pixels(frame: &Frame) -> usize {

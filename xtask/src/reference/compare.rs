@@ -19,28 +19,66 @@ pub struct Mismatch {
     pub missing: Vec<IVec2>,
 }
 
+/// How far out of place anything may be, along each axis: the greater of the two.
+#[derive(Clone, Copy, Debug)]
+pub struct Tolerance {
+    pub pixels: u8,
+    /// For what is so near the camera that the rounding of a vertex is magnified.
+    pub share_of_radius: f64,
+}
+
+impl Tolerance {
+    /// No magnification excuses more.
+    const MOST_PIXELS: u8 = 12;
+
+    pub const fn pixels(pixels: u8) -> Self {
+        Self {
+            pixels,
+            share_of_radius: 0.0,
+        }
+    }
+
+    /// For each pixel of the screen.
+    fn reaches(self, drawing: &Drawing) -> Vec<u8> {
+        let mut reaches = vec![self.pixels; Frame::WIDTH * Frame::HEIGHT];
+        for &(centre, radius) in &drawing.magnified {
+            let reach = ((radius * self.share_of_radius).ceil() as u8).min(Self::MOST_PIXELS);
+            if reach > self.pixels {
+                let near = Area::around(centre, reach.into()).pixels();
+                for pixel in near.filter(|&pixel| Area::SCREEN.contains(pixel)) {
+                    let index = Area::SCREEN.index(pixel);
+                    reaches[index] = reaches[index].max(reach);
+                }
+            }
+        }
+        reaches
+    }
+}
+
 /// Compares a frame with the scene as it is `seconds` after its start.
 ///
-/// Everything may be up to `reach` pixels out of place, along each axis. A face that is nearly
-/// edge on may show or not, and one nearly between two shades may take either.
-/// Outside the view, only the background is allowed.
+/// A face that is nearly edge on may show or not, and one nearly between two shades may take
+/// either. Outside the view, only the background is allowed.
 pub fn compare(
     frame: &Frame,
     models: &[Model],
     scene: &Scene,
     seconds: f64,
-    reach: usize,
+    tolerance: Tolerance,
 ) -> Result<(), Mismatch> {
-    let (view, reach) = (Area::of(&scene.view), reach as i32);
+    let view = Area::of(&scene.view);
+    let margin = tolerance.pixels.max(Tolerance::MOST_PIXELS).into();
     let drawings = [Leaning::Exact, Leaning::Less, Leaning::More]
-        .map(|leaning| Drawing::new(models, scene, seconds, leaning, reach));
+        .map(|leaning| Drawing::new(models, scene, seconds, leaning, margin));
+    let reaches = tolerance.reaches(&drawings[2]);
+    let reach = |pixel| i32::from(reaches[Area::SCREEN.index(pixel)]);
     let palette = scene.view.palette.map(u16::from);
     let actual = |pixel: IVec2| frame.pixel(pixel.x as usize, pixel.y as usize);
 
     let is_explained = |here: IVec2| {
         let mut entries = (0..palette.len()).filter(|&entry| palette[entry] == actual(here));
         let is_near = |entry| {
-            let mut near = Area::around(here, reach).pixels();
+            let mut near = Area::around(here, reach(here)).pixels();
             near.any(|pixel| drawings.iter().any(|drawing| drawing.allows(pixel, entry)))
         };
         entries.any(is_near)
@@ -51,7 +89,7 @@ pub fn compare(
             && Area::around(here, 1)
                 .pixels()
                 .any(|pixel| drawing.ink(pixel) != ink);
-        let mut near = Area::around(here, reach).pixels();
+        let mut near = Area::around(here, reach(here)).pixels();
         !is_thin && !near.any(|pixel| actual(pixel) == palette[ink.entry(here)])
     };
 
@@ -64,7 +102,7 @@ pub fn compare(
         } else if actual(here) != palette[drawings[0].ink(here).entry(here)] {
             mismatch.stray.extend((!is_explained(here)).then_some(here));
             // What is within reach of the view's border may have slipped over it.
-            if view.grown(-reach).contains(here)
+            if view.grown(-reach(here)).contains(here)
                 && drawings.iter().all(|drawing| is_missed(drawing, here))
             {
                 mismatch.missing.push(here);

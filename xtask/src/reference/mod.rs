@@ -6,6 +6,6 @@ mod geometry;
 mod render;
 mod shapes;
 
-pub use compare::{Mismatch, compare};
+pub use compare::{Mismatch, Tolerance, compare};
 pub use geometry::{Pose, project};
 pub use render::render;

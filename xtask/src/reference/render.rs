@@ -14,6 +14,8 @@ pub struct Drawing {
     inks: Vec<Ink>,
     /// A bit for each entry of the palette that a sliver of a face could put in the pixel.
     slivers: Vec<u8>,
+    /// Each pixel of a line, with the size that its object's radius has on the screen at its depth.
+    pub magnified: Vec<(IVec2, f64)>,
 }
 
 /// The scene, `seconds` after its start.
@@ -33,12 +35,11 @@ impl Drawing {
         leaning: Leaning,
         margin: i32,
     ) -> Self {
-        let mut shapes = Shapes::default();
-        for object in &scene.objects {
-            shapes.add(object, &models[object.model], scene, seconds, leaning);
-        }
+        let [shapes, hiders] = [leaning, leaning.opposite()]
+            .map(|leaning| Shapes::new(models, scene, seconds, leaning));
         let (view, area) = (&scene.view, Area::of(&scene.view).grown(margin));
         let mut inks = vec![Ink::Background; area.index(area.most) + 1];
+        let mut magnified = Vec::new();
         let mut slivers = vec![0; inks.len()];
 
         if view.style == Style::Solid {
@@ -57,9 +58,10 @@ impl Drawing {
         for line in &shapes.lines {
             for point in line.points(view, area) {
                 let pixel = project(point, view).floor().as_ivec2();
-                if !area.contains(pixel) || view.style != Style::Wire && shapes.hide(line, point) {
+                if !area.contains(pixel) || view.style != Style::Wire && hiders.hide(line, point) {
                     continue;
                 }
+                magnified.push((pixel, line.radius * f64::from(view.focal) / point.z));
                 match line.ink {
                     Ink::Line => inks[area.index(pixel)] = Ink::Line,
                     fill => {
@@ -73,6 +75,7 @@ impl Drawing {
             area,
             inks,
             slivers,
+            magnified,
         }
     }
 

@@ -29,6 +29,16 @@ pub enum Leaning {
     More = 1,
 }
 
+impl Leaning {
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Less => Self::More,
+            Self::Exact => Self::Exact,
+            Self::More => Self::Less,
+        }
+    }
+}
+
 /// What covers a pixel.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ink {
@@ -68,6 +78,8 @@ pub struct Polygon {
 pub struct Line {
     ends: [DVec3; 2],
     pub ink: Ink,
+    /// Of its object.
+    pub radius: f64,
     near: f64,
     /// How far behind a face it must lie to be hidden by it.
     clearance: f64,
@@ -75,14 +87,15 @@ pub struct Line {
 }
 
 impl Shapes {
-    pub fn add(
-        &mut self,
-        object: &Object,
-        model: &Model,
-        scene: &Scene,
-        time: f64,
-        leaning: Leaning,
-    ) {
+    pub fn new(models: &[Model], scene: &Scene, seconds: f64, leaning: Leaning) -> Self {
+        let mut shapes = Self::default();
+        for object in &scene.objects {
+            shapes.add(object, &models[object.model], scene, seconds, leaning);
+        }
+        shapes
+    }
+
+    fn add(&mut self, object: &Object, model: &Model, scene: &Scene, time: f64, leaning: Leaning) {
         let lean = f64::from(leaning as i8);
         let (view, backdrop) = (&scene.view, object.backdrop);
         let pose = Pose::new(object, &scene.camera, time);
@@ -92,11 +105,13 @@ impl Shapes {
             ends,
             ink,
             near,
+            radius,
             clearance: radius * DEPTH_DOUBT * (1.1 + lean) / 2.0,
             backdrop,
         };
 
-        let size = f64::from(view.focal) * radius / pose.p.z.max(near) * (1.0 + lean * SIZE_DOUBT);
+        let size = f64::from(view.focal) * radius / pose.p.z.max(near) * (1.0 + lean * SIZE_DOUBT)
+            + lean / 2.0;
         if size < DOT_RADIUS {
             return self.lines.push(line([pose.p; 2], Ink::Line));
         }
@@ -123,8 +138,10 @@ impl Shapes {
         for &(index, side) in shown.iter().filter(|_| view.style != Style::Wire) {
             let face = &mesh.faces[index];
             let normal = side * pose.normal(mesh.normal(face));
-            let cosine = normal.dot(light) + lean * LIGHT_DOUBT;
-            let shade = face.paint.unwrap_or(Shade::lit(cosine as f32));
+            let shade_leaning = |lean: f64| {
+                let cosine = normal.dot(light) + lean * LIGHT_DOUBT;
+                face.paint.unwrap_or(Shade::lit(cosine as f32))
+            };
             let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
             let middle: DVec3 = corners.iter().sum();
 
@@ -145,8 +162,9 @@ impl Shapes {
                     }
                     // A sliver can cover pixels in the engine, and yet no pixel's centre here.
                     Leaning::More if view.style == Style::Solid => {
+                        let fills = [-1.0, 1.0].map(shade_leaning).map(Ink::Fill);
                         self.lines
-                            .push(line([from, to].map(vertex), Ink::Fill(shade)));
+                            .extend(fills.map(|fill| line([from, to].map(vertex), fill)));
                     }
                     _ => {}
                 }
@@ -156,7 +174,7 @@ impl Shapes {
                 corners,
                 sides,
                 normal,
-                shade,
+                shade: shade_leaning(lean),
                 near,
                 backdrop,
             });

@@ -14,7 +14,6 @@ const SET_PIXEL_FORMAT: c_uint = 10;
 const GET_VARIABLE: c_uint = 15;
 const XRGB8888: c_uint = 1;
 const SYSTEM_RAM: c_uint = 2;
-const SELECT: c_uint = 2;
 
 #[repr(C)]
 struct GameInfo {
@@ -33,13 +32,11 @@ struct Variable {
 /// A core's callbacks take no argument of ours, so this is all they can share.
 struct Shared {
     region: Region,
-    holds_select: bool,
     frame: Option<Frame>,
 }
 
 static SHARED: Mutex<Shared> = Mutex::new(Shared {
     region: Region::Ntsc,
-    holds_select: false,
     frame: None,
 });
 /// A core is one console for the whole process.
@@ -76,7 +73,6 @@ impl Nestopia {
     pub fn new(core: &std::path::Path, image: &[u8], region: Region) -> Result<Self> {
         let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         shared().region = region;
-        shared().holds_select = false;
         let game = GameInfo {
             path: c"cart.nes".as_ptr(),
             data: image.as_ptr(),
@@ -94,13 +90,8 @@ impl Nestopia {
             call!(core, retro_init());
             let loaded = call!(core, retro_load_game(&game => &GameInfo) -> bool);
             ensure!(loaded, "Nestopia refused the ROM");
-            call!(core, retro_set_controller_port_device(0 => c_uint, 1 => c_uint));
             Ok(Self { core, _turn: turn })
         }
-    }
-
-    pub fn hold_select(&mut self, held: bool) {
-        shared().holds_select = held;
     }
 
     pub fn run_frame(&mut self) -> Frame {
@@ -176,6 +167,6 @@ extern "C" fn audio(_samples: *const i16, count: usize) -> usize {
 
 extern "C" fn poll() {}
 
-extern "C" fn input(port: c_uint, _device: c_uint, _index: c_uint, button: c_uint) -> i16 {
-    (port == 0 && button == SELECT && shared().holds_select).into()
+extern "C" fn input(_port: c_uint, _device: c_uint, _index: c_uint, _button: c_uint) -> i16 {
+    0
 }

@@ -161,7 +161,7 @@ fn a_gif_lasts_as_long_as_its_script_and_ends_on_its_last_frame() {
     folder.write("cart.toml", "[[object]]\nmodel = \"dart.obj\"");
     folder.write(
         "turn.test",
-        "version 1\nhold left\nwait 1.5 seconds\nrelease\nwait 0.5 seconds",
+        "version 1\nwait 1 picture\nhold left\nwait 1.5 seconds\nrelease\nwait 0.5 seconds",
     );
     folder.succeeds("shot --script turn.test -o turn.gif");
     folder.succeeds("shot --script turn.test -o end.png");
@@ -179,7 +179,8 @@ fn a_gif_lasts_as_long_as_its_script_and_ends_on_its_last_frame() {
         }
         delays.push(patch.delay);
     }
-    assert_eq!(delays.iter().sum::<u16>(), 200);
+    // The first picture's frame, and 120 more.
+    assert_eq!(delays.iter().sum::<u16>(), 201);
     assert!(delays.len() > 20 && delays.iter().all(|&delay| delay >= 2));
     assert!(screen == Picture::from_png(&folder.read("end.png")).unwrap().pixels());
 }

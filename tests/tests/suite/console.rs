@@ -65,9 +65,15 @@ fn the_frame_hash_is_fixed() {
 #[test]
 fn a_broken_image_is_refused() {
     let program = assemble("roms", "lamp.s", Board::Nrom);
-    for length in [0, 4, 16, 1000] {
-        let console = Console::new(&program.image()[..length], Setup::lenient(Region::Ntsc));
-        assert!(matches!(console, Err(Error::BadImage(_))), "{length}");
+    let flash_with_chr_rom = [b"NES\x1A\x02\x01\xE2\x10".as_slice(), &[0; 0xA008]].concat();
+    let cut_short = [0, 4, 16, 1000].map(|length| &program.image()[..length]);
+    for image in cut_short.into_iter().chain([&*flash_with_chr_rom]) {
+        let console = Console::new(image, Setup::lenient(Region::Ntsc));
+        assert!(
+            matches!(console, Err(Error::BadImage(_))),
+            "{}",
+            image.len()
+        );
     }
 }
 

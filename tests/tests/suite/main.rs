@@ -3,6 +3,7 @@
 mod accuracy;
 mod boards;
 mod console;
+mod measuring;
 mod nestopia;
 mod opcodes;
 mod overflow;

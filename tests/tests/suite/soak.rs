@@ -1,12 +1,20 @@
 //! Random scenes, buttons and Resets. `POLYCART_SOAK_SECONDS` sets the time on each board.
 
 use anyhow::{Result, ensure};
-use polycart::harness::{Buttons, Console, Frame, Pad, PowerOn, Region, Setup};
+use polycart::harness::{Buttons, Console, Frame, Pad, PowerOn, Region, Setup, Watcher};
 use polycart_engine::View;
 use polycart_tests::random::Random;
 use polycart_tests::{STYLES, Sample, setting};
 
 const SECONDS_A_CART: u64 = 8;
+
+struct Reel(Vec<Frame>);
+
+impl Watcher for Reel {
+    fn frame(&mut self, console: &Console) {
+        self.0.push(console.frame());
+    }
+}
 
 fn soak(mapper: &str, seed: u64) -> Result<()> {
     let mut random = Random::new(seed);
@@ -43,12 +51,13 @@ fn play(sample: &Sample, console: &mut Console, random: &mut Random) -> Result<(
         }
 
         let (shown, scene) = (console.frame(), console.scene_index()?);
-        let mut frames = Vec::new();
-        console.run_to_picture_with(|console| frames.push(console.frame()))?;
+        let mut reel = Reel(Vec::new());
+        console.run_to_picture_with(&mut reel)?;
+        let mut frames = reel.0;
         let next = frames.pop().expect("a picture takes a frame");
         for frame in frames {
             // The screen may be blank between two scenes.
-            if !(is_plain(&frame) && console.scene_index()? != scene) {
+            if !(frame.is_plain() && console.scene_index()? != scene) {
                 let what = format!(
                     "the picture tore or flickered before frame {}",
                     console.frames()
@@ -82,13 +91,6 @@ fn keeps_to(frame: &Frame, view: &View) -> bool {
             };
             row.iter().all(|pixel| palette[..colours].contains(pixel))
         })
-}
-
-fn is_plain(frame: &Frame) -> bool {
-    frame
-        .pixels()
-        .iter()
-        .all(|&pixel| pixel == frame.pixel(0, 0))
 }
 
 #[test]

@@ -2,7 +2,8 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
-use polycart::{has_extension, output};
+use polycart::script::Script;
+use polycart::{has_extension, output, profile};
 
 use super::source::{Source, seconds};
 use super::{say, warn_of_coarse_pictures};
@@ -15,6 +16,9 @@ pub struct Profile {
     /// Also saves a flame graph and a timeline, as a .svg file
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Plays a test script, so as to measure a game in play
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["scene", "seconds"])]
+    script: Option<PathBuf>,
     /// Which scene, from 1
     #[arg(long, value_name = "N", default_value_t = 1)]
     scene: usize,
@@ -40,19 +44,21 @@ impl Profile {
         }
         let built = self.source.build()?;
         let scene = built.scene_index(self.scene)?;
-        let name = built.scene_name(scene);
-        let profile = polycart::profile::Profile::record(
-            &built.rom.program,
-            scene,
-            self.region,
-            self.seconds,
-        )?;
+        let (program, mut inputs) = (&built.rom.program, built.project.inputs.clone());
+        let (name, profile) = match self.script {
+            Some(path) => {
+                let profile =
+                    profile::Profile::record_script(program, &Script::open(&path)?, self.region)?;
+                inputs.push(path);
+                (built.project.name.clone(), profile)
+            }
+            None => (
+                built.scene_name(scene),
+                profile::Profile::record(program, scene, self.region, self.seconds)?,
+            ),
+        };
         if let Some(path) = &self.output {
-            output::write(
-                path,
-                profile.to_svg(&name).as_bytes(),
-                &built.project.inputs,
-            )?;
+            output::write(path, profile.to_svg(&name).as_bytes(), &inputs)?;
         }
         warn_of_coarse_pictures(&name, profile.coarse_pictures, profile.pictures.len());
         say(&format!("{name}: {}", profile.report(self.top)))

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Result, bail};
-use polycart::harness::{Console, Region, Setup};
+use polycart::harness::{Console, Region, Setup, Watcher};
 use polycart::picture::{Animation, Picture};
 use polycart::script::{Observer, Script};
 use polycart::{has_extension, output};
@@ -42,28 +42,46 @@ pub struct Shot {
     labels: Option<PathBuf>,
 }
 
-/// Holds nothing when a single frame is wanted.
-struct Film(Option<Animation>);
+struct Film {
+    /// `None` when a single frame is wanted.
+    animation: Option<Animation>,
+    /// Frames are dropped while the screen is still as empty as at power-on.
+    has_begun: bool,
+}
 
-impl Observer for Film {
+impl Watcher for Film {
     fn frame(&mut self, console: &Console) {
-        if let Some(animation) = &mut self.0 {
-            animation.push(console.frame());
+        if let Some(animation) = &mut self.animation {
+            let frame = console.frame();
+            self.has_begun |= !frame.is_plain();
+            if self.has_begun {
+                animation.push(frame);
+            }
         }
     }
 }
 
+impl Observer for Film {}
+
 impl Shot {
     pub fn run(self) -> Result<()> {
-        let mut film = Film(match &self.output {
+        let animation = match &self.output {
             path if has_extension(path, "gif") => Some(Animation::new(self.region, self.scale)),
             path if has_extension(path, "png") => None,
             path => bail!("{}: the name must end in .png or .gif", path.display()),
-        });
+        };
+        let mut film = Film {
+            animation,
+            has_begun: self.script.is_none(),
+        };
         let runnable = self.source.runnable(self.labels.as_deref())?;
         let mut console = Console::new(runnable.cartridge(), Setup::lenient(self.region))?;
         if let Some(script) = &self.script {
             Script::open(script)?.play(&mut console, &mut film)?;
+            if !film.has_begun {
+                film.has_begun = true;
+                film.frame(&console);
+            }
             if console.frames() == 0 {
                 bail!(
                     "{}: the script never waits, so there is nothing to show",
@@ -72,7 +90,7 @@ impl Shot {
             }
         } else {
             self.go_to_start(&runnable, &mut console)?;
-            if film.0.is_some() {
+            if film.animation.is_some() {
                 for _ in 0..self.region.frames_in(self.seconds) {
                     film.frame(&console);
                     console.run_frame()?;
@@ -80,7 +98,7 @@ impl Shot {
             }
         }
 
-        let bytes = match film.0 {
+        let bytes = match film.animation {
             Some(animation) => animation.finish(),
             None => Picture::from(&console.frame()).to_png(self.scale),
         };

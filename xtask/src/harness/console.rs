@@ -16,6 +16,9 @@ use super::fault::Breach;
 use super::strict::{Chip, Strict};
 use super::*;
 
+/// In byte 6 of the header.
+const BATTERY: u8 = 0x02;
+
 /// What the memories and the mapper's registers hold when the power comes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PowerOn {
@@ -55,6 +58,17 @@ impl Setup {
     }
 }
 
+/// Is shown a run as it goes.
+pub trait Watcher {
+    /// After each instruction.
+    fn step(&mut self, _step: &Step, _console: &Console) {}
+    /// After each video frame.
+    fn frame(&mut self, _console: &Console) {}
+}
+
+/// Sees nothing.
+impl Watcher for () {}
+
 /// An NES with a cartridge in it. Equal setups and input give equal runs.
 pub struct Console<'a> {
     deck: Box<ControlDeck>,
@@ -81,6 +95,14 @@ impl<'a> Console<'a> {
             })
             .with_headless_mode(HeadlessMode::NO_AUDIO)
             .with_sram_dir(None);
+        // The emulator panics on this.
+        if let Some(&[1..=0xFF, flags @ 0xE0..0xF0, 0x10..0x20]) = cartridge.image.get(5..8)
+            && flags & BATTERY != 0
+        {
+            return Err(Error::BadImage(
+                "mapper 30 cannot have both flash saves and CHR-ROM".into(),
+            ));
+        }
         let mut deck = Box::new(ControlDeck::with_config(config));
         let loaded = deck
             .load_rom("cartridge", &mut { cartridge.image })
@@ -152,14 +174,20 @@ impl<'a> Console<'a> {
 
     /// Runs to the end of the next frame's last visible line, which is before its NMI.
     pub fn run_frame(&mut self) -> Result<(), Error> {
-        self.run_frames(1)
+        self.run_frame_with(&mut ())
     }
 
     pub fn run_frames(&mut self, frames: u32) -> Result<(), Error> {
-        let end = self.frames + u64::from(frames);
-        while self.frames < end {
-            self.step()?;
+        (0..frames).try_for_each(|_| self.run_frame())
+    }
+
+    pub fn run_frame_with(&mut self, watcher: &mut impl Watcher) -> Result<(), Error> {
+        let frame = self.frames;
+        while self.frames == frame {
+            let step = self.step()?;
+            watcher.step(&step, self);
         }
+        watcher.frame(self);
         Ok(())
     }
 

@@ -38,6 +38,12 @@ impl Frame {
         &self.0
     }
 
+    /// Whether each row is of one colour, as when nothing has been drawn.
+    pub fn is_plain(&self) -> bool {
+        let mut rows = self.0.chunks(Self::WIDTH);
+        rows.all(|row| row.iter().all(|&pixel| pixel == row[0]))
+    }
+
     pub fn hash(&self) -> FrameHash {
         let mut hash = 0xCBF2_9CE4_8422_2325_u64;
         for pixel in &self.0 {

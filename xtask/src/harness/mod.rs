@@ -16,7 +16,7 @@ mod strict;
 
 pub use buttons::{Buttons, Pad};
 pub use cartridge::{Cartridge, Location, Site};
-pub use console::{Console, PowerOn, Setup};
+pub use console::{Console, PowerOn, Setup, Watcher};
 pub use fault::{Error, Fault, Rule};
 pub use frame::{Frame, FrameHash};
 pub use labels::Labels;

@@ -1,6 +1,6 @@
 //! What the engine tells a harness, through variables in its RAM.
 
-use super::{Buttons, Console, Error, Pad};
+use super::{Buttons, Console, Error, Pad, Step, Watcher};
 
 /// The engine counts a picture with `inc` as it reaches the screen. It is the instruction that is
 /// watched for, since the value also changes when the boot clears RAM.
@@ -8,32 +8,46 @@ pub(crate) const PICTURES_SHOWN: &str = "pictures_shown";
 /// Longer than any scene within the engine's limits takes.
 const PATIENCE_SECONDS: f64 = 20.0;
 
-impl Console<'_> {
-    /// Runs a frame, and says whether it showed a newly drawn picture.
-    pub fn run_frame_for_picture(&mut self) -> Result<bool, Error> {
-        let counter = self.cartridge().symbol(PICTURES_SHOWN)?.address();
-        let (frame, mut is_new) = (self.frames(), false);
-        while self.frames() == frame {
-            is_new |= self.step()?.increments(counter);
-        }
-        Ok(is_new)
+struct Lookout<'a, W> {
+    counter: u16,
+    has_seen_picture: bool,
+    watcher: &'a mut W,
+}
+
+impl<W: Watcher> Watcher for Lookout<'_, W> {
+    fn step(&mut self, step: &Step, console: &Console) {
+        self.has_seen_picture |= step.increments(self.counter);
+        self.watcher.step(step, console);
     }
 
+    fn frame(&mut self, console: &Console) {
+        self.watcher.frame(console);
+    }
+}
+
+impl Console<'_> {
     /// Runs to the end of the next frame that shows a new picture, and gives the frames it took.
     pub fn run_to_picture(&mut self) -> Result<u32, Error> {
-        self.run_to_picture_with(|_| {})
+        self.run_to_picture_with(&mut ())
     }
 
-    /// As [`Console::run_to_picture`], calling `each_frame` after each.
-    pub fn run_to_picture_with(&mut self, mut each_frame: impl FnMut(&Self)) -> Result<u32, Error> {
-        for frames in 1..=self.patience() {
-            let is_new = self.run_frame_for_picture()?;
-            each_frame(self);
-            if is_new {
+    pub fn run_to_picture_with(&mut self, watcher: &mut impl Watcher) -> Result<u32, Error> {
+        let mut lookout = Lookout {
+            counter: self.cartridge().symbol(PICTURES_SHOWN)?.address(),
+            has_seen_picture: false,
+            watcher,
+        };
+        let patience = self.region().frames_in(PATIENCE_SECONDS);
+        for frames in 1..=patience {
+            self.run_frame_with(&mut lookout)?;
+            if lookout.has_seen_picture {
                 return Ok(frames);
             }
         }
-        Err(self.no_picture())
+        Err(Error::NoPicture {
+            frames: patience,
+            location: self.location(),
+        })
     }
 
     /// Presses Select until the scene with this index, from 0, is on the screen.
@@ -67,17 +81,5 @@ impl Console<'_> {
     /// A count, which wraps, of the pictures that ran out of tiles.
     pub fn coarse_pictures(&self) -> Result<u8, Error> {
         self.byte("coarse_pictures")
-    }
-
-    /// The most frames to wait for a picture.
-    pub(crate) fn patience(&self) -> u32 {
-        self.region().frames_in(PATIENCE_SECONDS)
-    }
-
-    pub(crate) fn no_picture(&self) -> Error {
-        Error::NoPicture {
-            frames: self.patience(),
-            location: self.location(),
-        }
     }
 }

@@ -90,7 +90,8 @@ impl Profile {
         let first = (worst.start.saturating_sub(TIMELINE_FRAMES / 4))
             .min(self.frames.saturating_sub(TIMELINE_FRAMES));
         for frame in first..self.frames.min(first + TIMELINE_FRAMES) {
-            let [start, end] = [frame, frame + 1].map(|frame| self.frame_starts[frame as usize]);
+            let ends = &self.frame_ends[..=frame as usize];
+            let [end, start] = [0, 1].map(|back| ends.iter().nth_back(back).copied().unwrap_or(0));
             let across =
                 |cycle: u64| (cycle.clamp(start, end) - start) as f64 / (end - start) as f64;
             let is_new = self

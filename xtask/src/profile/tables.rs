@@ -8,7 +8,7 @@ use super::{Blank, Profile, every_stage, stage_name};
 use crate::table::{count, table, thousands};
 
 /// NES Elite's title screen with the ship at its nearest, on PAL, in tetanes-core 1.0.0.
-pub const ELITE_PICTURES_A_SECOND: f64 = 9.1;
+const ELITE_PICTURES_A_SECOND: f64 = 9.1;
 
 /// Elite's cycles for such a picture. Its waiting is within its clearing, and its sound within
 /// its upload.

@@ -2,16 +2,14 @@
 
 use super::{Command, Condition, Script, Span};
 use crate::Problem;
-use crate::harness::{self, Buttons, Console, Pad};
+use crate::harness::{self, Buttons, Console, Pad, Watcher};
 
 /// How long `press` holds a button, and then leaves it.
 const PRESS_FRAMES: u32 = 6;
 const WAIT_UNTIL_SECONDS: f64 = 60.0;
 
-/// Is told what happens while a script plays.
-pub trait Observer {
-    /// After every video frame.
-    fn frame(&mut self, _console: &Console) {}
+/// Is told what a script expects, as it plays.
+pub trait Observer: Watcher {
     /// At each `expect frame`.
     fn named_frame(&mut self, _console: &Console, _line: usize, _name: &str) {}
     /// At each other `expect` that does not hold.
@@ -20,7 +18,7 @@ pub trait Observer {
 
 impl Script {
     /// Stops at a fault of the program, or at a wait that does not end.
-    pub fn play(&self, console: &mut Console, observer: &mut dyn Observer) -> Result<(), Problem> {
+    pub fn play(&self, console: &mut Console, observer: &mut impl Observer) -> Result<(), Problem> {
         let mut player = Player {
             script: self,
             console,
@@ -43,14 +41,14 @@ enum Stop {
     NeverHeld(String),
 }
 
-struct Player<'a, 'cartridge> {
+struct Player<'a, 'cartridge, O> {
     script: &'a Script,
     console: &'a mut Console<'cartridge>,
-    observer: &'a mut dyn Observer,
+    observer: &'a mut O,
     held: [Buttons; 2],
 }
 
-impl Player<'_, '_> {
+impl<O: Observer> Player<'_, '_, O> {
     fn run(&mut self, line: usize, command: &Command) -> Result<(), Stop> {
         let region = self.console.region();
         match *command {
@@ -58,7 +56,7 @@ impl Player<'_, '_> {
             Command::Wait(Span::Seconds(seconds)) => self.wait(region.frames_in(seconds))?,
             Command::Wait(Span::Pictures(pictures)) => {
                 for _ in 0..pictures {
-                    (self.console).run_to_picture_with(|console| self.observer.frame(console))?;
+                    self.console.run_to_picture_with(self.observer)?;
                 }
             }
             Command::WaitUntil(ref condition) => {
@@ -91,11 +89,7 @@ impl Player<'_, '_> {
     }
 
     fn wait(&mut self, frames: u32) -> Result<(), harness::Error> {
-        for _ in 0..frames {
-            self.console.run_frame()?;
-            self.observer.frame(self.console);
-        }
-        Ok(())
+        (0..frames).try_for_each(|_| self.console.run_frame_with(self.observer))
     }
 
     fn hold(&mut self, pad: Pad, buttons: Buttons) {

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::expected::{Expected, Key, file_stem};
 use super::{Observer, Script};
-use crate::harness::{Cartridge, Console, Frame, Region, Setup};
+use crate::harness::{Cartridge, Console, Frame, Region, Setup, Watcher};
 use crate::picture::{self, Picture};
 use crate::{Problem, parallel};
 
@@ -45,6 +45,8 @@ struct Run {
     frames: Vec<(usize, Key, Frame)>,
     failures: Vec<Problem>,
 }
+
+impl Watcher for Run {}
 
 impl Observer for Run {
     fn named_frame(&mut self, console: &Console, line: usize, name: &str) {

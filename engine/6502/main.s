@@ -21,6 +21,7 @@
 .include "maths/multiply.s"
 .include "maths/byte_dot.s"
 .include "maths/euler.s"
+.include "maths/byte_euler.s"
 
 .include "geometry/spin.s"
 .include "geometry/camera.s"
@@ -29,6 +30,7 @@
 .include "geometry/object.s"
 .include "geometry/stretch.s"
 .include "geometry/size.s"
+.include "geometry/placement.s"
 .include "geometry/small.s"
 .include "geometry/tiny.s"
 .include "geometry/large.s"

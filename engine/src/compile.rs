@@ -70,7 +70,6 @@ pub fn compile(cart: &Cart) -> Result<Rom, Error> {
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     let screen = GameScreen::new(cart)?;
     let roster = Roster::new(cart)?;
-    let mut banks = Banks::new(cart);
     let mut files = vec![
         ("tables".to_owned(), generate::tables(cart, &screen)),
         ("rightward".to_owned(), generate::lines(Lean::Right)),
@@ -80,28 +79,12 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
         files.push(("fill".to_owned(), generate::fill()));
     }
 
-    let mut shape_banks = Vec::new();
-    for (index, shape) in roster.shapes.iter().enumerate() {
-        let code = shape.code();
-        let bytes = code.max_len() + Shape::ROUTINE_BYTES;
-        if bytes > Bank::ROOM {
-            let name = cart.models[shape.model].name.clone();
-            return Err(Error::ModelTooLarge { name, bytes });
-        }
-        let bank = banks.place(bytes);
-        shape_banks.push(bank);
-        let mut placed = Code::new();
-        placed.segment(bank.segment()).append(code);
-        files.push((format!("shape{index}"), placed));
-    }
-
-    let scenes = generate::scenes(cart, &screen, &roster, &mut banks);
-    let mut directory = roster.directory(&shape_banks);
-    directory.append(scenes.data);
-    files.push(("cart".to_owned(), directory));
-    files.push(("settings".to_owned(), scenes.settings_in_ram));
-
-    let layout = layout(cart.mapper, banks.count())?;
+    // Unrolled shapes are quicker, if the board has room for them.
+    let (layout, data) = match place_data(cart, &screen, &roster, true) {
+        Err(Error::RomTooLarge { .. }) => place_data(cart, &screen, &roster, false),
+        placed => placed,
+    }?;
+    files.extend(data);
     let constants = generate::constants(
         cart,
         &screen,
@@ -129,6 +112,36 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     })?;
     let models = model_sizes(cart, &roster, &program);
     Ok(Rom { program, models })
+}
+
+/// The generated files for the shapes and scenes, and a layout with enough banks for them.
+fn place_data(
+    cart: &Cart,
+    screen: &GameScreen,
+    roster: &Roster,
+    may_unroll: bool,
+) -> Result<(Layout, Vec<(String, Code)>), Error> {
+    let mut banks = Banks::new(cart);
+    let mut files = Vec::new();
+    let mut shape_banks = Vec::new();
+    for (index, shape) in roster.shapes.iter().enumerate() {
+        let code = shape.fitting_code(may_unroll).map_err(|bytes| {
+            let name = cart.models[shape.model].name.clone();
+            Error::ModelTooLarge { name, bytes }
+        })?;
+        let bank = banks.place(Shape::bytes(&code));
+        shape_banks.push(bank);
+        let mut placed = Code::new();
+        placed.segment(bank.segment()).append(code);
+        files.push((format!("shape{index}"), placed));
+    }
+
+    let scenes = generate::scenes(cart, screen, roster, &mut banks);
+    let mut directory = roster.directory(&shape_banks);
+    directory.append(scenes.data);
+    files.push(("cart".to_owned(), directory));
+    files.push(("settings".to_owned(), scenes.settings_in_ram));
+    Ok((layout(cart.mapper, banks.count())?, files))
 }
 
 fn layout(mapper: Mapper, banks: usize) -> Result<Layout, Error> {

@@ -57,7 +57,7 @@ impl Stage {
             ("run_game" | "run_frame_hooks", ..) => Self::Game,
             ("project_vertices", ..) => Self::Project,
             ("draw_shape", ..) | (_, _, "draw") => Self::Draw,
-            (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
+            ("cull_faces", ..) | (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
             (_, "display/submit.s", _) => Self::Clear,
             ("project_vertex" | "place_large_vertex", ..) => return None,
             (_, "geometry/clip.s" | "geometry/flat_clip.s" | "geometry/stretched_light.s", _) => {

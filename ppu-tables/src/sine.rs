@@ -3,6 +3,7 @@
 use std::f64::consts::TAU;
 
 use crate::Digits;
+use crate::squares::BYTE_VECTOR_LENGTH;
 
 /// How many angles the table tells apart in one turn.
 pub const STEPS: usize = 2048;
@@ -18,6 +19,15 @@ pub fn halves() -> Vec<u8> {
         .map(|step| (step as f64 * TAU / STEPS as f64).sin_cos())
         .flat_map(|(sine, cosine)| [half(sine), half(cosine)])
         .flatten()
+        .collect()
+}
+
+/// Half a byte vector's length times the sine at the middle of each 256th of a turn, with 64 added.
+/// It runs on for three more quarters, so that an offset gives the cosine, or negates either.
+pub fn half_bytes() -> Vec<u8> {
+    let half = f64::from(BYTE_VECTOR_LENGTH) / 2.0;
+    (0..256 + 192)
+        .map(|step| (((f64::from(step) + 0.5) * TAU / 256.0).sin() * half + 64.0).round() as u8)
         .collect()
 }
 

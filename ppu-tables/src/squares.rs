@@ -57,6 +57,15 @@ pub fn scaled_squares() -> (Vec<u8>, Vec<u8>) {
         .unzip()
 }
 
+/// The quarters that go with the whole parts of [`scaled_squares`] to make `(n + 1/2)² / 256 + 1`.
+/// The 1 keeps them positive, and cancels out of a dot product.
+pub fn half_step_quarters() -> Vec<u8> {
+    let wholes = scaled_squares().0.into_iter().map(i32::from);
+    let quarters = INDICES.map(|index| ((2 * (index - 256) + 1).pow(2) + 128) / 256);
+    let left_over = |(quarters, whole): (i32, i32)| (quarters + 4 - 4 * whole) as u8;
+    quarters.zip(wholes).map(left_over).collect()
+}
+
 /// For each whole part of `|v|² / 256` up to 63, a length that `v` stays under.
 pub fn lengths() -> Vec<u8> {
     (0..64)

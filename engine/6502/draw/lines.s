@@ -20,7 +20,7 @@ DRAWING_VARIABLE first_state, 2
     beq done
     bit projection
     bpl :+
-    jsr draw_clipped_lines
+    FAR_CALL TILES_BANK, clip_queued_lines
 :   jsr draw_unclipped_lines
     ldy #0
 done:
@@ -53,71 +53,22 @@ done:
     jmp leftward_line
 .endproc
 
-; Takes the lines that leave the canvas out of the queue, and draws what is left of each.
-.proc draw_clipped_lines
-    lda queued
-    sta unread_lines
-next_line:
-    ldy unread_lines
-    ldx queue_from - 1,y
-    lda queue_to - 1,y
-    tay
-    lda vertex_outside,x
-    ora vertex_outside,y
-    beq kept
-    lda vertex_outside,x
-    and vertex_outside,y
-    bne remove
-    FAR_CALL TILES_BANK, clip_line
-    lda plane
-    bne remove
-
-    ; Its new ends last only until the next line is clipped, so it gets a queue of its own.
-    lda queued
-    pha
-    lda queue_from
-    pha
-    lda queue_to
-    pha
-    stx queue_from
-    sty queue_to
-    lda #1
-    sta queued
-    jsr draw_unclipped_lines
-    pla
-    sta queue_to
-    pla
-    sta queue_from
-    pla
-    sta queued
-remove:
-    ldx queued
-    ldy unread_lines
-    lda queue_from - 1,x
-    sta queue_from - 1,y
-    lda queue_to - 1,x
-    sta queue_to - 1,y
-    dec queued
-kept:
-    dec unread_lines
-    bne next_line
-    rts
-
-    .pushseg
-    .bss
-    unread_lines: .res 1
-    .popseg
-.endproc
+.macro BOUND_VERTEX
+    lda vertex_x,x
+    WIDEN layer_left, layer_right
+    lda vertex_y,x
+    WIDEN layer_top, layer_bottom
+.endmacro
 
 ; Makes the layer's bounds hold the queued lines.
 .proc bound_lines
     ldy queued
     beq done
 next_line:
-    ldx queue_from - 1,y
-    jsr bound_vertex
-    ldx queue_to - 1,y
-    jsr bound_vertex
+    .repeat 2, end
+        ldx queue_from - 1 + end * QUEUE_LENGTH,y
+        BOUND_VERTEX
+    .endrepeat
     dey
     bne next_line
 done:
@@ -126,10 +77,7 @@ done:
 
 ; Makes the layer's bounds hold vertex X. Clobbers A.
 .proc bound_vertex
-    lda vertex_x,x
-    WIDEN layer_left, layer_right
-    lda vertex_y,x
-    WIDEN layer_top, layer_bottom
+    BOUND_VERTEX
     rts
 .endproc
 

@@ -6,6 +6,7 @@
 
 .bss
 camera_moved:  .res 1           ; on its sphere
+view_is_new:   .res 1           ; it has, since the picture before
 camera_turned: .res 1           ; by a game, as if it were an object
 
 IN_BANK GEOMETRY_BANK
@@ -13,6 +14,7 @@ IN_BANK GEOMETRY_BANK
 ; Works out CAMERA again, if the camera has moved.
 .proc place_camera
     lda camera_moved
+    sta view_is_new
     beq :+
     jsr place_on_orbit
     jmp aim_lens

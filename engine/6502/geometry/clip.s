@@ -18,6 +18,8 @@ POLYGON_ROOM = 32
 plane:       .res 1             ; the one being cut by, as its OUTSIDE bit
 made_vertex: .res 1             ; the last that clipping made
 corners:     .res 1             ; in `polygon`
+lines_to_clip = corners
+lines_clipped: .res 1
 
 .code
 
@@ -204,12 +206,28 @@ left:
     jsr clear_sum
 
     ; Only the planes still to come are tested.
+    lda #128
+    sta vertex_x,x
     ldy plane
     dey
     tya
     jsr place_vertex
 
-    ; A cut by a side lies on the canvas's edge, however it was rounded.
+    ; A cut by a side lies on the canvas's edge, however it was rounded. So does any later cut
+    ; between two of those.
+    ldy outer
+    cpy #MAX_VERTICES
+    bcc pin
+    lda vertex_x,y
+    ldy inner
+    cmp vertex_x,y
+    bne pin
+    tay
+    iny
+    cpy #2
+    bcs pin
+    sta vertex_x,x
+pin:
     lda plane
     lsr
     bcs bottom
@@ -245,34 +263,81 @@ bottom:
 :   rts
 .endproc
 
-; Clips the line between vertices X and Y. Out: X and Y, and `plane` = 0 if any of it is left.
+; Cuts the queued lines down to what is on the canvas. If there is no room for more new vertices,
+; those that are done are drawn first.
+.proc clip_queued_lines
+    MOST_CUTS = 5
+
+    lda queued
+    sta lines_to_clip
+    lda #0
+    sta queued
+    sta lines_clipped
+restart:
+    lda #MAX_VERTICES - 1
+    sta made_vertex
+next_line:
+    ldy lines_clipped
+    cpy lines_to_clip
+    beq done
+    inc lines_clipped
+    ldx queue_from,y
+    lda queue_to,y
+    tay
+    lda vertex_outside,x
+    ora vertex_outside,y
+    beq keep
+    jsr clip_line
+    bcc dropped
+keep:
+    tya
+    ldy queued
+    inc queued
+    sta queue_to,y
+    txa
+    sta queue_from,y
+dropped:
+    lda made_vertex
+    cmp #LAST_VERTEX - MOST_CUTS + 1
+    bcc next_line
+    jsr draw_unclipped_lines
+    jmp restart
+done:
+    rts
+.endproc
+
+; Clips the line between vertices X and Y. Out: carry set, and X and Y, if any of it is left.
 .proc clip_line
     kept = scratch + 4
 
-    lda #MAX_VERTICES - 1
-    sta made_vertex
-    lda #OUTSIDE_NEAR
-    sta plane
-next_plane:
+next_cut:
     lda vertex_outside,x
     and vertex_outside,y
     bne nothing_left
     lda vertex_outside,x
-    and plane
+    ora vertex_outside,y
+    sec
+    beq done
+    ; The planes are taken in order, from the highest bit.
+    sta kept
+    lda #OUTSIDE_NEAR * 2
+:   lsr
+    bit kept
+    beq :-
+    sta plane
+    and vertex_outside,x
     beq :+
     stx kept
     tya
     tax
     ldy kept
-:   lda vertex_outside,y
-    and plane
-    beq :+
-    stx kept
+:   stx kept
     jsr cut_line
     ldy kept
-:   lsr plane
-    bne next_plane
+    jmp next_cut
 nothing_left:
+    clc
+done:
     rts
 .endproc
 

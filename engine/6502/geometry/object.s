@@ -6,33 +6,29 @@ eye_constant: .res 1            ; 64 - |EYE|^2 / 256
 
 .bss
 light_constant: .res 1          ; 64 - |LIGHT|^2 / 256, near enough
-screen_radius: .res 1           ; pixels
 show_details:  .res 1           ; in bit 7
 
 IN_BANK GEOMETRY_BANK
 
 ; In: X = `object`. Out: carry set if it is to be drawn.
 .proc prepare_object
-    jsr measure_offset
-    TRANSFORM OFFSET, 1, CAMERA, CENTRE
-    jsr test_view
+    jsr recall_placement
     bcs :+
     rts
-:   jsr measure_size
-    lda screen_radius
+:   lda screen_radius
     bne :+
     jmp place_dot
 :   cmp #DETAIL_RADIUS
     ror show_details
 
-    ldx object
-    jsr load_axes
     lda projection
     lsr
     bcc :+
     jmp prepare_tiny
 
-:   TRANSFORM OFFSET, 1, AXES, EYE
+:   ldx object
+    jsr load_axes
+    TRANSFORM OFFSET, 1, AXES, EYE
     LOAD_FACTOR OFFSET + 3
     STORE_FACTOR EYE + 3
 .if USES_SOLID
@@ -88,8 +84,6 @@ IN_BANK GEOMETRY_BANK
     cmp vector_high + CENTRE + 2
     bcc test_height
     lda vector_high + CENTRE + 2
-    sta limit
-    lda side_reach+1
     ldy side_reach
     jsr test_side
     bcc outside
@@ -97,32 +91,32 @@ IN_BANK GEOMETRY_BANK
 test_height:
     DIGIT_MAGNITUDE vector_high + CENTRE + 1
     sta across
-    ; The middle quarter is inside any view.
-    cmp #32
-    bcs :+
-    asl
-    asl
-    ora #$80
-    cmp vector_high + CENTRE + 2
-    bcc inside
-:   lda top_slope+1
-    ldy top_slope
-    ldx #CENTRE + 2
-    jsr multiply
-    sta limit
-    lda top_reach+1
-    ldy top_reach
+    lda top_slope
+    SET_BYTE_FACTOR eye_squares
+    lda #128
+    ldy vector_high + CENTRE + 2
+    ADD_BYTE_PRODUCT eye_squares
+    tax
+    and #$7F
+    cmp across
+    txa
+    bcc :+
+    bmi inside
+:   ldy top_reach
     ; falls through
 
-; Carry is set if across <= limit + RADIUS * the factor in A, Y, give or take the rounding.
+; Carry is set if across <= the digit in A + RADIUS * the factor in Y, give or take the rounding.
 test_side:
-    ldx #RADIUS
-    jsr multiply
-    and #$7F
+    sta limit
+    tya
+    SET_BYTE_FACTOR eye_squares
+    lda #3
+    ldy vector_high + RADIUS
+    ADD_BYTE_PRODUCT eye_squares
     clc
     adc limit
     bcs inside
-    sbc #128 - 2 - 1
+    sbc #128 - 1
     bcc outside
     cmp across
     rts

@@ -14,6 +14,12 @@ IN_BANK GEOMETRY_BANK
 
 ; Lists the scene's objects in object_order.
 .proc order_objects
+.if !HAS_GAME
+    lda view_is_new
+    bne :+
+    rts
+:
+.endif
     ldx #0
     stx objects_in_order
 next_object:

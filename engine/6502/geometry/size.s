@@ -1,17 +1,20 @@
 ; Where an object is on the canvas and how large, which decides how its vertices get there:
 ;
-;     tiny    up to about 41 pixels in radius: bytes throughout
-;     small   up to about 84: a 16-bit matrix, rounded to bytes
+;     tiny    up to about 27 pixels in radius: bytes throughout
+;     small   up to about 82: a 16-bit matrix, rounded to bytes
 ;     large   anything else: 16 bits throughout
 
 .zeropage
 centre_offsets: .res 2          ; what is added to each vertex's x and y
 
 .bss
+measures:
 centre_low:      .res 2         ; signed pixels from the middle of the canvas, x then y
 centre_high:     .res 2
 centre_fraction: .res 2         ; in eighths
 object_size:     .res 1         ; 256 * radius / z, in clip space
+screen_radius:   .res 1         ; pixels
+MEASURES = * - measures
 
 IN_BANK GEOMETRY_BANK
 
@@ -31,6 +34,14 @@ large:
     sta screen_radius
     rts
 
+halve:
+    ldx #3
+:   lsr vector_high + RADIUS,x
+    ror vector_low + RADIUS,x
+    ADD_CONSTANT DIGITS_BIAS / 2, {vector_low + RADIUS,x}, {vector_high + RADIUS,x}, {vector_low + RADIUS,x}, {vector_high + RADIUS,x}
+    dex
+    bpl :-
+    bmi in_range
 double:
     ldx #3
 :   DOUBLE_DIGITS {vector_low + RADIUS,x}, {vector_high + RADIUS,x}
@@ -40,37 +51,36 @@ double:
 test_depth:
     cmp #128 + >(ONE / 4) + 1
     bcc double
+    cmp #128 + >ONE
+    bcs halve
+in_range:
 
-    ; There is a table of reciprocals for each of three octaves of depth, a page for each byte.
+    ; There is a table of reciprocals for each of two octaves of depth: two pages of low digits,
+    ; then two of high ones.
     FROM_DIGITS vector_low + CENTRE + 2, vector_high + CENTRE + 2, depth, depth+1
     ldy #>reciprocals
+    .repeat 3
+        asl depth
+        rol
+    .endrepeat
+    bcs :+
+    ldy #>reciprocals + 4
     asl depth
     rol
-next_octave:
-    asl depth
+:   asl depth
     rol
-    bcs found
-    iny
-    iny
-    iny
-    iny
-    bne next_octave
-found:
-    sty pointer+1
-    asl depth
-    rol
-    sta pointer
+    tax
     bcc :+
-    inc pointer+1
-:   ldy #0
-    lax (pointer),y
-    inc pointer+1
-    inc pointer+1
-    lda (pointer),y
-    pha
-    txa
+    iny
+:   stx pointer
+    sty pointer+1
+    ldx #0
+    lda (pointer,x)
+    iny
+    iny
+    sty pointer+1
     tay
-    pla
+    lda (pointer,x)
     ldx #RADIUS
     jsr add_scaled
 
@@ -113,7 +123,7 @@ found:
 
     sec
     lda sum_low
-    sbc #<EMPTY_SUM
+    sbc #<(EMPTY_SUM - 4)       ; to round
     sta scratch
     lda sum_high
     sbc #>EMPTY_SUM
@@ -141,9 +151,14 @@ found:
     ADD_BYTE_PRODUCT eye_squares
     sta screen_radius
 
+    ; A tiny object's matrix is three times as long.
     ldx slant
     lda object_size
-    cmp largest_tiny_size,x
+    cmp #256 / 3
+    bcs small
+    asl
+    adc object_size
+    cmp largest_small_size,x
     bcs small
     ldx object
     lda object_flags,x

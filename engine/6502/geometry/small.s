@@ -23,7 +23,7 @@ IN_BANK GEOMETRY_BANK
 
 ; Builds the byte matrix, and finds whether any vertex could leave the canvas. Out: carry set.
 .proc prepare_small
-    scale = scratch + 4         ; 6 * k / 2, as Digits
+    scale = SPARE               ; k / 2 becomes 6 times that
     shear = scratch + 6
 
     FROM_DIGITS vector_low + SPARE, vector_high + SPARE, scratch, scratch+1
@@ -41,18 +41,23 @@ IN_BANK GEOMETRY_BANK
     asl scratch
     rol
     sta scratch+1
-    TO_DIGITS scratch, scratch+1, scale, scale+1
+    TO_DIGITS scratch, scratch+1, vector_low + SPARE, vector_high + SPARE
 
     .repeat 2, row
         ; shear = -2 * scale * (u / 2)
-        lda scale+1
-        ldy scale
-        ldx #SPARE + 1 + row
+        LOAD_FACTOR SPARE + 1 + row
+        ldx #scale
         jsr multiply
         sty shear
         asl shear
         rol
         sta shear+1
+
+        ; These rows are rounded to half a unit, which a second table of quarters allows for.
+        lda #<(EMPTY_SUM - 64 / 4)
+        .repeat 3, index
+            sta sum_low + index
+        .endrepeat
         sec
         lda #<(3 * DIGITS_BIAS)
         sbc shear
@@ -61,8 +66,7 @@ IN_BANK GEOMETRY_BANK
         sbc shear+1
         ldx #VIEWED + 6
         jsr add_scaled
-        lda scale+1
-        ldy scale
+        LOAD_FACTOR scale
         ldx #VIEWED + row * 3
         jsr add_scaled
         .repeat 3, index
@@ -73,30 +77,40 @@ IN_BANK GEOMETRY_BANK
             .endrepeat
             sta row_squares + (row * 3 + index) * 2
             sta row_quarters + (row * 3 + index) * 2
+            lda #>square_quarters
+            bit sum_low + index
+            bpl :+
+            lda #>half_step_quarters
+        :   sta row_quarters + (row * 3 + index) * 2 + 1
         .endrepeat
         jsr clear_sum
 
-        ; The centre's fraction of a pixel rides in the quarters, so that motion is smooth.
-        SUM_SQUARES row_squares + row * 6, 3
-        sta scratch+1
+        ; The constant is 65 less the row's square. The centre's fraction of a pixel rides in its
+        ; quarters, so that motion is smooth.
+        ADD_WHOLE_SQUARES row_squares + row * 6, 3
+        tax
+        asl
+        asl
+        .repeat 3, index
+            adc (row_quarters + (row * 3 + index) * 2),y
+        .endrepeat
         eor #$FF
-        sec
-        adc #62
+        tay
+        lsr
+        alr #%11111110
         sta row_constants + row
-        ldx centre_fraction + row
-        lda fraction_quarters,x
-        sec
-        sbc scratch
+        tya
+        and #3
+        ldy centre_fraction + row
+        adc fraction_quarters,y
         sta row_constant_quarters + row
-        ldx scratch+1
         lda row_lengths,x
         ldx #row
         jsr test_canvas_edge
     .endrepeat
 
     ; The depth row is twice as long, for a bit more accuracy.
-    lda scale+1
-    ldy scale
+    LOAD_FACTOR scale
     ldx #VIEWED + 6
     jsr add_scaled
     .repeat 3, index
@@ -119,12 +133,12 @@ IN_BANK GEOMETRY_BANK
     adc scratch
     eor #$FF
     sec
-    adc #67
+    adc #66
     sta row_constants + 2
 
     lda #1
     jmp set_centre_offsets
 
-; 12, to stay positive; half a pixel less than the fraction; and what rounds the sum.
-fraction_quarters: .byte 11, 12, 12, 13, 14, 15, 15, 16
+; The 5 that are left of 65 * 4; half a pixel less than the fraction; and what rounds the sum.
+fraction_quarters: .byte 4, 5, 5, 6, 7, 8, 8, 9
 .endproc

@@ -1,9 +1,9 @@
-; The quickest way to the canvas, for an object up to about 41 pixels in radius.
+; The quickest way to the canvas, for an object up to about 27 pixels in radius.
 ;
-; The maths is that of small.s. But at this size the matrix can be twice as long, so that a unit is
-; a third of a pixel, and then plain byte dot products are accurate enough for every step.
+; The maths is that of small.s. But at this size the matrix can be three times as long, so that a unit
+; is under a quarter of a pixel, and then plain byte dot products are accurate enough for every step.
 
-axis_bytes = vector_high + VIEWED       ; AXES as byte vectors
+TINY_REACH = 44                 ; pixels from its centre, at the most
 
 ; Turns the world vector in three pointers to lie along the object's axes.
 .macro TURN_BYTES pointers
@@ -38,17 +38,29 @@ IN_BANK GEOMETRY_BANK
     scale = eye_squares         ; the two factors borrow these pointers
     shear = eye_squares + 4
 
-    .repeat 9, element
-        lda vector_low + AXES + element
-        asl
-        ldy vector_high + AXES + element
-        lda digits_as_bytes - 64,y
-        adc #0
-        sta axis_bytes + element
-    .endrepeat
+    ldx object
+    lda object_flags,x
+    and #OBJECT_TURNED | OBJECT_SPINS
+    cmp #OBJECT_TURNED | OBJECT_SPINS
+    bne :+
+    jsr turn_axis_bytes
+    jmp axes_known
+:   jsr load_axes
+    ldx #8
+:   lda vector_low + AXES,x
+    asl
+    ldy vector_high + AXES,x
+    lda digits_as_bytes - 64,y
+    adc #0
+    sta axis_bytes,x
+    dex
+    bpl :-
 
+axes_known:
     lda object_size
     lsr
+    lsr
+    adc object_size
     adc object_size
     ora #$80
     SET_BYTE_FACTOR scale
@@ -80,14 +92,12 @@ IN_BANK GEOMETRY_BANK
 
         ADD_WHOLE_SQUARES row_squares + row * 6, 3
         .if row < 2
-            tax
             ldy centre_fraction + row
             eor #$FF
             sec
             adc row_bases,y
             sta row_constants + row
-            lda row_lengths,x
-            lsr
+            lda #TINY_REACH
             ldx #row
             jsr test_canvas_edge
         .else
@@ -115,6 +125,6 @@ IN_BANK GEOMETRY_BANK
     lda #129
     jmp set_centre_offsets
 
-; 65, and three for each pixel by which the centre's fraction is more than a half.
-row_bases: .byte 64, 64, 65, 65, 66, 66, 66, 67
+; 65, and a unit for each that the centre's fraction is more than half a pixel.
+row_bases: .byte 63, 64, 64, 65, 65, 66, 66, 67
 .endproc

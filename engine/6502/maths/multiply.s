@@ -48,7 +48,15 @@ by_low_coarse:           .res 2
 .endmacro
 
 .macro ADD_TERM index
+    .local multiply, done
+    ; Cameras and objects are so often level or unturned that zeros are worth looking for.
     ldy vector_low + index,x
+    cpy #<DIGITS_BIAS
+    bne multiply
+    lda vector_high + index,x
+    cmp #>DIGITS_BIAS
+    beq done
+multiply:
     clc
     lda (by_high_sum_high),y
     adc (by_high_coarse),y
@@ -70,6 +78,7 @@ by_low_coarse:           .res 2
     clc
     adc (by_high_difference_high),y
     sta sum_high + index
+done:
 .endmacro
 
 ; Loads the factor from a working vector's element.

@@ -16,8 +16,8 @@
 
     ; Carry is clear if the result in A, which is lost, is too close to 128. Carry must be clear.
     .macro TEST_MARGIN
-        sbc #126 - 1
-        cmp #4
+        sbc #128 - CLOSE_CALL - 1
+        cmp #2 * CLOSE_CALL
     .endmacro
 
     ; A = 128 if plane X faces the camera, else 127. Keeps X.
@@ -41,6 +41,20 @@
 
 .if face_planes::COUNT
 
+; Looks again at face X, whose result was too close to 128. Keeps X, and sets carry.
+.proc settle_face
+    lda projection
+    lsr
+    bcs done                    ; a tiny object's EYE has no more bits
+    TEST_PLANE_EXACTLY face_planes
+    sta face_state,x
+    sec
+done:
+    rts
+.endproc
+
+.if !IS_UNROLLED
+
 ; Sets bit 7 of face_state for the faces that face the camera. About 65 cycles a face.
 .proc cull_faces
     ldx #face_planes::COUNT - 1
@@ -49,25 +63,15 @@ next_face:
     TEST_PLANE face_planes
     sta face_state,x
     TEST_MARGIN
-    bcc close_call
-decided:
-    dex
-    .if face_planes::COUNT > 128
-        cpx #$FF
-        bne next_face
-    .else
-        bpl next_face
-    .endif
+    bcs :+
+    jsr settle_face
+:   dex
+    cpx #$FF
+    bne next_face
     rts
-close_call:
-    lda projection
-    lsr
-    bcs decided                 ; a tiny object's EYE has no more bits
-    TEST_PLANE_EXACTLY face_planes
-    sta face_state,x
-    jmp decided
 .endproc
 
+.endif
 .endif
 
 .if split_planes::COUNT

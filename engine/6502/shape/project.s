@@ -1,55 +1,5 @@
 ; From a vertex of the mesh to a pixel of the canvas. Included once for each shape.
-; See tiny.s, small.s and large.s for the maths.
-
-.if !.definedmacro(ADD_SQUARES)
-    ; Adds the squares for one row of the matrix. Y holds component `first` at the start, and the
-    ; opposite one at the end, so that runs in alternate directions save a load.
-    .macro ADD_SQUARES pointers, first
-        adc (pointers + first * 2),y
-        ldy vertices::high + vertices::COUNT,x
-        adc (pointers + 2),y
-        ldy vertices::high + (2 - first) * vertices::COUNT,x
-        adc (pointers + (2 - first) * 2),y
-    .endmacro
-
-    ; A = 128 + row . vertex / 128, to within about 1. Carry is clear before and after.
-    .macro ROUGH_ROW row, first
-        lda row_constants + row
-        adc vertices::square,x
-        ADD_SQUARES row_squares + row * 6, first
-    .endmacro
-
-    ; The same, rounded rightly. Y holds component 2 before and after.
-    .macro FINE_ROW row
-        lda row_constant_quarters + row
-        adc vertices::square_quarters,x
-        ADD_SQUARES row_quarters + row * 6, 2
-        lsr
-        alr #%11111110
-        adc row_constants + row
-        adc vertices::square,x
-        ADD_SQUARES row_squares + row * 6, 0
-    .endmacro
-
-    ; A = offset * the digit / 256, less a half. Carry matters little before, and is clear after.
-    .macro FORESHORTEN offset
-        ldy offset
-        lda (by_high_sum_low),y
-        adc (by_high_difference_low),y
-        lda (by_high_sum_high),y
-        adc (by_high_difference_high),y
-        clc
-    .endmacro
-
-    ; In `wire`, nothing else finds the layer's bounds.
-    .macro STORE_VERTEX_X
-        sta vertex_x,x
-        .if SHAPE_STYLE = 0
-            WIDEN layer_left, layer_right
-        .endif
-        rts
-    .endmacro
-.endif
+; project_tiny and project_small are generated: see engine/src/generate/shape/projection.rs.
 
 ; Sets `projector` to the routine that places vertex X of this object.
 .proc choose_projector
@@ -71,58 +21,6 @@
 low:  .lobytes PROJECTORS
 high: .hibytes PROJECTORS
     .undefine PROJECTORS
-.endproc
-
-; About 200 cycles.
-.proc project_tiny
-    across = scratch
-    down   = scratch + 1
-
-    clc
-    ldy vertices::high,x
-    ROUGH_ROW 0, 0
-    sta across
-    ROUGH_ROW 1, 2
-    sta down
-    ROUGH_ROW 2, 0
-    tay
-    lda foreshortening,y
-    lsr
-    ora #$C0                    ; half of 1 + the digit / 256
-    SET_HIGH_DIGIT
-    FORESHORTEN down
-    adc centre_offsets+1
-    sta vertex_y,x
-    FORESHORTEN across
-    adc centre_offsets
-    STORE_VERTEX_X
-.endproc
-
-; About 270 cycles.
-.proc project_small
-    across = scratch
-    down   = scratch + 1
-
-    clc
-    ldy vertices::high + 2 * vertices::COUNT,x
-    FINE_ROW 0
-    sta across
-    FINE_ROW 1
-    sta down
-    ROUGH_ROW 2, 2
-    tay
-    lda foreshortening,y
-    SET_HIGH_DIGIT
-    FORESHORTEN down
-    adc down
-    clc
-    adc centre_offsets+1
-    sta vertex_y,x
-    FORESHORTEN across
-    adc across
-    clc
-    adc centre_offsets
-    STORE_VERTEX_X
 .endproc
 
 ; A tiny or small object that may leave the canvas. Its lines find the bounds once they are clipped.

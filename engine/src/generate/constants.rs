@@ -5,7 +5,7 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slo
 
 use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
-use super::{GameScreen, game, lens, objects, upload};
+use super::{GameScreen, game, lens, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
 
@@ -46,6 +46,7 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("OBJECT_TURNED", objects::TURNED.into()),
         ("FARTHEST_RHO", objects::FARTHEST_RHO),
         ("SPIN_FRAMES", objects::SPIN_FRAMES),
+        ("CLOSE_CALL", shape::CLOSE_CALL),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),

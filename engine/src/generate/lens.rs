@@ -36,28 +36,28 @@ impl Lens {
         std::array::from_fn(|index| Digits::fraction(rows[index / 3][index % 3]))
     }
 
-    pub fn zoom(&self) -> Digits {
-        Digits::fraction(self.across)
+    pub fn zoom(&self) -> u8 {
+        byte_factor(self.across)
     }
 
     /// How far outside a side of the view, in clip space, a sphere of radius 1 can be and still show.
-    pub fn side_reach(&self) -> Digits {
-        Digits::fraction(self.across.hypot(self.depth))
+    pub fn side_reach(&self) -> u8 {
+        byte_factor(self.across.hypot(self.depth))
     }
 
     /// y / z at the bottom of the view, which also bounds the top.
-    pub fn top_slope(&self) -> Digits {
-        Digits::fraction(self.bottom)
+    pub fn top_slope(&self) -> u8 {
+        byte_factor(self.bottom)
     }
 
-    pub fn top_reach(&self) -> Digits {
-        Digits::fraction(self.across.hypot(self.depth * (self.bottom + self.drop)))
+    pub fn top_reach(&self) -> u8 {
+        byte_factor(self.across.hypot(self.depth * (self.bottom + self.drop)))
     }
 
     /// For each slant, the 256 * radius / z below which the byte matrix of `small.s` holds.
     pub fn largest_small_sizes(&self) -> [u8; SLANT_STEPS] {
         /// A row of the matrix is 192 * radius / z long, before the shear.
-        const LONGEST: f64 = 125.5 / 192.0;
+        const LONGEST: f64 = 123.7 / 192.0;
         std::array::from_fn(|step| {
             let slant = slant(step);
             let row = self.across.hypot(slant * self.depth);
@@ -67,14 +67,12 @@ impl Lens {
     }
 }
 
+/// A factor for `ADD_BYTE_PRODUCT`, rounded up.
+fn byte_factor(factor: f64) -> u8 {
+    128 + (factor * 64.0).ceil() as u8
+}
+
 /// The most that x / z or y / z can be at this step, with the drop of an odd view.
 fn slant(step: usize) -> f64 {
     (step as f64 + 1.125) / 8.0
-}
-
-/// For each slant, the 256 * radius / z below which `tiny.s` holds, through any lens.
-pub fn largest_tiny_sizes() -> [u8; SLANT_STEPS] {
-    /// A row of the matrix is 384 * radius / z long, and rounding can add a little.
-    const LONGEST: f64 = 124.0 / 384.0;
-    std::array::from_fn(|step| (LONGEST / slant(step).hypot(1.0) * 256.0) as u8)
 }

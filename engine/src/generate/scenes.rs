@@ -143,10 +143,10 @@ impl Settings {
     fn lens(&mut self, view: &View) {
         let lens = Lens::new(view.focal, Window::new(view.height));
         self.vector("lens", &lens.matrix());
-        self.byte("lens_zoom", lens.zoom().bytes()[1]);
-        self.bytes("side_reach", lens.side_reach().bytes());
-        self.bytes("top_slope", lens.top_slope().bytes());
-        self.bytes("top_reach", lens.top_reach().bytes());
+        self.byte("lens_zoom", lens.zoom());
+        self.byte("side_reach", lens.side_reach());
+        self.byte("top_slope", lens.top_slope());
+        self.byte("top_reach", lens.top_reach());
         self.bytes("largest_small_size", lens.largest_small_sizes());
 
         let travel = -view.light.as_dvec3().normalize_or_zero();

@@ -4,7 +4,7 @@ use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
 use super::pattern::{Pattern, ppu_colour};
-use super::{GameScreen, lens, split_table, upload};
+use super::{GameScreen, split_table, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
@@ -12,7 +12,16 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
     let mut code = Code::new();
     code.segment("RODATA");
     squares(&mut code);
-    page(&mut code, "foreshortening", &perspective::foreshortening());
+    page(
+        &mut code,
+        "small_foreshortening",
+        &perspective::small_foreshortening(),
+    );
+    page(
+        &mut code,
+        "tiny_foreshortening",
+        &perspective::tiny_foreshortening(),
+    );
     upload::pair_tables(&mut code, screen.first_ring_tile());
     cells(&mut code);
     if cart.uses(Style::Solid) {
@@ -32,10 +41,9 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
             code.bytes(&digits.collect::<Vec<_>>());
         }
     }
+    code.label("half_sine_bytes").bytes(&sine::half_bytes());
     code.label("digits_as_bytes")
         .bytes(&squares::digits_as_bytes());
-    code.label("largest_tiny_size")
-        .bytes(&lens::largest_tiny_sizes());
     code.label("row_lengths").bytes(&squares::lengths());
 
     code.segment(EngineBank::Tiles.of(cart).segment());
@@ -67,6 +75,7 @@ fn squares(code: &mut Code) {
     let (wholes, quarters) = squares::scaled_squares();
     page(code, "squares", &wholes);
     page(code, "square_quarters", &quarters);
+    page(code, "half_step_quarters", &squares::half_step_quarters());
 }
 
 /// Tables by a canvas pixel, or by a length in pixels.

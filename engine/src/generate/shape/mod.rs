@@ -1,18 +1,29 @@
 //! A shape: one mesh in one style, as the code and tables that draw it.
 
+mod culling;
 mod layers;
+mod projection;
 mod selection;
 mod tables;
 
-use polycart_asm::{Code, at};
+use polycart_asm::{Code, Mnemonic, at, imm};
 
+use self::projection::{Size, Vertex};
 use self::selection::{Condition, Line};
+use self::tables::ByteVertex;
 use super::pattern::style_bits;
+use crate::banks::Bank;
 use crate::{Mesh, Order, Style, order};
 
 /// How far a face may face away, in units of the quick culling test, and still be looked at in case
 /// rounding has turned it over. See `slivers.s`.
 const DOUBT: usize = 6;
+
+/// A quick culling test is checked in 16 bits if its result is within this of the threshold.
+pub const CLOSE_CALL: usize = 2;
+
+/// Unrolling saves about a fifth of the time for each vertex, and takes 280 bytes.
+const MOST_UNROLLED_VERTICES: usize = 40;
 
 pub struct Shape {
     /// An index into the cart's models.
@@ -26,9 +37,6 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The most that the loops in `6502/shape/` add.
-    pub const ROUTINE_BYTES: usize = 1024;
-
     pub fn new(model: usize, mesh: &Mesh, style: Style, smallest_radius: u8) -> Self {
         let (mesh, order) = if style == Style::Wire || mesh.faces.is_empty() {
             (mesh.clone(), None)
@@ -45,8 +53,26 @@ impl Shape {
         }
     }
 
-    /// `draw_shape`, and the tables that the loops in `6502/shape/` read.
-    pub fn code(&self) -> Code {
+    /// The quickest code for the shape that fits in a bank, or else the bytes that it needs.
+    pub fn fitting_code(&self, may_unroll: bool) -> Result<Code, usize> {
+        let is_small = self.mesh.vertices.len() <= MOST_UNROLLED_VERTICES;
+        let unrolled = (may_unroll && is_small).then(|| self.code(true));
+        let fits = |code: &Code| Self::bytes(code) <= Bank::ROOM;
+        let code = unrolled.filter(fits).unwrap_or_else(|| self.code(false));
+        if fits(&code) {
+            Ok(code)
+        } else {
+            Err(Self::bytes(&code))
+        }
+    }
+
+    /// The most that a shape's code comes to, with the routines in `6502/shape/`.
+    pub fn bytes(code: &Code) -> usize {
+        code.max_len() + 768
+    }
+
+    /// `draw_shape`, and the tables that the routines in `6502/shape/` read.
+    fn code(&self, is_unrolled: bool) -> Code {
         let mesh = &self.mesh;
         let lines: Vec<Line> = mesh
             .edges
@@ -67,26 +93,59 @@ impl Shape {
             code.jsr(at("project_vertices"));
             match &self.order {
                 Some(order) => layers.draw(code, order),
+                None if self.style == Style::Wire => {
+                    selection::draw(code.ldy(imm(0)), lines.clone());
+                }
                 None => layers.draw_lines_alone(code, lines.clone()),
             }
             code.rts();
-        });
-        code.proc("project_vertices", |code| {
-            code.jsr(at("choose_projector"));
-            selection::project(code, self.vertex_conditions(&lines));
         });
         let splits = layers.finish(&mut code);
 
         let is_concave = !matches!(self.order, Some(Order::Layer(_)));
         code.constant("SHAPE_STYLE", style_bits(self.style));
+        code.constant("IS_UNROLLED", u8::from(is_unrolled));
         code.constant("DOUBT", if is_concave { DOUBT } else { 0 });
-        tables::vertices(&mut code, mesh);
-        tables::planes(&mut code, "face_planes", &tables::face_planes(mesh));
+        let vertices = tables::vertices(&mut code, mesh);
+        let planes = tables::planes(&mut code, "face_planes", &tables::face_planes(mesh));
         tables::planes(&mut code, "split_planes", &splits);
         if self.style == Style::Solid {
             tables::lighting(&mut code, mesh);
         }
+        if is_unrolled {
+            code.proc("cull_faces", |code| culling::unrolled(code, &planes));
+        }
+        self.projection(&mut code, &lines, is_unrolled.then_some(&vertices));
         code
+    }
+
+    /// Adds `project_vertices`, which is unrolled if the vertices are given.
+    fn projection(&self, code: &mut Code, lines: &[Line], unrolled: Option<&Vec<ByteVertex>>) {
+        let conditions = self.vertex_conditions(lines);
+        let widens_layer = self.style == Style::Wire;
+        code.proc("project_vertices", |code| {
+            let sizes = [(Size::Small, imm(0)), (Size::Tiny, imm("IS_TINY"))];
+            for (vertices, (size, projection)) in unrolled.into_iter().cycle().zip(sizes) {
+                let other_size = code.fresh_label("other_size");
+                code.lda(at("projection")).cmp(projection);
+                code.branch_far(Mnemonic::Bne, &other_size);
+                selection::project(code, &conditions, |code, index| {
+                    let vertex = Vertex::Known(index, vertices[index]);
+                    projection::project(code, size, vertex, widens_layer);
+                });
+                code.place(&other_size);
+            }
+            code.jsr(at("choose_projector"));
+            selection::project(code, &conditions, |code, index| {
+                code.ldx(imm(index)).jsr(at("project_vertex"));
+            });
+        });
+        for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
+            code.proc(name, |code| {
+                projection::project(code, size, Vertex::InX, widens_layer);
+                code.rts();
+            });
+        }
     }
 
     /// When each vertex is needed.

@@ -7,9 +7,6 @@ use polycart_asm::{Code, Mnemonic, at, at_y, imm, sym};
 use crate::generate::constants::QUEUE_LENGTH;
 use crate::{Edge, Mesh};
 
-/// The most things under one test, so that its branch can reach past them.
-const GROUP: usize = 10;
-
 /// When something is drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Condition {
@@ -50,6 +47,8 @@ impl Condition {
     /// Adds `body`, to run only when this holds. Clobbers A.
     fn guard(&self, code: &mut Code, body: impl FnOnce(&mut Code)) {
         let skip = code.fresh_label("skip");
+        let mut guarded = Code::new();
+        body(&mut guarded);
         for (index, face) in self.faces.iter().enumerate() {
             let gather = [Mnemonic::Lda, Mnemonic::Ora][index.min(1)];
             code.op(gather, at(sym("face_state") + *face));
@@ -57,12 +56,14 @@ impl Condition {
         if self.detail {
             code.and(at("show_details"));
         }
+        let unless = [Mnemonic::Bpl, Mnemonic::Bmi][usize::from(self.negated)];
         if !self.faces.is_empty() {
-            let unless = [Mnemonic::Bpl, Mnemonic::Bmi][usize::from(self.negated)];
-            code.branch(unless, &skip);
+            match guarded.max_len() {
+                ..128 => code.branch(unless, &skip),
+                _ => code.branch_far(unless, &skip),
+            };
         }
-        body(code);
-        code.place(&skip);
+        code.append(guarded).place(&skip);
     }
 }
 
@@ -95,17 +96,19 @@ fn grouped<T>(things: impl Iterator<Item = (Condition, T)>) -> BTreeMap<Conditio
     groups
 }
 
-/// Adds a routine's body that projects each vertex whose condition holds.
-pub fn project(code: &mut Code, conditions: Vec<Option<Condition>>) {
-    let numbered = conditions.into_iter().enumerate();
+/// Adds a routine's body that does `project` for each vertex whose condition holds.
+pub fn project(
+    code: &mut Code,
+    conditions: &[Option<Condition>],
+    project: impl Fn(&mut Code, usize),
+) {
+    let numbered = conditions.iter().cloned().enumerate();
     for (when, vertices) in grouped(numbered.filter_map(|(vertex, when)| Some((when?, vertex)))) {
-        for group in vertices.chunks(GROUP) {
-            when.guard(code, |code| {
-                for &vertex in group {
-                    code.ldx(imm(vertex)).jsr(at("project_vertex"));
-                }
-            });
-        }
+        when.guard(code, |code| {
+            vertices
+                .into_iter()
+                .for_each(|vertex| project(code, vertex));
+        });
     }
     code.rts();
 }
@@ -114,7 +117,7 @@ pub fn project(code: &mut Code, conditions: Vec<Option<Condition>>) {
 pub fn draw(code: &mut Code, lines: Vec<Line>) {
     let mut most_queued = 0;
     for (when, lines) in grouped(lines.into_iter().map(|line| (line.when, line.ends))) {
-        for group in lines.chunks(GROUP) {
+        for group in lines.chunks(QUEUE_LENGTH) {
             if most_queued + group.len() > QUEUE_LENGTH {
                 code.jsr(at("draw_queued_lines"));
                 most_queued = 0;

@@ -42,11 +42,13 @@ impl<const N: usize> Vectors<N> {
         all.map(|value: Digits| value.bytes()[digit]).collect()
     }
 
-    /// `entry` of each byte vector's squared length over 256.
-    fn by_square(&self, entry: impl Fn(f32) -> u8) -> Vec<u8> {
-        let square = |value: Digits| (f32::from(value.bytes()[1]) - 128.0).powi(2) / 256.0;
-        let squares = self.0.iter().map(|v| v.map(square).iter().sum());
-        squares.map(entry).collect()
+    /// `entry` of each byte vector and its squared length over 256.
+    fn as_bytes<T>(&self, entry: impl Fn([u8; N], f32) -> T) -> Vec<T> {
+        let square = |byte: u8| (f32::from(byte) - 128.0).powi(2) / 256.0;
+        let vectors = self.0.iter().map(|v| v.map(|value| value.bytes()[1]));
+        vectors
+            .map(|bytes| entry(bytes, bytes.map(square).iter().sum()))
+            .collect()
     }
 
     fn add_digits(&self, code: &mut Code) {
@@ -56,31 +58,60 @@ impl<const N: usize> Vectors<N> {
     }
 }
 
-pub fn vertices(code: &mut Code, mesh: &Mesh) {
+/// A vertex as a byte vector, with its part of the constant in a dot product.
+#[derive(Clone, Copy)]
+pub struct ByteVertex {
+    pub components: [u8; 3],
+    pub square: u8,
+    pub square_quarters: u8,
+}
+
+/// Adds the scope `vertices`.
+pub fn vertices(code: &mut Code, mesh: &Mesh) -> Vec<ByteVertex> {
     let points = mesh.vertices.iter();
     let points = points.map(|vertex| vertex.clamp_length_max(1.0).to_array());
     let vertices = Vectors::new(points, BYTE_VECTOR_LENGTH as f32);
-    // The matrix's own constant brings the other 65 of the 128 that a result is stored with.
-    let quarters = |square: f32| ((63.0 - square) * 4.0).round() as u8;
+    let bytes = vertices.as_bytes(|components, square| {
+        // The matrix's own constant brings the other 65 of the 128 that a result is stored with.
+        let quarters = ((63.0 - square) * 4.0).round() as u8;
+        ByteVertex {
+            components,
+            square: quarters / 4,
+            square_quarters: quarters % 4,
+        }
+    });
+    let column = |entry: fn(&ByteVertex) -> u8| bytes.iter().map(entry).collect::<Vec<_>>();
     code.proc("vertices", |code| {
         vertices.add_digits(code);
-        code.label("square");
-        code.bytes(&vertices.by_square(|square| quarters(square) / 4));
+        code.label("square").bytes(&column(|vertex| vertex.square));
         code.label("square_quarters");
-        code.bytes(&vertices.by_square(|square| quarters(square) % 4));
+        code.bytes(&column(|vertex| vertex.square_quarters));
     });
+    bytes
 }
 
-pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) {
+/// A plane as a byte vector, with its part of the constant in a dot product.
+pub struct BytePlane {
+    pub components: [u8; 4],
+    pub square: u8,
+}
+
+/// Adds the scope `name`.
+pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
     let facing_eye = |plane: &Plane| -Vec4::from((plane.normal, plane.offset)).normalize_or_zero();
     let planes = planes.iter().map(|plane| facing_eye(plane).to_array());
     let planes = Vectors::new(planes, PLANE_LENGTH);
+    let bytes = planes.as_bytes(|components, square| BytePlane {
+        components,
+        // 64, and 1 more for what the four lookups round away.
+        square: (65.0 - square).round() as u8,
+    });
+    let squares: Vec<_> = bytes.iter().map(|plane| plane.square).collect();
     code.proc(name, |code| {
         planes.add_digits(code);
-        // 64, and 1 more for what the four lookups round away.
-        code.label("square");
-        code.bytes(&planes.by_square(|square| (65.0 - square).round() as u8));
+        code.label("square").bytes(&squares);
     });
+    bytes
 }
 
 pub fn lighting(code: &mut Code, mesh: &Mesh) {

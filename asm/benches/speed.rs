@@ -1,4 +1,4 @@
-//! Times the assembler on generated sources of two sizes.
+//! Times the assembler on generated sources of two kinds and two sizes.
 //!
 //! It leaves each source and its configuration in Cargo's temporary folder, for timing other tools.
 
@@ -26,8 +26,30 @@ pointer: .res 2
 .bss
 buffer: .res 256
 ";
-/// `N` is the routine's number.
-const ROUTINE: &str = "\
+/// In these two routines, `N` is replaced by a number.
+const PLAIN: &str = "\
+step_N:
+    lda pointer
+    clc
+    adc #$10
+    sta buffer,x
+    inx
+    bne step_N
+    ldy #0
+    lda (pointer),y
+    cmp #$FF
+    beq done_N
+    sta $2007
+    jsr step_N
+    pha
+    asl a
+    tay
+    pla
+done_N:
+    rts
+    .word step_N, done_N
+";
+const SCOPED: &str = "\
 ; Copies a table into the buffer.
 COUNT_N = 2 * 3 - 1
 .proc copy_N
@@ -51,17 +73,17 @@ table_N:
 ";
 
 /// A source of about `lines` lines, and its linker configuration.
-fn generate(lines: usize) -> (String, String) {
+fn generate(routine: &str, lines: usize) -> (String, String) {
     let mut source = PRELUDE.to_owned();
     let mut areas = "ZP: start = 0, size = $100; RAM: start = $300, size = $500;\n".to_owned();
     let mut segments = "ZEROPAGE: load = ZP, type = zp; BSS: load = RAM, type = bss;\n".to_owned();
-    for number in 0..lines / ROUTINE.lines().count() {
+    for number in 0..lines / routine.lines().count() {
         if number % ROUTINES_PER_BANK == 0 {
             writeln!(source, ".segment \"S{number}\"").unwrap();
             writeln!(areas, "B{number}: start = $8000, size = $8000;").unwrap();
             writeln!(segments, "S{number}: load = B{number};").unwrap();
         }
-        source += &ROUTINE.replace("_N", &format!("_{number}"));
+        source += &routine.replace("_N", &format!("_{number}"));
     }
     (
         source,
@@ -70,11 +92,12 @@ fn generate(lines: usize) -> (String, String) {
 }
 
 fn main() -> io::Result<()> {
-    for lines in [100_000, 1_000_000] {
-        let (source, config) = generate(lines);
+    let kinds = [("plain", PLAIN), ("scoped", SCOPED)].into_iter();
+    for ((kind, routine), lines) in kinds.flat_map(|kind| [(kind, 100_000), (kind, 1_000_000)]) {
+        let (source, config) = generate(routine, lines);
         let path = |ending| {
             Path::new(env!("CARGO_TARGET_TMPDIR"))
-                .join(format!("{lines}.{ending}"))
+                .join(format!("{kind}-{lines}.{ending}"))
                 .display()
                 .to_string()
         };
@@ -90,7 +113,7 @@ fn main() -> io::Result<()> {
         });
         times.sort();
         println!(
-            "{lines:>9} lines: {:.3} s, the median of {RUNS} runs ({})",
+            "{lines:>9} {kind} lines: {:.3} s, the median of {RUNS} runs ({})",
             times[RUNS / 2].as_secs_f64(),
             path("s")
         );

@@ -158,7 +158,7 @@ impl Assembly {
 
     fn start_unit<'a>(&self, object: &'a mut Object, file: FileId) -> Emitter<'a> {
         let mut out = Emitter::new(object, Location::start_of(file));
-        out.zero_page_by_prefix = self.layout.board().is_some();
+        out.is_for_board = self.layout.board().is_some();
         out.adopt_predefined();
         out
     }

@@ -22,8 +22,8 @@ pub struct Emitter<'a> {
     pub force_range: bool,
     /// `.feature org_per_seg`: `.org` applies to the current segment alone.
     pub org_per_segment: bool,
-    /// Whether segments called `ZEROPAGE_...` are in zero page without saying so, as on a board's layout.
-    pub zero_page_by_prefix: bool,
+    /// Whether the layout is a board's, and so the program need not give what ca65 and ld65 would.
+    pub is_for_board: bool,
     /// The first symbol that was used since this was cleared, as it is before each operand.
     pub first_reference: Option<SymbolId>,
     pub(super) scoping: Scoping,
@@ -47,7 +47,7 @@ impl<'a> Emitter<'a> {
             first_reference: None,
             force_range: false,
             org_per_segment: false,
-            zero_page_by_prefix: false,
+            is_for_board: false,
             sections: FxHashMap::default(),
             origins: FxHashMap::default(),
             last_labels: FxHashMap::default(),
@@ -89,7 +89,7 @@ impl<'a> Emitter<'a> {
             }
             let text = self.object.names.bytes(name);
             let in_zero_page =
-                text == b"ZEROPAGE" || (self.zero_page_by_prefix && text.starts_with(b"ZEROPAGE_"));
+                text == b"ZEROPAGE" || (self.is_for_board && text.starts_with(b"ZEROPAGE_"));
             let default = if in_zero_page {
                 AddressSize::ZeroPage
             } else {

@@ -52,6 +52,7 @@ impl Parser<'_, '_> {
             Function::Match => self.lists_match(Kind::is_like)?.into(),
             Function::ExactMatch => self.lists_match(|left, right| left == right)?.into(),
             Function::Cpu => match self.cpu {
+                Cpu::None => 0b001,
                 Cpu::Official => 0b010,
                 Cpu::WithUnofficial => 0b110,
             },

@@ -38,13 +38,13 @@ impl Parser<'_, '_> {
         self.stream.recording = false;
         let ((name, _), definition) = (heading?, definition?);
         self.advance();
-        if let Some(mnemonic) = self.mnemonic(name)
-            && mnemonic.is_official()
-            && !self.dialect.features.ubiquitous_idents
-        {
+        if self.is_reserved(name) {
             return Err(error(
                 at,
-                format!("`{mnemonic}` is an instruction, so a macro cannot have that name"),
+                format!(
+                    "`{}` is an instruction, so a macro cannot have that name",
+                    self.text(name)
+                ),
             )
             .help("`.feature ubiquitous_idents` allows it"));
         }

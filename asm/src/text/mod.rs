@@ -31,9 +31,10 @@ use crate::names::Name;
 use crate::object::{Emitter, SectionId};
 use crate::source::{FileId, Location};
 
-/// The instruction sets that `.setcpu` may name. Both assemble every opcode.
+/// The instruction sets that `.setcpu` may name. Both that have any assemble every opcode.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Cpu {
+    None,
     Official,
     WithUnofficial,
 }

@@ -78,7 +78,9 @@ impl Parser<'_, '_> {
 
     fn named_statement(&mut self, name: Name) -> Outcome<Option<SymbolId>> {
         let first = self.take();
-        if let Some(definition) = self.macros.get(&name) {
+        if let Some(definition) = self.macros.get(&name)
+            && !self.is_reserved(name)
+        {
             return self
                 .expand_macro(name, &definition.clone(), first.at)
                 .map(|()| None);
@@ -100,6 +102,13 @@ impl Parser<'_, '_> {
 
     pub(super) fn mnemonic(&self, name: Name) -> Option<Mnemonic> {
         Mnemonic::from_name(self.out.object.names.bytes(name))
+            .filter(|_| self.cpu != super::Cpu::None)
+    }
+
+    /// Whether only an instruction may have this name.
+    pub(super) fn is_reserved(&self, name: Name) -> bool {
+        !self.dialect.features.ubiquitous_idents
+            && self.mnemonic(name).is_some_and(Mnemonic::is_official)
     }
 
     fn at_definition(&self) -> bool {

@@ -43,6 +43,27 @@ fn includes_are_sought_in_ca65s_order() {
 }
 
 #[test]
+fn an_include_waits_for_its_macro_to_end_only_under_a_configuration() {
+    let main = ".macro both\n.include \"one.s\"\n.byte 2\n.endmacro\nreset: both\n.byte 3";
+    let as_ca65 = build(main, &[("one.s", b".byte 1")], |_| {}).unwrap();
+    assert_eq!(
+        (as_ca65.image(), as_ca65.warnings().len()),
+        (&[2, 1, 3][..], 1)
+    );
+
+    let files = [("main.s", main.as_bytes()), ("one.s", b".byte 1")];
+    let in_place = link_files(
+        Assembly::new(Board::Nrom.layout()).add_file("main.s"),
+        &files,
+    )
+    .unwrap();
+    assert_eq!(
+        (&in_place.image()[16..19], in_place.warnings().len()),
+        (&[1, 2, 3][..], 0)
+    );
+}
+
+#[test]
 fn a_missing_file_lists_where_it_was_sought() {
     let errors = build(".out \"so far\"\n.include \"gone.s\"", &[], |_| {}).unwrap_err();
     assert_eq!(

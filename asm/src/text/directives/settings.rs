@@ -55,7 +55,8 @@ impl Parser<'_, '_> {
     pub(super) fn set_cpu(&mut self) -> Outcome {
         let name = self.string_text()?;
         self.cpu = match name.to_ascii_uppercase().as_str() {
-            "6502" | "NONE" => Cpu::Official,
+            "NONE" => Cpu::None,
+            "6502" => Cpu::Official,
             "6502X" => Cpu::WithUnofficial,
             _ => {
                 return Err(error(

@@ -20,3 +20,13 @@ entry:
 ;--- unofficial instructions and banks need no ceremony
     lax $10                                     ;= A7 10
     lda #.bank(*)                               ;= A9 07
+
+;--- a macro stands in for an instruction only while the feature is on
+.feature ubiquitous_idents +
+.macro nop
+    .feature ubiquitous_idents -
+    nop
+    nop
+    .feature ubiquitous_idents +
+.endmacro
+    nop                                         ;= EA EA

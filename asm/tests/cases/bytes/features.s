@@ -30,3 +30,10 @@ Name = 1
     lax $10                                     ;= A7 10
     axs #1                                      ;= CB 01
     dcp $1234,y                                 ;= DB 34 12
+
+;--- with no processor, any name is free
+.setcpu "none"
+.macro lda value
+    .byte value
+.endmacro
+    lda .cpu                                    ;= 01

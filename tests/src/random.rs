@@ -8,7 +8,7 @@ use glam::Vec3;
 use crate::setting;
 
 /// Few faces each, so that a crowd of them stays within the tiles.
-const SMALL_MODELS: [&str; 8] = [
+pub const SMALL_MODELS: [&str; 8] = [
     "cottage.obj",
     "crystal.obj",
     "cube.obj",

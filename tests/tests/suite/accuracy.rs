@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::DVec2;
 use polycart::harness::{Buttons, Pad, Region};
 use polycart::reference::{self, Pose, Tolerance};
-use polycart_tests::random::{Random, SceneMaker};
+use polycart_tests::random::{Random, SMALL_MODELS, SceneMaker};
 use polycart_tests::{Sample, TWO_PIXELS};
 
 const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
@@ -61,6 +61,43 @@ fn check_scenes(name: &str, style: &str, make: SceneMaker, tolerance: Tolerance)
     )
 }
 
+fn check_largest_models(style: &str) -> Result<()> {
+    let mut random = Random::new(9);
+    let scenes = ["globe.obj", "torus.obj"].map(|model| {
+        // Far enough away not to run out of tiles.
+        random
+            .posed(style, model, 200.0)
+            .replace("rho = 380", "rho = 640")
+            + "faces = 191\n"
+    });
+    let sample = Sample::new(format!("largest-{style}"), scenes.concat())?;
+    for model in &sample.cart.models {
+        assert!(model.mesh.vertices.len() >= 128 && model.mesh.faces.len() >= 128);
+    }
+    check(&sample, 2, TWO_PIXELS)
+}
+
+/// Sixteen objects of eight models, near one corner of the world and seen from the opposite one.
+fn check_largest_world(style: &str) -> Result<()> {
+    let mut manifest = format!(
+        "view = {{ style = \"{style}\", focal = 1024, height = 192 }}\n\
+         camera = {{ theta = 225, phi = 125, rho = 32000, target = [-13000, -13000, -13000] }}\n"
+    );
+    for (index, model) in (0..16).zip(SMALL_MODELS.iter().cycle()) {
+        let (across, up) = (index % 4 * 3600 - 5400, index / 4 * 2400 - 3600);
+        let position = [23_500 + across - up, 23_500 - across - up, 25_000 + 2 * up];
+        manifest += &format!(
+            "[[object]]\nmodel = \"{model}\"\nradius = 1500\nposition = {position:?}\n\
+             rotation = [{index}, 40, 0]\nspin = [20, 30, 50]\n"
+        );
+    }
+    check(
+        &Sample::new(format!("world-{style}"), manifest)?,
+        2,
+        THREE_PIXELS,
+    )
+}
+
 macro_rules! in_each_style {
     ($($style:ident)*) => {$(
         mod $style {
@@ -71,6 +108,16 @@ macro_rules! in_each_style {
             #[test]
             fn any_pose() -> Result<()> {
                 check_poses(STYLE)
+            }
+
+            #[test]
+            fn models_of_128_vertices_and_faces() -> Result<()> {
+                check_largest_models(STYLE)
+            }
+
+            #[test]
+            fn sixteen_objects_across_the_whole_world() -> Result<()> {
+                check_largest_world(STYLE)
             }
 
             #[test]

@@ -1,7 +1,7 @@
 //! One ROM for every console, however it starts, and the same pixels from both boards.
 
 use anyhow::Result;
-use polycart::harness::{Console, PowerOn, Region, Setup};
+use polycart::harness::{Console, Frame, PowerOn, Region, Setup};
 use polycart_tests::random::Random;
 use polycart_tests::{MAPPERS, STYLES, Sample, TWO_PIXELS};
 
@@ -35,6 +35,46 @@ fn both_boards_give_the_same_pixels_in_every_style_and_region() -> Result<()> {
                     console.run_frame()?;
                     let what = format!("{style} differs on {region}");
                     sample.check_equal(&first_seen[scene], &console.frame(), what)?;
+                }
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Uploads borrow the borders, and must take no line of the view nor show in the borders.
+#[test]
+fn a_full_view_keeps_every_line_and_column() -> Result<()> {
+    const HEIGHTS: [usize; 3] = [96, 144, 192];
+    let scenes = HEIGHTS.map(|height| {
+        format!(
+            "[[scene]]\nview = {{ style = \"solid\", height = {height} }}\n\
+             camera = {{ phi = 20, rho = 500 }}\n\
+             [[scene.object]]\nmodel = \"dart.obj\"\nspin = [90, 70, 50]\n\
+             [[scene.object]]\nmodel = \"floor.obj\"\nradius = 3000\nposition = [0, 0, -150]\n\
+             backdrop = true\n"
+        )
+    });
+    for mapper in MAPPERS {
+        let manifest = format!("cart.mapper = \"{mapper}\"\n{}", scenes.concat());
+        let sample = Sample::new(format!("full-view-{mapper}"), manifest)?;
+        for region in Region::ALL {
+            let mut console = sample.boot(region)?;
+            for (scene, height) in HEIGHTS.into_iter().enumerate() {
+                console.go_to_scene(scene)?;
+                let view = 120 - height / 2..120 + height / 2;
+                let full = Frame::from_fn(|_, y| if view.contains(&y) { 0x21 } else { 0x0F });
+                for _ in 0..40 {
+                    console.run_frame()?;
+                    let frame = console.frame();
+                    let drawn = Frame::from_fn(|x, y| {
+                        if frame.pixel(x, y) == 0x0F {
+                            0x0F
+                        } else {
+                            0x21
+                        }
+                    });
+                    sample.check_equal(&full, &drawn, format!("{height} lines on {region}"))?;
                 }
             }
         }

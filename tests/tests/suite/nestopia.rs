@@ -10,7 +10,7 @@ use polycart_tests::libretro::{Nestopia, nestopia_core};
 use polycart_tests::random::Random;
 use polycart_tests::{MAPPERS, STYLES, Sample};
 
-const FRAMES: usize = 50;
+const FRAMES: usize = 100;
 
 #[test]
 fn nestopia_agrees_for_each_board_style_and_region() -> Result<()> {

@@ -3,6 +3,7 @@
 pub mod builtin;
 pub mod check;
 pub mod debug_files;
+mod framing;
 pub mod harness;
 mod import;
 mod input;

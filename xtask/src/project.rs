@@ -2,15 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use glam::Vec3;
-use polycart_engine::{Camera, Cart, Mapper, Object, Scene, Style, View};
+use polycart_engine::{Camera, Cart, Mapper, Object, Scene, Style};
 
+use crate::framing;
 use crate::import::{self, Colours, ModelReport};
 use crate::input::{self, Inputs, Problem};
 use crate::manifest::{Manifest, WORLD_LIMIT};
-
-/// Pixels left free above and below a scene that is framed to fit.
-const FRAME_MARGIN: f32 = 2.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
@@ -117,9 +114,14 @@ impl Project {
                 });
             }
             let target = entry.camera.target;
+            let fill = match requests.iter().any(|request| request.bare) {
+                true => import::quick_fill(&library.models[objects[0].model].mesh, view.style)
+                    .unwrap_or(1.0),
+                false => 1.0,
+            };
             let rho = match entry.camera.rho {
                 Some(rho) => rho,
-                None => framing_distance(&objects, target, &view, &manifest.path)?,
+                None => reachable(framing::rho(&objects, target, &view, fill), &manifest.path)?,
             };
             let camera = Camera {
                 theta: entry.camera.theta,
@@ -159,25 +161,7 @@ fn name_of(path: &Path) -> String {
     name.to_string_lossy().into_owned()
 }
 
-/// The nearest that the camera can orbit while every object but the backdrops stays in view.
-fn framing_distance(
-    objects: &[Object],
-    target: Vec3,
-    view: &View,
-    manifest: &Path,
-) -> Result<f32, Problem> {
-    let only_backdrops = objects.iter().all(|object| object.backdrop);
-    let reach = objects
-        .iter()
-        .filter(|object| only_backdrops || !object.backdrop)
-        .map(|object| object.position.distance(target) + object.bounding_radius())
-        .fold(0.0, f32::max);
-    let half_height = f32::from(view.height) / 2.0 - FRAME_MARGIN;
-    let rho = (reach
-        * (view.focal / half_height)
-            .mul_add(view.focal / half_height, 1.0)
-            .sqrt())
-    .ceil();
+fn reachable(rho: f32, manifest: &Path) -> Result<f32, Problem> {
     if rho > WORLD_LIMIT {
         let cause = format!(
             "framing the scene needs a `rho` of {rho}, and the limit is {WORLD_LIMIT}; \

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use polycart_engine::{DistantMesh, Mesh, Model, Ordered, Style};
 
+use super::effort::quick_fill;
 use super::progress::Progress;
 use super::simplify::Simplifier;
 use super::surface::Surface;
@@ -33,13 +34,6 @@ impl Target {
         polygons::mesh(surface, faces)
             .filter(|mesh| self.style == Style::Wire || Ordered::has_room_for(mesh))
     }
-
-    fn quick_faces(self) -> usize {
-        match self.style {
-            Style::Wire => 128,
-            Style::Solid | Style::Outline => 80,
-        }
-    }
 }
 
 /// `None` if no simpler shape is within the budget.
@@ -49,16 +43,14 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
         palette::paint(surface.to_mut(), paints);
     }
     let simplifier = std::cell::LazyCell::new(|| Simplifier::new(&surface, Progress(&name)));
-    let budget = target.faces.unwrap_or(target.quick_faces());
-    let unaltered = if target.faces.is_some() || target.must_be_quick {
-        budget
-    } else {
-        Mesh::MAX_FACES
-    };
-    let (mesh, simplified) = match target.mesh(&surface, unaltered) {
+    let budget = target.faces.unwrap_or(Mesh::MAX_FACES);
+    let will_do = |mesh: &Mesh| target.faces.is_some() || quick_fill(mesh, target.style).is_some();
+    let unaltered = target.mesh(&surface, budget);
+    let (mesh, simplified) = match unaltered.filter(|mesh| !target.must_be_quick || will_do(mesh)) {
         Some(mesh) => (mesh, None),
         None => {
-            let (mesh, error) = simplifier.finest(|simpler| target.mesh(simpler, budget))?;
+            let (mesh, error) =
+                simplifier.finest(|simpler| target.mesh(simpler, budget).filter(will_do))?;
             let simplified = Simplified {
                 from_triangles: surface.triangles.len(),
                 from_lines: surface.lines.len(),
@@ -74,7 +66,7 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     while target.distant_meshes && finer.0 > CHEAP_VERTICES {
         let light = |mesh: &Mesh| 5 * mesh.vertices.len() <= 2 * finer.0;
         let Some((mesh, error)) =
-            simplifier.finest(|simpler| target.mesh(simpler, unaltered).filter(light))
+            simplifier.finest(|simpler| target.mesh(simpler, budget).filter(light))
         else {
             break;
         };

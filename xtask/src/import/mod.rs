@@ -6,6 +6,7 @@
 
 mod clean;
 mod colour;
+mod effort;
 mod facing;
 mod fit;
 mod flats;
@@ -27,6 +28,7 @@ use std::ops::RangeInclusive;
 
 use polycart_engine::Mesh;
 
+pub(crate) use self::effort::quick_fill;
 pub(crate) use self::library::{Library, Request};
 pub use self::report::{ModelReport, Simplified};
 

@@ -31,13 +31,7 @@ pub fn look(surface: &Surface) -> Vec<Seen> {
             ..Seen::default()
         })
         .collect();
-    for view in 0..VIEWS {
-        // A spiral that steps by the golden angle covers the sphere evenly.
-        let z = 1.0 - (2 * view + 1) as f64 / VIEWS as f64;
-        let azimuth = (view as f64 * PI * (3.0 - 5f64.sqrt()) + 0.3) % TAU;
-        let toward_eye = (DVec2::from_angle(azimuth) * (1.0 - z * z).sqrt()).extend(z);
-        let right = toward_eye.any_orthonormal_vector();
-        let axes = [right, toward_eye.cross(right), toward_eye];
+    for axes in viewpoints(VIEWS) {
         let project =
             |position: &DVec3| (DVec3::from(axes.map(|axis| axis.dot(*position))) + 1.0) * half;
         let projected: Vec<DVec3> = surface.positions.iter().map(project).collect();
@@ -64,6 +58,18 @@ pub fn look(surface: &Surface) -> Vec<Seen> {
         }
     }
     seen
+}
+
+/// Right, up and toward the eye, for views from all round.
+pub fn viewpoints(count: usize) -> impl Iterator<Item = [DVec3; 3]> {
+    (0..count).map(move |view| {
+        // A spiral that steps by the golden angle covers the sphere evenly.
+        let z = 1.0 - (2 * view + 1) as f64 / count as f64;
+        let azimuth = (view as f64 * PI * (3.0 - 5f64.sqrt()) + 0.3) % TAU;
+        let toward_eye = (DVec2::from_angle(azimuth) * (1.0 - z * z).sqrt()).extend(z);
+        let right = toward_eye.any_orthonormal_vector();
+        [right, toward_eye.cross(right), toward_eye]
+    })
 }
 
 /// Visits each pixel whose centre lies in a triangle.

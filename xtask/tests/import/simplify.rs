@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
+use polycart::harness::{Console, Region, Setup};
 use polycart::{Overrides, Project};
 use polycart_engine::{Mesh, Style, order};
 
@@ -158,4 +159,56 @@ fn the_override_sets_every_budget() {
         &overrides,
     );
     assert!((14..=20).contains(&project.unwrap().report[0].faces));
+}
+
+#[test]
+fn bevelled_blocks_become_plain_boxes_that_need_no_cuts() {
+    let block = |centre: Vec3, size: Vec3| {
+        let rounded = |point: Vec3| point / point.abs().powf(12.0).element_sum().powf(1.0 / 12.0);
+        let sides = Shape::cube(Vec3::splat(-1.0), 2.0)
+            .0
+            .into_iter()
+            .map(|side| {
+                Shape::grid(3, 3, |u, v| {
+                    side[0].lerp(side[1], u) + (side[3] - side[0]) * v
+                })
+            });
+        sides
+            .reduce(Shape::and)
+            .unwrap()
+            .map(|point| centre + rounded(point) * size)
+    };
+    let limbs = [1.2, -1.2].map(|x| block(Vec3::X * x, Vec3::new(0.6, 0.3, 0.3)));
+    let robot = limbs
+        .into_iter()
+        .fold(block(Vec3::ZERO, Vec3::ONE), Shape::and);
+    let mesh = &fitted(&robot, "faces = 16").cart.models[0].mesh;
+    assert_eq!(counts(mesh), [24, 36, 16]);
+    assert_eq!(&order(mesh).mesh, mesh);
+}
+
+/// Counts emulated frames, which do not depend on the host.
+#[test]
+fn a_bare_model_is_quick_in_every_style() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.stl");
+    let planet = ball().and(Shape::ring(16, 4).map(|point| point * Vec3::new(1.2, 1.2, 0.5)));
+    std::fs::write(&path, planet.binary_stl("")).unwrap();
+    for style in [Style::Wire, Style::Solid, Style::Outline] {
+        let overrides = Overrides {
+            style: Some(style),
+            ..Overrides::default()
+        };
+        let mut cart = Project::open(&path, &overrides).unwrap().cart;
+        // Turning faster brings it through all its poses in a few pictures.
+        cart.scenes[0].objects[0].spin *= 12.0;
+        let rom = polycart_engine::compile(&cart).unwrap();
+        let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc)).unwrap();
+        console.run_to_picture().unwrap();
+        let frames: u32 = (0..12).map(|_| console.run_to_picture().unwrap()).sum();
+        assert!(
+            frames <= 120,
+            "{style:?} took {frames} frames over 12 pictures"
+        );
+    }
 }

@@ -3,15 +3,18 @@
 //! Topology is free to change: holes close, a thin plate becomes a sheet, and a thin pole a line.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 
 use glam::DVec3;
 
+use super::flatten::NEARLY_FLAT_DEGREES;
 use super::quadric::Quadric;
 use crate::import::surface::{Surface, area_vector, undirected};
 
 /// Among edges that cost nothing, as in a plane, this makes the shortest go first.
 const LENGTH_COST: f64 = 1e-5;
+/// With no more triangles and lines than this, the shapes of the faces begin to matter.
+const FEW_ELEMENTS: usize = 1000;
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
@@ -20,7 +23,7 @@ struct Candidate {
     ends: [u32; 2],
     /// The number of collapses made when the cost was worked out.
     time: u32,
-    /// The cost includes the triangles that would turn over.
+    /// The cost is the full one.
     checked: bool,
 }
 
@@ -62,7 +65,7 @@ impl Collapser {
                 .into_iter()
                 .filter(|&other| other > vertex)
             {
-                collapser.enqueue([vertex, other], None);
+                collapser.consider([vertex, other]);
             }
         }
         collapser
@@ -81,9 +84,9 @@ impl Collapser {
             if ends.iter().any(|&end| self.moved[end] > candidate.time) {
                 continue;
             }
-            let (place, _) = self.meeting_place(ends);
-            match (!candidate.checked).then(|| self.folding(ends, place)) {
-                Some(folding) if folding > 0.0 => self.enqueue(ends, Some(folding)),
+            let (place, cost) = self.meeting_place(ends);
+            match (!candidate.checked).then(|| self.full_cost(ends, place, cost)) {
+                Some(full_cost) if full_cost > cost => self.enqueue(ends, full_cost, true),
                 _ => self.collapse(ends, place),
             }
         }
@@ -145,14 +148,67 @@ impl Collapser {
         )
     }
 
-    fn enqueue(&mut self, ends: [usize; 2], folding: Option<f64>) {
-        let (_, cost) = self.meeting_place(ends);
+    fn consider(&mut self, ends: [usize; 2]) {
+        self.enqueue(ends, self.meeting_place(ends).1, false);
+    }
+
+    fn enqueue(&mut self, ends: [usize; 2], cost: f64, checked: bool) {
         self.queue.push(Candidate {
-            cost: Reverse((folding.map_or(cost, |folding| 4.0 * cost + folding) as f32).to_bits()),
+            cost: Reverse((cost as f32).to_bits()),
             ends: undirected(ends).map(|end| end as u32),
             time: self.time,
-            checked: folding.is_some(),
+            checked,
         });
+    }
+
+    /// The cost with what is slow to work out, which waits until an edge is at the head of the queue.
+    fn full_cost(&self, ends: [usize; 2], place: DVec3, cost: f64) -> f64 {
+        let folding = self.folding(ends, place);
+        let cost = if folding > 0.0 {
+            4.0 * cost + folding
+        } else {
+            cost
+        };
+        if self.elements > FEW_ELEMENTS {
+            return cost;
+        }
+        // The engine pays for creases, not triangles: pinching a box's edge spoils it and saves nothing.
+        let saved = self.creases(ends, None) as f64 - self.creases(ends, Some(place)) as f64;
+        cost * 3.0 / saved.clamp(0.5, 3.0)
+    }
+
+    /// The rims and creases that meet at an edge's ends, as they are or once `merged` at a place.
+    fn creases(&self, ends: [usize; 2], merged: Option<DVec3>) -> usize {
+        let merge = |corner: usize| {
+            if merged.is_some() && corner == ends[1] {
+                ends[0]
+            } else {
+                corner
+            }
+        };
+        let position = |corner: usize| {
+            merged
+                .filter(|_| ends.contains(&corner))
+                .unwrap_or(self.surface.positions[corner])
+        };
+        let triangles: BTreeMap<usize, [usize; 3]> =
+            ends.iter().flat_map(|&end| self.fan(end)).collect();
+        let mut spokes: BTreeMap<[usize; 2], Vec<DVec3>> = BTreeMap::new();
+        for corners @ [a, b, c] in triangles.into_values().map(|corners| corners.map(merge)) {
+            if let Some(normal) = area_vector(corners.map(position)).try_normalize() {
+                for side in [[a, b], [b, c], [c, a]]
+                    .into_iter()
+                    .filter(|side| side.iter().any(|end| ends.contains(end)))
+                {
+                    spokes.entry(undirected(side)).or_default().push(normal);
+                }
+            }
+        }
+        let flat = NEARLY_FLAT_DEGREES.to_radians().cos();
+        spokes
+            .values()
+            .filter(|normals| !matches!(normals[..], [a, b] if a.dot(b) > flat))
+            .count()
     }
 
     /// A cost for the triangles that a collapse would turn over.
@@ -228,7 +284,7 @@ impl Collapser {
         }
         joined.extend(loose);
         for other in joined {
-            self.enqueue([kept, other], None);
+            self.consider([kept, other]);
         }
     }
 

@@ -12,6 +12,13 @@ pub struct Error {
     pub worst: f64,
 }
 
+impl Error {
+    /// One figure to choose by, in which a lost limb counts for more than its area.
+    pub fn badness(self) -> f64 {
+        self.mean + self.worst / 10.0
+    }
+}
+
 /// A line is a poor stand-in for faces, so it counts as this much farther from a point on them.
 const LINE_FOR_FACE: f64 = 0.04;
 
@@ -38,7 +45,7 @@ pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
         })
 }
 
-pub fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
+fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
     let distances = surface
         .triangles
         .iter()
@@ -46,7 +53,7 @@ pub fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
     distances.fold(f64::INFINITY, f64::min)
 }
 
-fn distance_to_triangle(point: DVec3, corners @ [a, b, c]: [DVec3; 3]) -> f64 {
+pub fn distance_to_triangle(point: DVec3, corners @ [a, b, c]: [DVec3; 3]) -> f64 {
     let normal = area_vector(corners);
     let sides = [[a, b], [b, c], [c, a]];
     if sides

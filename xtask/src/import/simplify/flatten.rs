@@ -5,16 +5,33 @@ use glam::DVec3;
 use crate::import::flats;
 use crate::import::surface::Surface;
 
-const NEARLY_FLAT_DEGREES: f64 = 10.0;
+pub const NEARLY_FLAT_DEGREES: f64 = 10.0;
+/// How far the vertices may move on average, as a share of the model's radius.
+const MEAN_MOVE: f64 = 0.012;
 const ROUNDS: usize = 60;
 
+/// On a gentle curve every region pulls at the next, and a wide angle would iron the curve out.
 pub fn nearly_flat_regions(surface: &mut Surface) {
-    let Some((group_of, normals)) = flats::group(
-        surface,
-        &surface.neighbours(),
-        NEARLY_FLAT_DEGREES,
-        usize::MAX,
-    ) else {
+    for share in [1.0, 0.6, 0.3] {
+        let mut pressed = surface.clone();
+        press(&mut pressed, share * NEARLY_FLAT_DEGREES);
+        let moves = pressed
+            .positions
+            .iter()
+            .zip(&surface.positions)
+            .map(|(to, from)| to.distance(*from));
+        if moves.sum::<f64>() <= MEAN_MOVE * surface.positions.len() as f64 {
+            *surface = pressed;
+            return;
+        }
+    }
+    press(surface, 0.0);
+}
+
+fn press(surface: &mut Surface, degrees: f64) {
+    let Some((group_of, normals)) =
+        flats::group(surface, &surface.neighbours(), degrees, usize::MAX)
+    else {
         return;
     };
     let mut groups = vec![Vec::new(); normals.len()];

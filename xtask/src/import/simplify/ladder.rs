@@ -1,49 +1,39 @@
-//! Every version of a surface that collapsing its edges passes through, down to nothing.
+//! Every version of a surface from the coarsest to the finest, and the search among them.
 
 use std::collections::BTreeMap;
 
+use glam::DVec3;
 use polycart_engine::Mesh;
 
 use super::collapse::Collapser;
-use super::{error, flatten, holes, weights};
+use super::{boxes, error, flatten, holes, weights};
 use crate::import::progress::Progress;
 use crate::import::surface::{Beyond, Surface};
 use crate::import::{clean, facing, sight};
 
-/// A larger model is first brought down to this many triangles by area alone. Creases and
-/// visibility are judged after that, when the noise of a scan has been smoothed away.
+/// A larger model is first brought down to this many triangles by area alone. Creases are
+/// judged after that, when the noise of a scan has been smoothed away.
 const ROUGH_ELEMENTS: usize = 3000;
 /// No mesh within the engine's limits has more triangles and lines than this.
 const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
-/// What a triangle that cannot be seen from outside counts for.
-const HIDDEN_IMPORTANCE: f64 = 0.05;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
 const SHOWING_BACK: f64 = 0.04;
+/// How many versions are tried beyond the last that a binary search finds to pass.
+const LUCKY_RUNGS: usize = 5;
 /// A face is hidden if less than this share of it shows.
 const BARELY_SEEN: f64 = 0.01;
 /// A line that is all that remains of some faces is dropped if it is this near to other faces.
 const STRAY_LINE: f64 = 0.06;
 
-/// From the coarsest version to the finest.
 pub struct Ladder(Vec<Surface>);
 
 impl Ladder {
+    /// Every version that collapsing edges passes through.
     pub fn new(surface: &Surface, progress: Progress) -> Self {
         let mut rough = rough(surface, progress);
         drop_hidden_shells(&mut rough);
         let first_cap = rough.triangles.len();
         holes::cap_covered(&mut rough);
-        let seen = sight::look(&rough);
-        let importance = |index: usize| {
-            let sight::Seen {
-                front,
-                back,
-                unobstructed,
-            } = seen[index];
-            // A triangle too small to catch many pixels gets the benefit of the doubt.
-            let share = (f64::from(front.max(back)) + 1.0) / (unobstructed + 1.0);
-            (3.0 * share).clamp(HIDDEN_IMPORTANCE, 1.0)
-        };
         let mut neighbours = rough.neighbours();
         // The rim of a capped hole is still a feature of the model, so it is weighed as a rim.
         for beyond in neighbours[..first_cap].as_flattened_mut() {
@@ -51,8 +41,8 @@ impl Ladder {
                 *beyond = Beyond::Nothing;
             }
         }
-        let mut quadrics = weights::of_surface(&rough, &neighbours, importance);
-        weights::add_padding(&mut quadrics, &rough, &neighbours, importance);
+        let mut quadrics = weights::of_surface(&rough, &neighbours);
+        weights::add_padding(&mut quadrics, &rough, &neighbours);
 
         let mut collapser = Collapser::new(rough, quadrics);
         collapser.reduce_to(TOP_RUNG_ELEMENTS);
@@ -69,19 +59,31 @@ impl Ladder {
         Self(rungs)
     }
 
-    /// The finest version, or close to it, that `accept` makes a mesh of.
-    pub fn finest(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<(Mesh, Surface)> {
-        let (mut low, mut high) = (0, self.0.len());
-        let mut best = None;
-        while low < high {
-            let middle = low.midpoint(high);
-            let surface = finish(self.0[middle].clone());
-            match accept(&surface) {
-                Some(mesh) => (best, low) = (Some((mesh, surface)), middle + 1),
-                None => high = middle,
-            }
+    pub fn of_boxes(surface: &Surface) -> Self {
+        Self(boxes::versions(surface.clone()))
+    }
+
+    /// A few of the finest versions that `accept` makes a mesh of.
+    pub fn finest(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Vec<(Mesh, Surface)> {
+        let mut tried = BTreeMap::new();
+        let mut passes = |rung: usize| {
+            let attempt = || {
+                let surface = finish(self.0[rung].clone());
+                accept(&surface).map(|mesh| (mesh, surface))
+            };
+            tried.entry(rung).or_insert_with(attempt).is_some()
+        };
+        let rungs: Vec<usize> = (0..self.0.len()).collect();
+        let first_refused = rungs.partition_point(|&rung| passes(rung));
+        // A finer version can happen to be the cheaper, when its triangles pair off well.
+        for &rung in rungs[first_refused..].iter().take(LUCKY_RUNGS) {
+            passes(rung);
         }
-        best.filter(|(mesh, _)| !mesh.edges.is_empty())
+        let versions = tried.into_values().rev().flatten();
+        versions
+            .filter(|(mesh, _)| !mesh.edges.is_empty())
+            .take(3)
+            .collect()
     }
 }
 
@@ -89,7 +91,7 @@ fn rough(surface: &Surface, progress: Progress) -> Surface {
     if surface.triangles.len() + surface.lines.len() <= ROUGH_ELEMENTS {
         return surface.clone();
     }
-    let quadrics = weights::of_surface(surface, &surface.neighbours(), |_| 1.0);
+    let quadrics = weights::of_surface(surface, &surface.neighbours());
     let mut collapser = Collapser::new(surface.clone(), quadrics);
     while collapser.elements() > ROUGH_ELEMENTS {
         progress.working("simplifying", collapser.elements());
@@ -122,12 +124,26 @@ fn drop_stray_lines(surface: &mut Surface) {
     let mut lines = std::mem::take(&mut surface.lines);
     lines.retain(|ends| {
         let [start, end] = ends.map(|end| surface.positions[end]);
-        let stands_out = |point| error::distance_to_triangles(point, surface) > STRAY_LINE;
+        let stands_out = |point| stands_out(point, surface);
         [start, start.midpoint(end), end]
             .into_iter()
             .any(stands_out)
     });
     surface.lines = lines;
+}
+
+/// Whether a point is well clear of the faces, and not inside them as the ghost of a hole would be.
+fn stands_out(point: DVec3, surface: &Surface) -> bool {
+    let gaps = surface.triangles.iter().map(|triangle| {
+        let corners = surface.points(triangle);
+        let height = surface
+            .area_vector(triangle)
+            .normalize_or_zero()
+            .dot(point - corners[0]);
+        (error::distance_to_triangle(point, corners), height)
+    });
+    let nearest = gaps.min_by(|a, b| a.0.total_cmp(&b.0));
+    nearest.is_none_or(|(distance, height)| distance > STRAY_LINE && height > -distance / 2.0)
 }
 
 fn finish(mut surface: Surface) -> Surface {

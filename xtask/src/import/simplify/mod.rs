@@ -1,5 +1,6 @@
 //! Simpler versions of a surface, which keep its outline and sharp edges.
 
+mod boxes;
 mod collapse;
 mod error;
 mod flatten;
@@ -23,63 +24,65 @@ use super::surface::Surface;
 const GRIDS: [u8; 2] = [32, 12];
 /// About how many points the error is measured at.
 const SAMPLES: usize = 1500;
-/// With a mean error below this, wrapping the model is not worth trying.
-const GOOD_ENOUGH: f64 = 0.025;
 
 pub struct Simplifier<'a> {
     surface: &'a Surface,
     progress: Progress<'a>,
     samples: Vec<Sample>,
     direct: Ladder,
-    wrapped: OnceCell<[Ladder; 2]>,
+    boxes: OnceCell<Ladder>,
+    wrapped: [OnceCell<Ladder>; 2],
 }
 
 impl<'a> Simplifier<'a> {
     pub fn new(surface: &'a Surface, progress: Progress<'a>) -> Self {
-        let samples: Vec<Sample> = Wrap::new(surface, GRIDS[0]).samples().collect();
+        let all: Vec<Sample> = Wrap::new(surface, GRIDS[0]).samples().collect();
+        let samples: Vec<Sample> = all
+            .iter()
+            .copied()
+            .step_by(1 + all.len() / SAMPLES)
+            .collect();
         Self {
             surface,
             progress,
-            samples: samples
-                .iter()
-                .copied()
-                .step_by(1 + samples.len() / SAMPLES)
-                .collect(),
+            samples,
             direct: Ladder::new(surface, progress),
-            wrapped: OnceCell::new(),
+            boxes: OnceCell::new(),
+            wrapped: Default::default(),
         }
     }
 
-    /// The truest version that `accept` makes a mesh of.
-    pub fn finest(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<(Mesh, Error)> {
+    /// The truest version that `accept` makes a mesh of. Boxes and wraps lose the model's own edges,
+    /// so they are tried only while the error is large, and must win clearly.
+    pub fn finest<'s>(
+        &'s self,
+        accept: impl Fn(&Surface) -> Option<Mesh>,
+    ) -> Option<(Mesh, Error)> {
         let climb = |ladder: &Ladder| {
-            let (mesh, surface) = ladder.finest(&accept)?;
-            Some((mesh, error::from_samples(&self.samples, &surface)))
+            let measure = |(mesh, surface)| (mesh, error::from_samples(&self.samples, &surface));
+            let versions = ladder.finest(&accept).into_iter().map(measure);
+            versions.min_by(|a, b| a.1.badness().total_cmp(&b.1.badness()))
         };
-        let direct = climb(&self.direct);
-        if direct
-            .as_ref()
-            .is_some_and(|(_, error)| error.mean < GOOD_ENOUGH)
-        {
-            return direct;
-        }
-        let wrap = |grid| {
-            Ladder::new(
-                &Wrap::new(self.surface, grid).skin(self.surface),
-                self.progress,
-            )
+        let boxes = || self.boxes.get_or_init(|| Ladder::of_boxes(self.surface));
+        let wrapped = |grid: usize| {
+            let skin = || Wrap::new(self.surface, GRIDS[grid]).skin(self.surface);
+            self.wrapped[grid].get_or_init(|| Ladder::new(&skin(), self.progress))
         };
-        let wrapped = self.wrapped.get_or_init(|| GRIDS.map(wrap));
-        // Wrapping blunts sharp edges, so it has to win clearly.
-        let direct = direct.map(|version| (0.8 * version.1.mean, version));
-        let wrapped = wrapped
-            .iter()
-            .filter_map(climb)
-            .map(|version| (version.1.mean, version));
-        let best = direct
-            .into_iter()
-            .chain(wrapped)
-            .min_by(|a, b| a.0.total_cmp(&b.0));
-        best.map(|(_, version)| version)
+        let mut best = climb(&self.direct);
+        let mut try_instead = |ladder: &dyn Fn() -> &'s Ladder, good_enough: f64| {
+            let to_beat = best.as_ref().map(|(_, error)| *error);
+            if to_beat.is_none_or(|error| error.mean > good_enough) {
+                let wins = |error: Error| {
+                    to_beat.is_none_or(|other| error.badness() < 0.9 * other.badness())
+                };
+                best = climb(ladder())
+                    .filter(|(_, error)| wins(*error))
+                    .or(best.take());
+            }
+        };
+        try_instead(&boxes, 0.015);
+        try_instead(&|| wrapped(0), 0.02);
+        try_instead(&|| wrapped(1), 0.045);
+        best
     }
 }

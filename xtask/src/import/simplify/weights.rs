@@ -13,19 +13,14 @@ const STRIP_WIDTH: f64 = 0.15;
 /// keeps a thin pole or an ear, with hardly any area of its own, in the outline.
 const PADDING: f64 = 0.03;
 
-/// Holds each vertex to its planes, rims and lines. `importance` scales each triangle's part.
-pub fn of_surface(
-    surface: &Surface,
-    neighbours: &[[Beyond; 3]],
-    importance: impl Fn(usize) -> f64,
-) -> Vec<Quadric> {
+/// Holds each vertex to its planes, rims and lines.
+pub fn of_surface(surface: &Surface, neighbours: &[[Beyond; 3]]) -> Vec<Quadric> {
     let positions = &surface.positions;
     let mut quadrics = vec![Quadric::ZERO; positions.len()];
     for (index, triangle) in surface.triangles.iter().enumerate() {
         let (normal, area) = surface.area_vector(triangle).normalize_and_length();
         for ([start, end], beyond) in triangle.sides().into_iter().zip(neighbours[index]) {
-            quadrics[start] +=
-                Quadric::plane(positions[start], normal, importance(index) * area / 3.0);
+            quadrics[start] += Quadric::plane(positions[start], normal, area / 3.0);
             let width = match beyond {
                 // Eyes and badges are often small patches of colour laid over a face.
                 Beyond::Nothing if triangle.paint.is_some() => 5.0 * STRIP_WIDTH,
@@ -39,7 +34,7 @@ pub fn of_surface(
             let wall = Quadric::plane(
                 positions[start],
                 direction.cross(normal),
-                importance(index) * width * length / 2.0,
+                width * length / 2.0,
             );
             quadrics[start] += wall;
             quadrics[end] += wall;
@@ -66,19 +61,14 @@ pub fn of_surface(
 }
 
 /// Adds the planes that padding would put along each ridge and over each point.
-pub fn add_padding(
-    quadrics: &mut [Quadric],
-    surface: &Surface,
-    neighbours: &[[Beyond; 3]],
-    importance: impl Fn(usize) -> f64,
-) {
+pub fn add_padding(quadrics: &mut [Quadric], surface: &Surface, neighbours: &[[Beyond; 3]]) {
     let positions = &surface.positions;
     let normal_of = |index: usize| {
         surface
             .area_vector(&surface.triangles[index])
             .normalize_or_zero()
     };
-    let mut corners = vec![(0.0, 0.0f64); positions.len()];
+    let mut angles = vec![0.0; positions.len()];
     for (index, triangle) in surface.triangles.iter().enumerate() {
         for (side, [start, end]) in triangle.sides().into_iter().enumerate() {
             let from = positions[start];
@@ -86,26 +76,21 @@ pub fn add_padding(
                 positions[end] - from,
                 positions[triangle.corners[(side + 2) % 3]] - from,
             );
-            let (angle, weight) = &mut corners[start];
-            *angle += span.angle_between(back);
-            *weight = weight.max(importance(index));
+            angles[start] += span.angle_between(back);
             if let Beyond::Triangle(other) = neighbours[index][side] {
                 let bend = normal_of(index).angle_between(normal_of(other));
-                let ridge = Quadric::plane(
-                    from,
-                    normal_of(index),
-                    importance(index) * PADDING * span.length() * bend / 4.0,
-                );
+                let ridge =
+                    Quadric::plane(from, normal_of(index), PADDING * span.length() * bend / 4.0);
                 quadrics[start] += ridge;
                 quadrics[end] += ridge;
             }
         }
     }
-    for ((quadric, &position), (angle, weight)) in quadrics.iter_mut().zip(positions).zip(corners) {
+    for ((quadric, &position), angle) in quadrics.iter_mut().zip(positions).zip(angles) {
         let sharpness = (1.0 - angle / TAU).max(0.0);
         *quadric += Quadric::point(
             position,
-            weight * PADDING * PADDING * sharpness * sharpness * TAU / 3.0,
+            PADDING * PADDING * sharpness * sharpness * TAU / 3.0,
         );
     }
 }

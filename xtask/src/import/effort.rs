@@ -1,0 +1,179 @@
+//! How hard the engine must work to draw a mesh that fills the view.
+//!
+//! The costs are a least-squares fit to measured carts; `docs/models.md` gives the method. When the
+//! engine changes, `a_bare_model_is_quick_in_every_style` shows whether they still hold.
+
+use std::collections::BTreeSet;
+
+use glam::{IVec2, Vec2};
+use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
+
+use super::polygons::sides;
+use super::sight::viewpoints;
+use super::surface::undirected;
+use crate::framing;
+
+/// A picture's share of the CPU at 6 a second on NTSC, less a margin for the error of the fit.
+const QUICK_CYCLES: f32 = 0.86 * 1_789_773.0 / 6.0;
+/// With more tiles in use than this, the engine draws a coarser picture, and slowly.
+const TILES: usize = 180;
+/// The shares of the view's height that a model may fill. Smaller, it takes less time and fewer tiles.
+const FILLS: [f32; 3] = [1.0, 0.93, 0.86];
+const VIEWS: usize = 24;
+
+/// Cycles for each.
+struct Costs {
+    vertex: f32,
+    /// A line, or a side of a filled face.
+    side: f32,
+    /// A cell of 8x8 pixels that a side passes through.
+    cell: f32,
+    /// A cell that an earlier layer has drawn in too.
+    blended_cell: f32,
+    layer: f32,
+    /// A cell in the rectangle round a layer.
+    spanned_cell: f32,
+}
+
+const WIRE: Costs = Costs {
+    vertex: 270.0,
+    side: 450.0,
+    cell: 500.0,
+    blended_cell: 0.0,
+    layer: 0.0,
+    spanned_cell: 0.0,
+};
+const FILLED: Costs = Costs {
+    vertex: 280.0,
+    side: 800.0,
+    cell: 330.0,
+    blended_cell: 700.0,
+    layer: 900.0,
+    spanned_cell: 300.0,
+};
+
+/// The most of the view's height that a mesh can fill while it is quick and has tiles enough.
+pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
+    let effort = Effort::new(mesh, style);
+    FILLS
+        .into_iter()
+        .find(|&fill| effort.has_tiles(fill) && effort.is_quick(fill))
+}
+
+struct Effort {
+    ordered: Ordered,
+    style: Style,
+}
+
+struct Picture {
+    cycles: f32,
+    tiles: usize,
+}
+
+impl Effort {
+    fn new(mesh: &Mesh, style: Style) -> Self {
+        let root = Order::Layer((0..mesh.faces.len()).collect());
+        let one_layer = Self {
+            ordered: Ordered {
+                mesh: mesh.clone(),
+                root,
+            },
+            style,
+        };
+        // Ordering a large mesh takes a while, and can only add to its cost.
+        if style == Style::Wire || !one_layer.is_quick(FILLS[2]) {
+            return one_layer;
+        }
+        Self {
+            ordered: order(mesh),
+            style,
+        }
+    }
+
+    fn has_tiles(&self, fill: f32) -> bool {
+        self.pictures(fill).all(|picture| picture.tiles <= TILES)
+    }
+
+    fn is_quick(&self, fill: f32) -> bool {
+        self.pictures(fill)
+            .map(|picture| picture.cycles)
+            .sum::<f32>()
+            <= QUICK_CYCLES * VIEWS as f32
+    }
+
+    fn pictures(&self, fill: f32) -> impl Iterator<Item = Picture> {
+        let view = View::default();
+        let distance = framing::radii_away(&view, fill);
+        viewpoints(VIEWS).map(move |axes| {
+            let [right, up, toward_eye] = axes.map(|axis| axis.as_vec3());
+            let Ordered { mesh, root } = &self.ordered;
+            let eye = toward_eye * distance;
+            let in_cells = |vertex: usize| {
+                let point = mesh.vertices[vertex];
+                Vec2::new(point.dot(right), point.dot(up)) * view.focal
+                    / (distance - point.dot(toward_eye))
+                    / 8.0
+            };
+            let shows = |face: &usize| {
+                let face = &mesh.faces[*face];
+                face.two_sided || mesh.normal(face).dot(eye - mesh.vertices[face.corners[0]]) > 0.0
+            };
+            let is_wire = self.style == Style::Wire;
+            let lines = mesh
+                .edges
+                .iter()
+                .filter(|edge| edge.faces.is_empty() || is_wire && edge.faces.iter().any(shows));
+            let mut layers: Vec<BTreeSet<[usize; 2]>> = vec![lines.map(|edge| edge.ends).collect()];
+            for layer in root.layers_from(eye).into_iter().filter(|_| !is_wire) {
+                let faces = layer.iter().copied().filter(shows);
+                layers.push(
+                    faces
+                        .flat_map(|face| sides(&mesh.faces[face].corners))
+                        .map(undirected)
+                        .collect(),
+                );
+            }
+            let layers = layers
+                .into_iter()
+                .map(|layer| layer.into_iter().map(|ends| ends.map(in_cells)).collect());
+            draw(
+                layers,
+                mesh.vertices.len(),
+                if is_wire { &WIRE } else { &FILLED },
+            )
+        })
+    }
+}
+
+fn draw(layers: impl Iterator<Item = Vec<[Vec2; 2]>>, vertices: usize, costs: &Costs) -> Picture {
+    let mut picture = Picture {
+        cycles: costs.vertex * vertices as f32,
+        tiles: 0,
+    };
+    let mut drawn = BTreeSet::new();
+    for layer in layers.filter(|layer| !layer.is_empty()) {
+        let cells: BTreeSet<[i32; 2]> = layer.iter().flat_map(|&side| cells_along(side)).collect();
+        let places = || cells.iter().copied().map(IVec2::from);
+        let span =
+            places().fold(IVec2::MIN, IVec2::max) - places().fold(IVec2::MAX, IVec2::min) + 1;
+        picture.cycles += costs.layer
+            + costs.side * layer.len() as f32
+            + costs.spanned_cell * span.element_product() as f32
+            + costs.blended_cell * cells.intersection(&drawn).count() as f32;
+        picture.tiles = picture.tiles.max(drawn.len() + cells.len());
+        drawn.extend(cells);
+    }
+    picture.cycles += costs.cell * drawn.len() as f32;
+    picture
+}
+
+fn cells_along([start, end]: [Vec2; 2]) -> impl Iterator<Item = [i32; 2]> {
+    let steps = (start.distance(end) * 4.0) as usize + 1;
+    (0..=steps).map(move |step| {
+        start
+            .lerp(end, step as f32 / steps as f32)
+            .floor()
+            .as_ivec2()
+            .to_array()
+    })
+}

@@ -69,8 +69,8 @@ CAMERA_SLOT = SLOTS - 1
 
 ; Working vectors, as Digits: 16-bit values with $8080 added. See multiply.s.
 CAMERA = 0                      ; 9: where each world axis points in clip space
-AXES   = 9                      ; 9: the object's rows; later its matrix for vertices
-VIEWED = 18                     ; 9: clip x, y and z, each along the object's axes
+AXES   = 9                      ; 9: the object's rows; later, if it is large, its matrix
+VIEWED = 18                     ; 9: CAMERA, scaled and sheared for the object
 OFFSET = 27                     ; 4: from the camera to the object, and its radius; later LIGHT
 RADIUS = 31                     ; 1: the radius again, to go with
 CENTRE = 32                     ; 3: OFFSET in clip space
@@ -106,6 +106,7 @@ pointer: .res 2
 work_map:     .res 1            ; 0 or OTHER_MAP: the map being drawn in
 next_tile:    .res 1
 tile_limit:   .res 1            ; next_tile may grow while it stays below this
+free_tile:    .res 1            ; the head of a list through row 0, of tiles that a merge gave back
 queued:       .res 1
 object:       .res 1
 current_bank: .res 1

@@ -73,10 +73,15 @@ pub fn lengths() -> Vec<u8> {
         .collect()
 }
 
-/// `log2(n)` for each byte, scaled so that the sum of two fits in a byte.
+/// `log2(n)`, scaled so that the sum of two bytes' logarithms fits in a byte.
+pub fn logarithm(n: f64) -> f64 {
+    n.log2() * 15.875
+}
+
+/// [`logarithm`] for each byte, with 0 for 0.
 pub fn logarithms() -> Vec<u8> {
     (0..=255)
-        .map(|n| (f64::from(n.max(1)).log2() * 15.875).round() as u8)
+        .map(|n| logarithm(n.max(1).into()).round() as u8)
         .collect()
 }
 

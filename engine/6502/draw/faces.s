@@ -3,13 +3,18 @@
 ; Only their sides are drawn. Each side toggles the difference between the patterns on either side
 ; of it, and the merge then fills every column of pixels by a running XOR from the top.
 ;
-; A layer in ROM is the address of the routine that queues its lines, then a record for each face,
-; then a 0. A record is its own length, the face, and the corners in order with the first again at
+; A layer in ROM is the addresses of the routines that draw its lines and, if it is unrolled, its
+; sides; then a record for each face; then a 0.
+; A record is its own length, the face, and the corners in order with the first again at
 ; the end. Between each two corners is the face across that side, if it is in the same layer.
 
+LAYER_LINES    = 0
+LAYER_SIDES    = 2
+LAYER_RECORDS  = 4
 RECORD_FACE    = 1
 RECORD_CORNERS = 2
 FACE_IN_DOUBT  = $40            ; in face_state; see slivers.s
+FACE_IS_THIN   = $20
 
 DRAWING_VARIABLE record, 2
 DRAWING_VARIABLE face_pattern, 1
@@ -19,19 +24,45 @@ layer_data: .res 2
 
 .code
 
-; Draws the layer at A (low) and X (high).
+; Draws the layer at A (low) and X (high). Y = the ORed states of its faces.
 .proc draw_layer
-    sta layer_data
+    cpy #$80
+    bcs :+
+    rts
+:   sta layer_data
     stx layer_data+1
 .if USES_SOLID
     bit style
-    bpl :+
-    jsr draw_awkward_faces
+    bpl :++
+    bit projection
+    bmi :+
+    tya
+    and #FACE_IN_DOUBT | FACE_IS_THIN
+    beq :++
+:   jsr draw_awkward_faces
 :
 .endif
     lda #<draw_sides_and_lines
     ldx #>draw_sides_and_lines
     jmp draw_face_layer
+.endproc
+
+; The same, for a shape's only layer. If nothing is drawn after it, `outline` needs only its lines.
+.proc draw_only_layer
+    bit style
+    bmi draw_layer
+    pha
+    lda objects_drawn
+    sec
+    adc #0
+    cmp objects_in_order
+    pla
+    bcc draw_layer
+    sta layer_data
+    stx layer_data+1
+    lda #<draw_layer_lines
+    ldx #>draw_layer_lines
+    jmp draw_line_layer
 .endproc
 
 ; Points `record` at the layer's first face. Out: as next_shown_record.
@@ -40,7 +71,7 @@ layer_data: .res 2
     sta record
     lda layer_data+1
     sta record+1
-    lda #2
+    lda #LAYER_RECORDS
     bne next_shown_record_after
 .endproc
 
@@ -74,37 +105,58 @@ done:
 next_shown_record_after = next_shown_record::after
 
 .proc draw_sides_and_lines
-    jsr first_shown_record
-    beq lines
-next_face:
     ; In `solid`, the faces that need clipping have been drawn already.
     bit projection
-    bpl :+
+    bpl unclipped
     bit style
-    bmi :+
-    jsr draw_clipped_face
-    jmp drawn
-:   jsr queue_sides
-drawn:
+    bmi unclipped
+    jsr first_shown_record
+    beq draw_layer_lines
+:   jsr draw_clipped_face
     jsr next_shown_record
-    bne next_face
+    bne :-
+    beq draw_layer_lines
+
+unclipped:
+    ldy #LAYER_SIDES + 1
+    jsr run_part_of_layer
+    bcs draw_layer_lines
+    jsr first_shown_record
+    beq draw_layer_lines
+:   jsr queue_sides
+    jsr next_shown_record
+    bne :-
     jsr draw_queued_sides
-lines:
+    ; falls through
+.endproc
+
+.proc draw_layer_lines
+    lda next_tile
+    sta uncovered_tile
+    ldy #LAYER_LINES + 1
+    ; falls through
+.endproc
+
+; Calls the layer's routine whose address ends at offset Y. Out: carry set if it has one.
+.proc run_part_of_layer
     lda layer_data
     sta pointer
     lda layer_data+1
     sta pointer+1
-    ldy #1
-    lda (pointer),y
+    lax (pointer),y
+    clc
     beq done
-    tax
     dey
     lda (pointer),y
     sta pointer
     stx pointer+1
-    jmp (pointer)
+    ldy #0
+    jsr call
+    sec
 done:
     rts
+call:
+    jmp (pointer)
 .endproc
 
 ; Queues the sides of face X. One that it shares is left to the earlier face.
@@ -141,6 +193,14 @@ skip:
     lda queued
     cmp #QUEUE_LENGTH - MAX_CORNERS
     bcs draw_queued_sides
+    rts
+.endproc
+
+; Draws the first Y sides of the queue. Out: Y = 0.
+.proc draw_some_sides
+    sty queued
+    jsr draw_queued_sides
+    ldy #0
     rts
 .endproc
 

@@ -1,5 +1,7 @@
 ; From the side of a face to the state that toggles its first column.
 ;
+; No vertex is in row 255, which has no row under it for a second toggle.
+;
 ; A side from x0 to x1 toggles columns x0 to x1 - 1, each at the first row on or below the true
 ; line. That is exact, so the sides of a face never cross, and faces that meet leave no crack.
 ; The merge fills even and odd rows apart, for the sake of the chequer patterns, so each toggle is
@@ -7,34 +9,35 @@
 
 side_error  = slope
 last_column = last_pixels
+toggle_mask = first_state       ; once that has been jumped to
 
 DRAWING_VARIABLE even_planes, 1 ; which to toggle, in bits 7 and 6, where x + y is even
 DRAWING_VARIABLE odd_planes, 1
 
 IN_BANK FILL_BANK
 
-; Draws the queue of sides.
-.proc toggle_sides
-    ldy queued
-:   jsr toggle_side
-    dec queued
-    ldy queued
-    bne :-
-    rts
-.endproc
+pattern_even_planes:
+    .repeat 16, pattern
+        .byte (pattern >> 2) << 6
+    .endrepeat
+pattern_odd_planes:
+    .repeat 16, pattern
+        .byte (pattern & 3) << 6
+    .endrepeat
 
-; Draws side Y - 1 of the queue.
-.proc toggle_side
+; Draws the queue of sides. Each machine jumps back here when its side ends.
+.proc toggle_sides
     start_y = scratch
     machine = scratch + 1       ; which half of the table of states
 
-    lda queue_pattern - 1,y
-    .repeat 4
-        asl
-    .endrepeat
+    ldy queued
+    bne :+
+    rts
+:   dec queued
+    ldx queue_pattern - 1,y
+    lda pattern_even_planes,x
     sta even_planes
-    asl
-    asl
+    lda pattern_odd_planes,x
     sta odd_planes
     ldx queue_from - 1,y
     lda queue_to - 1,y
@@ -42,10 +45,8 @@ IN_BANK FILL_BANK
     sec
     lda vertex_x,y
     sbc vertex_x,x
-    bne :+
-done:
-    rts
-:   bcs rightward
+    beq toggle_sides
+    bcs rightward
     eor #$FF
     adc #1
     stx scratch
@@ -64,18 +65,10 @@ rightward:
     sta layer_right
 :   sta last_column
 
-    ; Row 255 has no row under it for the second toggle.
-    lda vertex_y,y
-    cmp #255
-    bcc :+
-    lda #254
-:   tay
     lda vertex_y,x
-    cmp #255
-    bcc :+
-    lda #254
-:   sta start_y
-    tya
+    sta start_y
+    lda vertex_y,y
+    tay
     sec
     sbc start_y
     bcc upward
@@ -110,7 +103,7 @@ bound:
     sty layer_left
 :   cmp view_end_row
     bcc :+
-    rts
+    jmp toggle_sides
 
 :   lda cell_columns,y
     ora work_map
@@ -128,56 +121,72 @@ bound:
     tax
     lda cell_pages,y
     sta cell+1
-    lda fill_states_high,x
-    pha
     lda fill_states_low,x
-    pha
+    sta first_state
+    lda fill_states_high,x
+    sta first_state+1
     lda last_column
     and #7
     sta last_column
     ; Y is the column to stop after, or past the last while more cells are to come.
     tay
     lda cells_to_go
-    beq fetch_tile
+    beq :+
     ldy #8
-    ; falls through, and returns into the state
+:   ldx #0
+    lax (cell,x)
+    bne :+
+    jsr new_fill_tile
+:   jmp (first_state)
 .endproc
 
-; X = the cell's tile, which is given out if need be. Keeps Y.
-.proc fetch_tile
-    ldx #0
-    lax (cell,x)
-    beq :+
-    rts
-:   jsr take_tile
-    txa
-    ldx #0
+; Gives the empty cell a clear tile. In: X = 0. Out: X = the tile. Keeps Y.
+.proc new_fill_tile
+    lda free_tile
+    bne take
+    lda next_tile
     sta (cell,x)
     tax
+    inx
+    cpx tile_limit
+    bcs no_room
+    stx next_tile
+    tax
+clear:
     lda #0
     .repeat 16, row
         sta tile_rows + row * 256,x
     .endrepeat
     rts
+
+no_room:
+    lda #0
+    tax
+    sta (cell,x)
+take:
+    jsr take_tile
+    txa
+    ldx #0
+    sta (cell,x)
+    tax
+    bne clear
 .endproc
 
 ; The second toggle of a pixel in a tile's last row: A = its mask. Keeps Y, and X is the tile again.
 .macro TOGGLE_BELOW planes
-    bit planes
-    bmi :+
-    bvs :+
-    rts
-:   pha
+    sta toggle_mask
     inc cell+1
-    jsr fetch_tile
-    pla
-    bit planes
+    ldx #0
+    lax (cell,x)
+    bne :+
+    jsr new_fill_tile
+:   bit planes
     bpl :+
-    pha
+    lda toggle_mask
     eor tile_rows,x
     sta tile_rows,x
-    pla
 :   bvc :+
+    lda toggle_mask
     eor tile_rows + PLANE,x
     sta tile_rows + PLANE,x
 :   dec cell+1

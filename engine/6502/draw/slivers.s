@@ -31,6 +31,8 @@ unclipped:
     dey
     sty fan_place
     lda face_state,x
+    and #FACE_IN_DOUBT | FACE_IS_THIN
+    beq drawn
     and #FACE_IN_DOUBT
     beq faces_us
     jsr leave_out_face

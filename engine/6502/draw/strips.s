@@ -23,7 +23,7 @@ strip:       .res 1             ; its first column; negative while the layer is 
     lda #$FF
     sta strip
     sta layer_has_faces
-    jsr run_layer_routine
+    jsr run_face_routine
 merge:
     lda #0
     sta strip                   ; a merge cannot be abandoned
@@ -31,6 +31,12 @@ merge:
     lda #0
     sta layer_has_faces
     rts
+.endproc
+
+.proc run_face_routine
+    lda #0
+    sta uncovered_tile
+    jmp run_layer_routine
 .endproc
 
 ; Comes here from any depth inside draw_face_layer, and returns from it.
@@ -52,7 +58,7 @@ next_strip:
     ldy #STRIP_WIDTH
     jsr fill_work_columns
     jsr empty_layer_bounds
-    jsr run_layer_routine
+    jsr run_face_routine
     lda strip
     asl
     asl

@@ -32,7 +32,7 @@ IN_BANK GEOMETRY_BANK
 
 ; Puts the camera on its sphere, and leaves its rows in AXES.
 .proc place_on_orbit
-    rho = vector_low + SPARE
+    rho = vector_low + CENTRE
 
     ; The NMI may move the camera while it is being read, and then we read it again.
 read:
@@ -80,9 +80,9 @@ read:
 .endproc
 
 ; scratch (signed 24-bit) = a distance * the fraction in A, Y, exactly.
-; The distance is below 2^23, in the three bytes at vector_low + SPARE.
+; The distance is below 2^23, in the three bytes at vector_low + CENTRE.
 .proc scale_distance
-    distance = vector_low + SPARE
+    distance = vector_low + CENTRE
     result   = scratch
     bits     = scratch + 3
     negative = scratch + 5

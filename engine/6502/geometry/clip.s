@@ -11,6 +11,7 @@ OUTSIDE_ANY    = $1F
 
 NEAR = 16                       ; of some 6,000 to the object's centre or edge
 
+LAST_ROW     = 254              ; see fill_setup.s
 LAST_VERTEX  = 191
 POLYGON_ROOM = 32
 
@@ -79,7 +80,10 @@ lines_clipped: .res 1
     sta vertex_x,x
     DISTANCE_FROM_SIDE clc, adc, clip_y_low, clip_y_high
     jsr to_pixel
-    ldx vertex
+    cmp #LAST_ROW
+    bcc :+
+    lda #LAST_ROW
+:   ldx vertex
     sta vertex_y,x
 done:
     rts
@@ -248,7 +252,7 @@ top:
     sta vertex_y,x
     rts
 bottom:
-    lda #255
+    lda #LAST_ROW
     sta vertex_y,x
     rts
 .endproc

@@ -28,7 +28,7 @@
     lda #OUTSIDE_LEFT
 down:
     ldy clip_y_high,x
-    beq done
+    beq inside
     bmi above
     ora #OUTSIDE_BOTTOM
     bne done
@@ -37,6 +37,12 @@ above:
 done:
     sta vertex_outside,x
     rts
+inside:
+    ldy vertex_y,x
+    cpy #LAST_ROW + 1
+    bcc done
+    dec vertex_y,x
+    bcs done
 .endproc
 
 IN_BANK TILES_BANK

@@ -3,11 +3,11 @@
 
 IN_BANK GEOMETRY_BANK
 
-; AXES = the transpose of VIEWED, times the radius. CENTRE becomes plain signed words.
+; VIEWED = CAMERA times the radius. CENTRE becomes what place_large_vertex adds to a sum.
 ;
 ; A mesh's unit is 126 * 256, so a vertex times a row comes out at 126 / 256 of the row's scale.
 ; The radius is stretched by a 64th to make that a half, and CENTRE is halved to match.
-.proc prepare_large
+.proc view_large
     radius = scratch
 
     FROM_DIGITS vector_low + RADIUS, vector_high + RADIUS, radius, radius+1
@@ -19,22 +19,11 @@ IN_BANK GEOMETRY_BANK
     .endrepeat
     asl scratch+2
     adc vector_low + RADIUS
-    sta radius
+    tay
     lda vector_high + RADIUS
     adc #0
-    sta radius+1
-
-    .repeat 3, row
-        lda radius+1
-        ldy radius
-        ldx #VIEWED + row * 3
-        jsr add_scaled
-        jsr store_sum
-        .repeat 3, axis
-            LOAD_FACTOR VIEWED + row * 3 + axis
-            STORE_FACTOR AXES + axis * 3 + row
-        .endrepeat
-    .endrepeat
+    jsr set_diagonal
+    jsr transform_camera
 
     ldx #2
 :   FROM_DIGITS {vector_low + CENTRE,x}, {vector_high + CENTRE,x}, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}
@@ -44,6 +33,31 @@ IN_BANK GEOMETRY_BANK
     ADD_CONSTANT $10000 - EMPTY_SUM, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}
     dex
     bpl :-
+    rts
+.endproc
+
+; AXES = where each of the object's axes points in clip space. Out: carry set.
+.proc prepare_large
+    ; Each result takes the place of the column that it came from, and then rows and columns swap.
+    .repeat 3, axis
+        TRANSFORM AXES + axis, 3, VIEWED, SPARE
+        .repeat 3, row
+            LOAD_FACTOR SPARE + row
+            STORE_FACTOR AXES + row * 3 + axis
+        .endrepeat
+    .endrepeat
+    .macro SWAP_ELEMENTS first, second
+        LOAD_FACTOR AXES + first
+        ldx vector_low + AXES + second
+        stx vector_low + AXES + first
+        ldx vector_high + AXES + second
+        stx vector_high + AXES + first
+        STORE_FACTOR AXES + second
+    .endmacro
+    SWAP_ELEMENTS 1, 3
+    SWAP_ELEMENTS 2, 6
+    SWAP_ELEMENTS 5, 7
+    sec
     rts
 .endproc
 

@@ -37,22 +37,17 @@ IN_BANK GEOMETRY_BANK
     jsr aim_light
 :
 .endif
-    .repeat 3, row
-        TRANSFORM CAMERA + row, 3, AXES, VIEWED + row * 3
-    .endrepeat
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
     beq :+
-    jsr stretch_object
+    jsr far_stretch_object
 :   jsr aim_eye
 
     bit projection
     bvs :+
     jmp prepare_small
-:   jsr prepare_large
-    sec
-    rts
+:   jmp prepare_large
 .endproc
 
 ; A = the magnitude of a high digit.

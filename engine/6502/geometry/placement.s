@@ -5,15 +5,56 @@
 
 IN_BANK GEOMETRY_BANK
 
-; Sets OFFSET, CENTRE and what measure_size does. In: X = `object`. Out: carry set if it is in view.
+; Sets VIEWED, OFFSET, CENTRE and the measures. In: X = `object`. Out: carry set if it is in view.
 .proc place_object
     jsr measure_offset
     TRANSFORM OFFSET, 1, CAMERA, CENTRE
     jsr test_view
     bcc :+
     jsr measure_size
+    jsr scale_camera
     sec
 :   rts
+.endproc
+
+; Sets VIEWED, in the way that suits the object's size.
+.proc scale_camera
+    bit projection
+    bvc :+
+    jmp view_large
+:   lda screen_radius
+    bne :+
+    rts
+:   lda projection
+    lsr
+    bcc :+
+    jmp view_tiny
+:   jmp view_small
+.endproc
+
+; VIEWED = each of CAMERA's vectors times the matrix in AXES.
+.proc transform_camera
+    .repeat 3, axis
+        TRANSFORM CAMERA + axis * 3, 1, AXES, VIEWED + axis * 3
+    .endrepeat
+    rts
+.endproc
+
+; AXES = the factor in A, Y times the identity.
+.proc set_diagonal
+    pha
+    lda #<DIGITS_BIAS
+    .repeat 9, element
+        .if element .mod 4
+            sta vector_low + AXES + element
+            sta vector_high + AXES + element
+        .endif
+    .endrepeat
+    pla
+    .repeat 3, axis
+        STORE_FACTOR AXES + axis * 4
+    .endrepeat
+    rts
 .endproc
 
 .if HAS_GAME
@@ -22,7 +63,7 @@ recall_placement = place_object
 
 .else
 
-PLACED_ELEMENTS = SPARE + 3 - OFFSET
+PLACED_ELEMENTS = CENTRE + 3 - VIEWED
 
 .bss
 is_in_view:    .res MAX_OBJECTS
@@ -33,8 +74,8 @@ kept_projection: .res MAX_OBJECTS
 
 .macro COPY_PLACEMENT copy
     .repeat PLACED_ELEMENTS, index
-        copy vector_low + OFFSET + index, kept_low + index * MAX_OBJECTS
-        copy vector_high + OFFSET + index, kept_high + index * MAX_OBJECTS
+        copy vector_low + VIEWED + index, kept_low + index * MAX_OBJECTS
+        copy vector_high + VIEWED + index, kept_high + index * MAX_OBJECTS
     .endrepeat
     .repeat MEASURES, index
         copy measures + index, kept_measures + index * MAX_OBJECTS

@@ -214,7 +214,7 @@ before:
     sbc centre_low,x
     bcs may_clip
 test:
-    cmp #126
+    cmp #125
     bcc done
 may_clip:
     lda projection

@@ -1,8 +1,9 @@
 ; The quick way to the canvas, for an object up to about 84 pixels in radius.
 ;
-; With (u, v) = the centre's x / z and y / z, and k = radius / z, a vertex p of the unit mesh lies
+; With (u, v) = the centre's x / z and y / z, k = radius / z, and M = CAMERA * AXES, a vertex p of the
+; unit mesh lies
 ;
-;     128 k (VIEWED.x - u VIEWED.z) . p / (1 + k VIEWED.z . p)
+;     128 k (M.x - u M.z) . p / (1 + k M.z . p)
 ;
 ; pixels right of the centre, exactly, and likewise below it. So the scale and the shear go into
 ; the matrix, which is then small enough for bytes, and the divisor is near enough to 1 for a table.
@@ -21,11 +22,8 @@ projector:             .res 2
 
 IN_BANK GEOMETRY_BANK
 
-; Builds the byte matrix, and finds whether any vertex could leave the canvas. Out: carry set.
-.proc prepare_small
-    scale = SPARE               ; k / 2 becomes 6 times that
-    shear = scratch + 6
-
+; Sets VIEWED from SPARE = (k, u, v) / 2. The scale that makes a unit PIXELS_PER_UNIT is 3k.
+.proc view_small
     FROM_DIGITS vector_low + SPARE, vector_high + SPARE, scratch, scratch+1
     lda scratch
     asl
@@ -41,34 +39,48 @@ IN_BANK GEOMETRY_BANK
     asl scratch
     rol
     sta scratch+1
-    TO_DIGITS scratch, scratch+1, vector_low + SPARE, vector_high + SPARE
+    TO_DIGITS scratch, scratch+1, scratch, scratch+1
+    ldy scratch
+    jsr set_diagonal
 
-    .repeat 2, row
-        ; shear = -2 * scale * (u / 2)
-        LOAD_FACTOR SPARE + 1 + row
-        ldx #scale
+    ; shear = -2 * scale * (u / 2)
+    .repeat 2, axis
+        LOAD_FACTOR SPARE + 1 + axis
+        ldx #AXES
         jsr multiply
-        sty shear
-        asl shear
+        sty scratch
+        asl scratch
         rol
-        sta shear+1
+        sta scratch+1
+        sec
+        lda #<(3 * DIGITS_BIAS)
+        sbc scratch
+        sta vector_low + AXES + 6 + axis
+        lda #>(3 * DIGITS_BIAS)
+        sbc scratch+1
+        sta vector_high + AXES + 6 + axis
+    .endrepeat
+    jmp transform_camera
+.endproc
 
+; Adds a row of VIEWED times AXES to the sum.
+.macro ADD_ROW row
+    .repeat 3, axis
+        LOAD_FACTOR VIEWED + axis * 3 + row
+        ldx #AXES + axis * 3
+        jsr add_scaled
+    .endrepeat
+.endmacro
+
+; Builds the byte matrix, and finds whether any vertex could leave the canvas. Out: carry set.
+.proc prepare_small
+    .repeat 2, row
         ; These rows are rounded to half a unit, which a second table of quarters allows for.
         lda #<(EMPTY_SUM - 64 / 4)
         .repeat 3, index
             sta sum_low + index
         .endrepeat
-        sec
-        lda #<(3 * DIGITS_BIAS)
-        sbc shear
-        tay
-        lda #>(3 * DIGITS_BIAS)
-        sbc shear+1
-        ldx #VIEWED + 6
-        jsr add_scaled
-        LOAD_FACTOR scale
-        ldx #VIEWED + row * 3
-        jsr add_scaled
+        ADD_ROW row
         .repeat 3, index
             lda sum_high + index
             .repeat 2
@@ -110,9 +122,7 @@ IN_BANK GEOMETRY_BANK
     .endrepeat
 
     ; The depth row is twice as long, for a bit more accuracy.
-    LOAD_FACTOR scale
-    ldx #VIEWED + 6
-    jsr add_scaled
+    ADD_ROW 2
     .repeat 3, index
         lda sum_low + index
         sec

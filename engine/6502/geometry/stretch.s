@@ -1,12 +1,19 @@
 ; Objects whose scale differs by axis.
 ;
-; With S the scales as fractions of the largest, vertices go through VIEWED * S, and a face shows
+; With S the scales as fractions of the largest, vertices go through AXES * S, and a face shows
 ; when n . (EYE / S + radius * q) < 0. That test is multiplied through by the least of S, so that
 ; every factor stays a fraction.
 
-IN_BANK GEOMETRY_BANK
+.code
 
-; Applies the stretch of `object` to VIEWED and EYE, and sets SHRINK = least / S.
+.proc far_stretch_object
+    FAR_CALL TILES_BANK, stretch_object
+    rts
+.endproc
+
+IN_BANK TILES_BANK
+
+; Applies the stretch of `object` to AXES and EYE, and sets SHRINK = least / S.
 .proc stretch_object
     least = scratch
     scale = scratch + 2
@@ -62,14 +69,14 @@ next_axis:
 
     lda axis
     clc
-    adc #VIEWED
+    adc #AXES
     tax
 :   lda scale+1
     ldy scale
     jsr scale_element
     txa
     axs #<-3
-    cpx #VIEWED + 9
+    cpx #AXES + 9
     bcc :-
 
     inc axis

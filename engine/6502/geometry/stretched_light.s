@@ -4,7 +4,7 @@
 IN_BANK TILES_BANK
 
 ; In: SPARE = the face's inward normal, of any length. Out: Y = its shade.
-; Keeps scratch+6 and scratch+7.
+; Keeps scratch+5 up.
 .proc shade_stretched_face
     top_bits = scratch
     tries    = scratch + 1

@@ -33,30 +33,11 @@ TINY_REACH = 44                 ; pixels from its centre, at the most
 
 IN_BANK GEOMETRY_BANK
 
-; Out: carry set.
-.proc prepare_tiny
+; Sets the high digits of VIEWED.
+.proc view_tiny
     scale = eye_squares         ; the two factors borrow these pointers
     shear = eye_squares + 4
 
-    ldx object
-    lda object_flags,x
-    and #OBJECT_TURNED | OBJECT_SPINS
-    cmp #OBJECT_TURNED | OBJECT_SPINS
-    bne :+
-    jsr turn_axis_bytes
-    jmp axes_known
-:   jsr load_axes
-    ldx #8
-:   lda vector_low + AXES,x
-    asl
-    ldy vector_high + AXES,x
-    lda digits_as_bytes - 64,y
-    adc #0
-    sta axis_bytes,x
-    dex
-    bpl :-
-
-axes_known:
     lda object_size
     lsr
     lsr
@@ -86,6 +67,36 @@ axes_known:
                 ldy vector_high + CAMERA + axis * 3 + 2
                 ADD_BYTE_PRODUCT shear
             .endif
+            sta vector_high + VIEWED + axis * 3 + row
+        .endrepeat
+    .endrepeat
+    rts
+.endproc
+
+; Builds the byte matrix, EYE and the light. Out: carry set.
+.proc prepare_tiny
+    ldx object
+    lda object_flags,x
+    and #OBJECT_TURNED | OBJECT_SPINS
+    cmp #OBJECT_TURNED | OBJECT_SPINS
+    bne :+
+    jsr turn_axis_bytes
+    jmp axes_known
+:   jsr load_axes
+    ldx #8
+:   lda vector_low + AXES,x
+    asl
+    ldy vector_high + AXES,x
+    lda digits_as_bytes - 64,y
+    adc #0
+    sta axis_bytes,x
+    dex
+    bpl :-
+
+axes_known:
+    .repeat 3, row
+        .repeat 3, axis
+            lda vector_high + VIEWED + axis * 3 + row
             sta row_squares + (row * 3 + axis) * 2
         .endrepeat
         TURN_BYTES row_squares + row * 6

@@ -1,7 +1,7 @@
 ; The rotation of euler.s in bytes, for tiny objects. Each sum of angles is taken in 16 bits and
 ; rounded on its own, so the object still turns in steps too small to see.
 
-axis_bytes = vector_high + VIEWED       ; three rows, each a byte vector
+axis_bytes = vector_high + AXES         ; three rows, each a byte vector
 
 ; Into the table of half sines, which has 256 steps to the turn and 64 added to each.
 byte_sine          = half_sine_bytes
@@ -13,7 +13,7 @@ IN_BANK GEOMETRY_BANK
 
 ; axis_bytes = the rotation by the angles of object X. About 400 cycles.
 .proc turn_axis_bytes
-    angle_a   = vector_low + VIEWED
+    angle_a   = vector_low + SPARE
     angle_b   = angle_a + 2
     angle_c   = angle_b + 2
     mixed     = angle_c + 2

@@ -15,14 +15,14 @@ COSINE    = 2
 
 IN_BANK GEOMETRY_BANK
 
-; AXES = the rotation by the angles of object X. Keeps X, and clobbers VIEWED.
+; AXES = the rotation by the angles of object X. Keeps X, and clobbers SPARE and what follows it.
 ; About 950 cycles.
 .proc turn_axes
-    angle_a   = vector_low + VIEWED
+    angle_a   = vector_low + SPARE
     angle_b   = angle_a + 2
     angle_c   = angle_b + 2
     mixed     = angle_c + 2
-    p_sines   = vector_high + VIEWED    ; four words
+    p_sines   = vector_high + SPARE    ; four words
     p_cosines = p_sines + 2
     q_sines   = p_cosines + 2
     q_cosines = q_sines + 2

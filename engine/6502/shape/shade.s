@@ -19,13 +19,33 @@ next_face:
 .elseif SHAPE_STYLE = STYLE_IS_SOLID && face_planes::COUNT
 
 .proc shade_faces
-    face      = scratch + 6
-    stretched = scratch + 7
+    log_radius = scratch + 5
+    face       = scratch + 6
+    stretched  = scratch + 7
 
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
     sta stretched
+    ; Stretching can make any face thin, and a large object's radius is not known.
+    ldy screen_radius
+    bit projection
+    bvs :+
+    cmp #0
+    beq :++
+:   ldy #0
+    ; The culling test's result also goes with the length of EYE, which may be only half of 127.
+:   lda #64
+    sec
+    sbc eye_constant
+    tax
+    lda logarithms,x
+    lsr
+    eor #$FF
+    adc #48
+    clc
+    adc logarithms,y
+    sta log_radius
     ldx #face_planes::COUNT
 next_face:
     lda face_state - 1,x
@@ -34,6 +54,7 @@ next_face:
     lda #0
 store:
     sta face_state - 1,x
+stored:
     dex
     bne next_face
     rts
@@ -50,18 +71,25 @@ shows:
         ldy face_normals - 1 + axis * face_planes::COUNT,x
         adc (light_squares + axis * 2),y
     .endrepeat
-    ldy #0
-    .repeat 4, step
-        cmp #125 + step * 31
-        bcc shaded
-        iny
-    .endrepeat
+    tay
+    lda lit_states,y
+    bmi known
 shaded:
-    lda face_state - 1,x
-    asl
     lda shade_states,y
-    bcs store
+known:
+    ldy face_state - 1,x
+    bmi :+
     ora #FACE_IN_DOUBT
+    bne store
+    ; Its width on screen goes with its own width, the object's size, and how squarely it faces us.
+:   sta face_state - 1,x
+    lda logarithms - 128,y
+    clc
+    adc log_radius
+    cmp face_thinness - 1,x
+    bcs stored
+    lda face_state - 1,x
+    ora #FACE_IS_THIN
     bne store
 
 light_stretched:

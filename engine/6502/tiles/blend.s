@@ -2,19 +2,8 @@
 
 IN_BANK TILES_BANK
 
-; Puts tile X, which is used up, into the picture map at merge_cell.
-.proc place_tile
-    ldy #0
-    lda merge_cell+1
-    sta picture_cell+1
-    lda (picture_cell),y
-    bne occupied
-keep:
-    txa
-    sta (picture_cell),y
-    rts
-
-occupied:
+; Puts tile X, which is used up, behind tile A, which the picture map has at merge_cell.
+.proc place_behind
     tay
     cmp first_unshared
     bcc read_only
@@ -44,8 +33,10 @@ blend_copy:
     ldy #SCRATCH_TILE
     jsr blend_tiles
     jsr copy_tile
-    ldy #0
-    jmp keep
+    ldy picture_map
+    txa
+    sta (merge_cell),y
+    rts
 
 copy_to_scratch:
     txa

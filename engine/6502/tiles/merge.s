@@ -4,23 +4,25 @@
 ; by a running XOR. A cell without one takes the bits that are carried down into it, and if those
 ; are one whole shade it needs only a fixed tile.
 
-; What the cells under the last tile hold, if it is not a tile's number.
-NOT_YET_KNOWN = $80
-STRIPED       = $81
+; What the cells under the last tile hold, if that is no fixed tile.
+STRIPED = $80
 
-DRAWING_VARIABLE merge_cell, 2
-DRAWING_VARIABLE picture_cell, 2
+DRAWING_VARIABLE merge_cell, 2  ; in the first map: Y chooses between them
+DRAWING_VARIABLE picture_map, 1
+DRAWING_VARIABLE column_routine, 2
 DRAWING_VARIABLE carried, 4     ; for even and odd rows of plane 0, then of plane 1
 DRAWING_VARIABLE carried_tile, 1
 DRAWING_VARIABLE merge_rows, 1
 DRAWING_VARIABLE first_page, 1
 DRAWING_VARIABLE layer_rows, 1  ; less one
-DRAWING_VARIABLE last_merged, 1 ; the last column, as merge_cell gives it
+DRAWING_VARIABLE last_merged, 1 ; column
 
 IN_BANK TILES_BANK
 
 .proc merge_layer
     jsr clear_new_cover
+    lda #0
+    sta uncovered_tile
     ldx layer_top
     ldy layer_bottom
     lda cell_pages,x
@@ -45,17 +47,30 @@ IN_BANK TILES_BANK
 
     jsr claim_picture_map
     jsr widen_picture
+    lda work_map
+    eor #OTHER_MAP
+    sta picture_map
+    ldx #0
+.if USES_FILL
+    lda layer_has_faces
+    beq :+
+    inx
+    bit style
+    bpl :+
+    inx
+:
+.endif
+    lda column_routines_low,x
+    sta column_routine
+    lda column_routines_high,x
+    sta column_routine+1
     ldx layer_right
     lda cell_columns,x
-    ora work_map
     sta last_merged
     ldx layer_left
     lda cell_columns,x
-    ora work_map
 next_column:
     sta merge_cell
-    eor #OTHER_MAP
-    sta picture_cell
     lda first_page
     sta merge_cell+1
     lda layer_rows
@@ -67,24 +82,32 @@ next_column:
     adc #1
     bcc next_column
 done:
+    lda next_tile
+    sta uncovered_tile
     jmp empty_layer_bounds
+
+merge_column:
+    jmp (column_routine)
 .endproc
 
 .macro RUN_XOR plane, parity
-    lda carried + plane * 2 + parity
+    lda carried + (plane) * 2 + parity
     .repeat 4, pair
-        eor tile_rows + plane * PLANE + (pair * 2 + parity) * 256,x
-        sta tile_rows + plane * PLANE + (pair * 2 + parity) * 256,x
+        eor tile_rows + (plane) * PLANE + (pair * 2 + parity) * 256,x
+        sta tile_rows + (plane) * PLANE + (pair * 2 + parity) * 256,x
     .endrepeat
-    sta carried + plane * 2 + parity
+    sta carried + (plane) * 2 + parity
 .endmacro
 
-; Merges merge_rows + 1 cells, from merge_cell down.
-.proc merge_column
-    ldy #0
+; Merges merge_rows + 1 cells, from merge_cell down, filling from `first_plane` on.
+.macro MERGE_COLUMN first_plane
+    ldy work_map
+.if first_plane < 2
+    lda #0
     .repeat 4, index
-        sty carried + index
+        sta carried + index
     .endrepeat
+.endif
 outside:
     lax (merge_cell),y
     bne has_tile
@@ -95,59 +118,108 @@ next_outside:
     rts
 
 has_tile:
-    tya
+    lda #0
     sta (merge_cell),y
-    lda layer_has_faces
-    beq filled
-    bit style
-    bpl :+
-    RUN_XOR 0, 0
-    RUN_XOR 0, 1
-:   RUN_XOR 1, 0
-    RUN_XOR 1, 1
-filled:
-    lda #NOT_YET_KNOWN
-    sta carried_tile
-place:
-    jsr place_tile
-    ldy #0
-next_inside:
+    .repeat 2 - first_plane, plane
+        RUN_XOR first_plane + plane, 0
+        RUN_XOR first_plane + plane, 1
+    .endrepeat
+    ldy picture_map
+    lda (merge_cell),y
+    bne behind
+    txa
+    sta (merge_cell),y
+placed:
+    ldy work_map
     inc merge_cell+1
     dec merge_rows
     bmi done
     lax (merge_cell),y
-    beq :+
+    beq no_tile
     jmp has_tile
-
-:   lda carried_tile
-    cmp #NOT_YET_KNOWN
-    bne known
-    lda carried
-    .repeat 3, index
-        ora carried + 1 + index
-    .endrepeat
-    bne :+
-    jmp next_outside
-:   jsr recognise_carried
-known:
-    lda merge_cell+1
-    sta picture_cell+1
-    lda (picture_cell),y
-    bne occupied
-    lda carried_tile
-    bmi make_tile
-    sta (picture_cell),y
-    bpl next_inside
-occupied:
-    cmp #FIXED_TILES
-    bcs make_tile
-    cmp first_opaque
-    bcs next_inside
-make_tile:
-    jsr tile_from_carried
-    jmp place
+behind:
+    jsr place_behind
+    jmp placed
 done:
     rts
+
+no_tile:
+.if first_plane < 2
+    .repeat 4 - first_plane * 2, index
+        ora carried + first_plane * 2 + index
+    .endrepeat
+    beq :+
+    jsr merge_inside
+    bmi done
+    jmp has_tile
+:
+.endif
+    jmp next_outside
+.endmacro
+
+.proc merge_lines
+    MERGE_COLUMN 2
+.endproc
+
+.if USES_FILL
+    .proc merge_cover
+        MERGE_COLUMN 1
+    .endproc
+
+    .proc merge_fills
+        MERGE_COLUMN 0
+    .endproc
+
+    column_routines_low:  .lobytes merge_lines, merge_cover, merge_fills
+    column_routines_high: .hibytes merge_lines, merge_cover, merge_fills
+.else
+    column_routines_low:  .lobytes merge_lines
+    column_routines_high: .hibytes merge_lines
+.endif
+
+.if USES_FILL
+
+; Carries the bits down through cells that have no tile.
+; Out: N set if the column has ended; otherwise X = the next tile, and Y = work_map.
+.proc merge_inside
+    jsr recognise_carried
+next_cell:
+    ldy picture_map
+    lda (merge_cell),y
+    bne occupied
+    lda carried_tile
+    bmi striped
+    sta (merge_cell),y
+placed:
+    ldy work_map
+    inc merge_cell+1
+    dec merge_rows
+    bmi done
+    lax (merge_cell),y
+    beq next_cell
+    lda #0
+done:
+    rts
+
+striped:
+    jsr tile_from_carried
+    txa
+    sta (merge_cell),y
+    bne placed
+occupied:
+    cmp #FIXED_TILES
+    bcs :+
+    cmp first_opaque
+    bcs placed
+:   jsr tile_from_carried
+    lda (merge_cell),y
+    beq :+
+    jsr place_behind
+    jmp placed
+    ; Making room has left the cell blank.
+:   txa
+    sta (merge_cell),y
+    bne placed
 .endproc
 
 ; Sets carried_tile to the fixed tile that the carried bits make, or to STRIPED. Keeps Y.
@@ -184,7 +256,7 @@ striped:
     rts
 .endproc
 
-; X = a new tile, filled with the carried bits.
+; X = a new tile, filled with the carried bits. Keeps Y.
 .proc tile_from_carried
     jsr take_tile
     .repeat 4, index
@@ -196,9 +268,12 @@ striped:
     rts
 .endproc
 
+.endif
+
 ; Lines clear only plane 0 of the tiles that they take. This clears the other.
 .proc clear_new_cover
     ldx uncovered_tile
+    beq done
     lda #0
 test:
     cpx next_tile

@@ -8,7 +8,7 @@
 ;  4. The tiles that are left are packed at the start of the ring.
 
 ENOUGH_TILES   = 16             ; sharing that frees fewer would soon have to be done again
-COARSEN_TO     = 32
+MANY_TILES     = 40
 LARGE_LAYER    = RING_TILES / 2
 HASH_BUCKETS   = 32
 
@@ -42,7 +42,11 @@ IN_BANK TILES_BANK
     jsr mark_work_tiles
     jsr share_picture_tiles
 
+    ; The first time, what is wanted now may be all that the picture still needs.
     lda tiles_wanted
+    ldx first_unshared
+    cpx #FIRST_TILE
+    beq :+
     cmp #ENOUGH_TILES
     bcs :+
     lda #ENOUGH_TILES
@@ -61,10 +65,14 @@ IN_BANK TILES_BANK
     jmp redraw_in_strips
 :
 .endif
-    lda tiles_wanted
-    cmp #COARSEN_TO
+    ; A picture that is coarse already is likely to need many more.
+    lda #ENOUGH_TILES
+    ldx picture_is_coarse
+    beq :+
+    lda #MANY_TILES
+:   cmp tiles_wanted
     bcs enough
-    lda #COARSEN_TO
+    lda tiles_wanted
 enough:
     jsr choose_survivors
     jsr pack_tiles
@@ -82,26 +90,27 @@ widen_layer_to_view:
 
 ; Runs `body` with X = the tile and (pointer),y = the cell, for each cell of a map that has a tile
 ; of the ring. The body keeps Y.
-.macro FOR_RING_TILES map, body
-    .local next_row, next_cell, skip
+.macro FOR_RING_TILES map, first_page, body
+    .local next_row, next_cells
     lda work_map
     eor #map
     sta pointer
-    lda #>cell_maps
+    lda first_page
     sta pointer+1
 next_row:
     ldy #31
-next_cell:
-    lax (pointer),y
-    beq skip
-    cpx #FIRST_TILE
-    bcc skip
-    cpx #END_TILE
-    bcs skip
-    jsr body
-skip:
-    dey
-    bpl next_cell
+next_cells:
+    .repeat 4
+        lax (pointer),y
+        beq :+
+        cpx #FIRST_TILE
+        bcc :+
+        cpx #END_TILE
+        bcs :+
+        jsr body
+    :   dey
+    .endrepeat
+    bpl next_cells
     inc pointer+1
     lda pointer+1
     cmp view_end_page
@@ -116,7 +125,10 @@ skip:
     inx
     cpx #END_TILE
     bne :-
-    FOR_RING_TILES 0, mark
+    lda layer_has_faces
+    beq counted
+    FOR_RING_TILES 0, #>cell_maps, mark
+counted:
     lda #RING_TILES
     sec
     sbc reclaim::in_work
@@ -137,7 +149,7 @@ mark:
 :   sta hash_buckets - 1,x
     dex
     bne :-
-    FOR_RING_TILES OTHER_MAP, share
+    FOR_RING_TILES OTHER_MAP, view_top_page, share
 done:
     rts
 
@@ -146,9 +158,11 @@ share:
     bne done
     sty column
     clc
-    .repeat 16, row
+    .repeat 8, row
         adc tile_rows + row * 256,x
-        rol
+        eor tile_rows + PLANE + row * 256,x
+        tay
+        lda shuffled_bytes,y
     .endrepeat
     and #HASH_BUCKETS - 1
     sta bucket
@@ -226,9 +240,11 @@ store:
     sec
     sbc reclaim::spare
     sta next_tile
-    sta uncovered_tile
     sta first_unshared
-    ldx #FIRST_TILE
+    ldx uncovered_tile
+    beq :+
+    sta uncovered_tile
+:   ldx #FIRST_TILE
     stx picture_first
     ldy #END_TILE
     lda #0
@@ -254,8 +270,11 @@ test:
 .endproc
 
 .proc renumber_cells
-    FOR_RING_TILES 0, renumber
-    FOR_RING_TILES OTHER_MAP, renumber
+    FOR_RING_TILES OTHER_MAP, view_top_page, renumber
+    lda reclaim::in_work
+    beq done
+    FOR_RING_TILES 0, #>cell_maps, renumber
+done:
     rts
 renumber:
     lda tile_marks,x

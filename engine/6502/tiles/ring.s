@@ -5,12 +5,9 @@
 
 RING_TILES = END_TILE - FIRST_TILE
 
-.zeropage
-free_tile: .res 1               ; the head of a list through row 0, of tiles that a merge gave back
-
 .bss
 picture_first:   .res 1         ; the picture's first tile
-uncovered_tile:  .res 1         ; from here to next_tile, lines have left plane 1 undefined
+uncovered_tile:  .res 1         ; unless 0, lines have left plane 1 undefined from here to next_tile
 first_unshared:  .res 1         ; a tile below this may be in several cells
 tiles_wanted:    .res 1
 picture_is_coarse: .res 1
@@ -44,7 +41,6 @@ picture_is_merged: .res 1       ; the picture map has been cleared, and belongs 
     cpx tile_limit
     bcs no_room
     stx next_tile
-    stx uncovered_tile
     dex
     rts
 no_room:

@@ -7,7 +7,7 @@
 use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm, sym};
 use polycart_ppu_tables::pixel_mask;
 
-use super::lines::states;
+use super::lines::{look_up, states};
 use super::{split_table, tile_row};
 
 const PARITIES: [&str; 2] = ["even", "odd"];
@@ -23,12 +23,12 @@ pub fn fill() -> Code {
             walk: [states(&code, "walk"), states(&code, "walk_far")],
         };
         code.proc(name, |code| {
-            for column in 0..8 {
-                machine.column(code, column);
+            for (row, column) in (0..64).map(|index| (index / 8, index % 8)) {
+                machine.state(code, row, column);
             }
+            (0..8).for_each(|column| machine.walks(code, column));
         });
-        // These are returned to, so each is one less.
-        let entry = |index: usize| Expr::from(&machine.toggle[index / 8][index % 8]) - 1;
+        let entry = |index: usize| Expr::from(&machine.toggle[index / 8][index % 8]);
         entries.extend((0..64).map(entry));
     }
     split_table(&mut code, "fill_states", &entries);
@@ -51,13 +51,28 @@ impl Machine {
         std::array::from_fn(|index| if self.downward { index } else { 7 - index })
     }
 
-    fn column(&self, code: &mut Code, column: usize) {
-        for row in 0..8 {
-            code.place(&self.arrive[row][column]).sta(at("side_error"));
-            code.place(&self.toggle[row][column]);
-            toggle(code, row, column);
-            self.next_column(code, row, column);
+    /// A row's states follow one another, so that a level step is a short branch.
+    fn state(&self, code: &mut Code, row: usize, column: usize) {
+        let [done, level] = ["done", "level"].map(|hint| code.fresh_label(hint));
+        code.place(&self.arrive[row][column]).sta(at("side_error"));
+        toggle(code.place(&self.toggle[row][column]), row, column);
+        code.cpy(imm(column)).beq(&done);
+        let (next, far) = ((column + 1) % 8, column == 7);
+        if far {
+            let counted = code.fresh_label("counted");
+            code.inc(at("cell")).dec(at("cells_to_go")).bne(&counted);
+            code.ldy(at("last_column")).place(&counted);
         }
+        code.lda(at("side_error")).sbc(at("height")).bcs(&level);
+        let (stepped, stepped_far) = self.step_row(code, row, next, far);
+        code.jmp(at(&self.walk[usize::from(stepped_far)][stepped][next]));
+        code.place(&done).jmp(at("toggle_sides")).place(&level);
+        if far {
+            self.arrive(code, row, next, far);
+        }
+    }
+
+    fn walks(&self, code: &mut Code, column: usize) {
         // The first column of a cell is only ever reached from another cell.
         for far in usize::from(column == 0)..2 {
             for row in self.rows() {
@@ -66,21 +81,6 @@ impl Machine {
             }
             code.jmp(at(&self.walk[1][self.rows()[0]][column]));
         }
-    }
-
-    fn next_column(&self, code: &mut Code, row: usize, column: usize) {
-        let [more, steps] = ["more", "steps"].map(|hint| code.fresh_label(hint));
-        code.cpy(imm(column)).bne(&more).rts().place(&more);
-        let (next, far) = ((column + 1) % 8, column == 7);
-        if far {
-            let counted = code.fresh_label("counted");
-            code.inc(at("cell")).dec(at("cells_to_go")).bne(&counted);
-            code.ldy(at("last_column")).place(&counted);
-        }
-        code.lda(at("side_error")).sbc(at("height")).bcc(&steps);
-        self.arrive(code, row, next, far);
-        let (row, far) = self.step_row(code.place(&steps), row, next, far);
-        code.jmp(at(&self.walk[usize::from(far)][row][next]));
     }
 
     /// Moves on one row, and falls through if the error is still negative. Gives the new row, and
@@ -103,8 +103,10 @@ impl Machine {
 
     fn arrive(&self, code: &mut Code, row: usize, column: usize, far: bool) {
         if far {
-            code.sta(at("side_error")).jsr(at("fetch_tile"));
-            code.jmp(at(&self.toggle[row][column]));
+            look_up(code.sta(at("side_error")));
+            let has_tile = code.fresh_label("has_tile");
+            code.bne(&has_tile).jsr(at("new_fill_tile"));
+            code.place(&has_tile).jmp(at(&self.toggle[row][column]));
         } else {
             code.jmp(at(&self.arrive[row][column]));
         }
@@ -117,8 +119,11 @@ fn toggle(code: &mut Code, row: usize, column: usize) {
     for row in [row, row + 1] {
         let parity = PARITIES[(row + column) % 2];
         if row == 8 {
+            let skip = code.fresh_label("skip");
+            code.lda(at(format!("{parity}_planes"))).beq(&skip);
             code.lda(imm(mask))
                 .jsr(at(format!("toggle_{parity}_below")));
+            code.place(&skip);
             continue;
         }
         code.bit(at(format!("{parity}_planes")));

@@ -244,7 +244,7 @@ fn cell_down(code: &mut Code) -> &mut Code {
 }
 
 /// X = the cell's tile, with Z set if it has none.
-fn look_up(code: &mut Code) -> &mut Code {
+pub(super) fn look_up(code: &mut Code) -> &mut Code {
     code.ldx(imm(0)).lax(ind_x("cell"))
 }
 

@@ -27,6 +27,10 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
     if cart.uses(Style::Solid) {
         page(&mut code, "logarithms", &squares::logarithms());
         let states = Shade::ALL.map(|shade| 0x80 | Pattern::of(shade).0);
+        // By a byte dot product with the light.
+        let lit = |dot: u8| Shade::lit((f32::from(dot) - 124.5) / 123.0) as usize;
+        let lit_states: Vec<_> = (0..=255).map(|dot| states[lit(dot)]).collect();
+        page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
     }
     slopes(&mut code);
@@ -111,6 +115,11 @@ fn fixed_tiles(code: &mut Code) {
     let rows = (0..16).flat_map(|row| tiles.iter().map(move |tile| tile.chr()[row]));
     page(code, "fixed_rows", &rows.collect::<Vec<_>>());
     page(code, "nearest_strokes", &line_tiles::nearest());
+
+    // Any order with no pattern in it serves a hash. These are the powers of 75, modulo 257.
+    let powers = std::iter::successors(Some(1u32), |power| Some(power * 75 % 257));
+    let shuffled: Vec<_> = powers.take(256).map(|power| power as u8).collect();
+    page(code, "shuffled_bytes", &shuffled);
 
     code.label("outside_shapes");
     for row in 0..8 {

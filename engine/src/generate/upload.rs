@@ -44,8 +44,8 @@ pub const LINE_PAIRS: Jobs = Jobs {
 
 pub const FILL_PAIRS: Jobs = Jobs {
     always: 0,
-    to_start: 20,
-    each: 288,
+    to_start: 39,
+    each: 271,
 };
 
 impl Jobs {

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use polycart_asm::{Code, Expr, Label, at, imm};
+use polycart_asm::{Code, Expr, Label, at, at_y, imm, sym};
 
+use super::fan::Fan;
 use super::selection::{self, Condition, Line};
 use super::tables::{Plane, face_planes};
+use crate::generate::constants::QUEUE_LENGTH;
 use crate::{Mesh, Order};
 
 /// The face across a side that has none. Its state is always 0.
@@ -15,19 +17,24 @@ const NO_FACE: usize = Mesh::MAX_FACES;
 /// Each split takes two bytes of the 6502's stack. One deeper than this always draws its front first.
 const DEEPEST_SPLIT: usize = 32;
 
+/// From a face and the two ends of one of its sides, to the face across that side.
+type Neighbours = BTreeMap<(usize, usize, usize), usize>;
+
 pub struct Builder<'a> {
     mesh: &'a Mesh,
     lines: &'a [Line],
+    is_unrolled: bool,
     /// Routines and data that the code so far refers to.
     rest: Code,
     splits: Vec<Plane>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(mesh: &'a Mesh, lines: &'a [Line]) -> Self {
+    pub fn new(mesh: &'a Mesh, lines: &'a [Line], is_unrolled: bool) -> Self {
         Self {
             mesh,
             lines,
+            is_unrolled,
             rest: Code::new(),
             splits: Vec::new(),
         }
@@ -59,7 +66,12 @@ impl<'a> Builder<'a> {
             }
         }
         self.draw_lines_alone(code, before);
-        self.draw_in_order(code, order, 0);
+        match order {
+            Order::Layer(faces) if behind.is_empty() => {
+                self.draw_layer(code, "draw_only_layer", faces);
+            }
+            _ => self.draw_in_order(code, order, 0),
+        }
         self.draw_lines_alone(code, behind);
     }
 
@@ -91,8 +103,7 @@ impl<'a> Builder<'a> {
 
     fn draw_in_order(&mut self, code: &mut Code, order: &Order, depth: usize) {
         match order {
-            Order::Layer(faces) if faces.is_empty() => {}
-            Order::Layer(faces) => call_with(code, "draw_layer", &self.layer(faces)),
+            Order::Layer(faces) => self.draw_layer(code, "draw_layer", faces),
             Order::Sequence(parts) => {
                 for part in parts {
                     self.draw_in_order(code, part, depth);
@@ -128,6 +139,41 @@ impl<'a> Builder<'a> {
         routine
     }
 
+    fn draw_layer(&mut self, code: &mut Code, routine: &str, faces: &[usize]) {
+        if !faces.is_empty() {
+            selection::gather_states(code, faces.iter().copied());
+            call_with(code.tay(), routine, &self.layer(faces));
+        }
+    }
+
+    /// What `queue_sides` does with the records, as straight-line code.
+    fn sides_routine(&mut self, faces: &[usize], across: &Neighbours) -> Label {
+        let code = &mut self.rest;
+        let routine = code.fresh_label("sides");
+        let own_sides = |&face: &usize| {
+            sides(&self.mesh.faces[face].corners).map(move |(from, to)| (face, from, to))
+        };
+        let is_first =
+            |side: &(usize, usize, usize)| across.get(side).is_none_or(|&other| side.0 < other);
+        let all: Vec<_> = faces.iter().flat_map(own_sides).filter(is_first).collect();
+        code.place(&routine);
+        for batch in all.chunks(QUEUE_LENGTH) {
+            for side @ &(face, from, to) in batch {
+                let unchanged = code.fresh_label("unchanged");
+                code.lda(at(sym("face_state") + face));
+                if let Some(&other) = across.get(side) {
+                    code.eor(at(sym("face_state") + other));
+                }
+                code.and(imm("PATTERN_BITS")).beq(&unchanged);
+                selection::enqueue(code.sta(at_y("queue_pattern")), [from, to]);
+                code.place(&unchanged);
+            }
+            code.jsr(at("draw_some_sides"));
+        }
+        code.rts();
+        routine
+    }
+
     fn layer(&mut self, faces: &[usize]) -> Label {
         let lines = self.lines.iter().filter_map(|line| {
             let mut line = line.clone();
@@ -135,14 +181,15 @@ impl<'a> Builder<'a> {
             (!line.when.faces.is_empty()).then_some(line)
         });
         let lines = self.line_routine(lines.collect());
-        let data = self.rest.fresh_label("layer");
-        self.rest
-            .place(&data)
-            .word(lines.map_or(0.into(), Expr::from));
-
         let across = self.neighbours(faces);
+        let sides_routine = self.is_unrolled.then(|| self.sides_routine(faces, &across));
+        let data = self.rest.fresh_label("layer");
+        self.rest.place(&data);
+        for routine in [lines, sides_routine] {
+            self.rest.word(routine.map_or(0.into(), Expr::from));
+        }
         for &face in faces {
-            let corners = self.corners_from_best_apex(face);
+            let corners = Fan::widest(self.mesh, &self.mesh.faces[face]).corners;
             let mut record = vec![corners.len() * 2 + 3, face];
             for (from, to) in sides(&corners) {
                 record.extend([from, *across.get(&(face, from, to)).unwrap_or(&NO_FACE)]);
@@ -156,7 +203,7 @@ impl<'a> Builder<'a> {
     }
 
     /// Pairs off the sides that two of `faces` share. Any pairing fills rightly, since XOR is linear.
-    fn neighbours(&self, faces: &[usize]) -> BTreeMap<(usize, usize, usize), usize> {
+    fn neighbours(&self, faces: &[usize]) -> Neighbours {
         let mut unpaired = BTreeMap::new();
         let mut across = BTreeMap::new();
         for &face in faces {
@@ -170,23 +217,6 @@ impl<'a> Builder<'a> {
             }
         }
         across
-    }
-
-    /// A face's corners, starting where a fan of triangles has the fewest slivers.
-    fn corners_from_best_apex(&self, face: usize) -> Vec<usize> {
-        let corners = &self.mesh.faces[face].corners;
-        let thinnest = |corners: &Vec<usize>| {
-            let point = |index: usize| self.mesh.vertices[corners[index]];
-            let widths = (2..corners.len()).map(|index| {
-                let (a, b) = (point(index - 1) - point(0), point(index) - point(0));
-                a.cross(b).length() / a.length().max(b.length()).max(a.distance(b))
-            });
-            widths.fold(f32::INFINITY, f32::min)
-        };
-        (0..corners.len())
-            .map(|apex| [&corners[apex..], &corners[..apex]].concat())
-            .max_by(|a, b| thinnest(a).total_cmp(&thinnest(b)))
-            .unwrap_or_default()
     }
 }
 

@@ -1,6 +1,7 @@
 //! A shape: one mesh in one style, as the code and tables that draw it.
 
 mod culling;
+mod fan;
 mod layers;
 mod projection;
 mod selection;
@@ -80,7 +81,7 @@ impl Shape {
             .filter(|edge| self.style != Style::Solid || edge.faces.is_empty())
             .map(|edge| Line::of(edge, mesh))
             .collect();
-        let mut layers = layers::Builder::new(mesh, &lines);
+        let mut layers = layers::Builder::new(mesh, &lines, is_unrolled);
 
         let mut code = Code::new();
         code.proc("draw_shape", |code| {

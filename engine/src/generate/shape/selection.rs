@@ -49,10 +49,7 @@ impl Condition {
         let skip = code.fresh_label("skip");
         let mut guarded = Code::new();
         body(&mut guarded);
-        for (index, face) in self.faces.iter().enumerate() {
-            let gather = [Mnemonic::Lda, Mnemonic::Ora][index.min(1)];
-            code.op(gather, at(sym("face_state") + *face));
-        }
+        gather_states(code, self.faces.iter().copied());
         if self.detail {
             code.and(at("show_details"));
         }
@@ -124,12 +121,23 @@ pub fn draw(code: &mut Code, lines: Vec<Line>) {
             }
             most_queued += group.len();
             when.guard(code, |code| {
-                for &[from, to] in group {
-                    code.lda(imm(from)).sta(at_y("queue_from"));
-                    code.lda(imm(to)).sta(at_y("queue_to")).iny();
-                }
+                group.iter().for_each(|&ends| enqueue(code, ends));
             });
         }
     }
     code.jmp(at("draw_queued_lines"));
+}
+
+/// Leaves the faces' states, ORed together, in A.
+pub fn gather_states(code: &mut Code, faces: impl Iterator<Item = usize>) {
+    for (index, face) in faces.enumerate() {
+        let gather = [Mnemonic::Lda, Mnemonic::Ora][index.min(1)];
+        code.op(gather, at(sym("face_state") + face));
+    }
+}
+
+/// Puts two vertices in place Y of the queue, and moves Y on.
+pub fn enqueue(code: &mut Code, [from, to]: [usize; 2]) {
+    code.lda(imm(from)).sta(at_y("queue_from"));
+    code.lda(imm(to)).sta(at_y("queue_to")).iny();
 }

@@ -88,7 +88,11 @@ impl Drawing {
 
     /// Whether this entry of the palette is in a pixel of the area, or could be.
     pub fn allows(&self, pixel: IVec2, entry: usize) -> bool {
-        self.ink(pixel).entry(pixel) == entry
+        let ink = self.ink(pixel);
+        // Lines that touch here may have a gap between them in the engine.
+        let may_be_gap = ink == Ink::Line && entry == 0;
+        ink.entry(pixel) == entry
+            || may_be_gap
             || self.slivers[self.area.index(pixel)] >> entry & 1 == 1
     }
 }

@@ -25,7 +25,8 @@ next_picture:
     jsr switch_bank
     jsr submit_picture
 .if HAS_GAME
-    lda scene_is_new
+    jsr finish_game_picture
+    lda scene_must_change
 .else
     lda wanted_scene
     cmp scene_index

@@ -7,7 +7,7 @@ use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
 use crate::banks::{Bank, Banks};
 use crate::generate::{self, GameScreen, Lean, Roster, Shape};
 use crate::sources::{self, FOLDER};
-use crate::{Cart, Mapper};
+use crate::{Cart, Mapper, game};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -57,6 +57,23 @@ pub enum Error {
         GameScreen::LAST_LINE
     )]
     StatusRowsTooLow { rows: usize, height: u8, end: usize },
+    #[error("{place}: `{name}` needs a line such as {key} under [game] in the manifest")]
+    NeedsKey {
+        place: String,
+        name: &'static str,
+        key: &'static str,
+    },
+    #[error(
+        "{place}: this is in BANK{bank}, and the game's last is BANK{}; \
+         set banks = {} under [game] in the manifest",
+        banks - 1,
+        bank + 1
+    )]
+    NotItsBank {
+        place: String,
+        bank: usize,
+        banks: usize,
+    },
     #[error("{0}")]
     Assembly(#[from] Diagnostics),
 }
@@ -106,10 +123,14 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     for (name, code) in files {
         assembly.provide(format!("generated/{name}.s"), code);
     }
-    let program = assembly.link(&|path: &str| match sources::source(path) {
+    let linked = assembly.link(&|path: &str| match sources::source(path) {
         Some(text) => Ok(text.as_bytes().to_vec()),
         None => loader.load(path),
-    })?;
+    });
+    let program = linked.map_err(game::explain)?;
+    if let Some(game) = &cart.game {
+        game.check_banks(&program)?;
+    }
     let models = model_sizes(cart, &roster, &program);
     Ok(Rom { program, models })
 }

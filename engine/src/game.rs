@@ -1,13 +1,39 @@
 //! A user's own 6502 code, and what it asks of the cartridge.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
+use polycart_asm::{Diagnostics, Program};
 use polycart_ppu_tables::Tile;
+
+use crate::banks::Bank;
+use crate::{Error, sources};
+
+/// The parts of the API that are linked only if the manifest asks, by what it has to say.
+const OPTIONAL_NAMES: [(&str, &[&str]); 2] = [
+    (
+        "status_rows = 1",
+        &[
+            "set_cursor",
+            "print_char",
+            "print_text",
+            "print_number",
+            "clear_status",
+            "glyph_tile",
+        ],
+    ),
+    (
+        "tiles = \"tiles.png\"",
+        &["sprites", "draw_sprite", "sprite_attributes"],
+    ),
+];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     /// The paths of its source files, as the loader wants them. Each is assembled on its own.
     pub code: Vec<String>,
+    /// What its code calls the cart's models, after `MODEL_`, with the index of each.
+    pub model_names: BTreeMap<String, usize>,
     /// Its switchable banks, from `BANK0`.
     pub banks: usize,
     /// Rows of text under the view. With any, the font is in the pattern tables.
@@ -18,30 +44,93 @@ pub struct Game {
     pub plays_samples: bool,
 }
 
-impl Game {
-    pub const BANKS: RangeInclusive<usize> = 1..=24;
-    pub const STATUS_ROWS: RangeInclusive<usize> = 0..=4;
-    pub const MAX_TILES: usize = 32;
+/// The bytes that a game has not used yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Room {
+    pub zero_page: usize,
+    pub ram: usize,
+    /// In all its switchable banks.
+    pub banks: usize,
+    pub fixed_bank: usize,
+}
 
-    /// A game with one bank, that asks for nothing else.
-    pub fn new(code: Vec<String>) -> Self {
+/// One bank, and nothing else.
+impl Default for Game {
+    fn default() -> Self {
         Self {
-            code,
+            code: Vec::new(),
+            model_names: BTreeMap::new(),
             banks: 1,
             status_rows: 0,
             tiles: Vec::new(),
             plays_samples: false,
         }
     }
+}
 
-    /// What a model's name becomes in the game's code: `Big ship.obj` is `MODEL_BIG_SHIP`.
-    pub fn model_symbol(name: &str) -> String {
-        let file = name.rsplit(['/', '\\']).next().unwrap_or(name);
-        let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-        let letter = |letter: char| match letter.is_ascii_alphanumeric() {
+impl Game {
+    pub const BANKS: RangeInclusive<usize> = 1..=24;
+    pub const STATUS_ROWS: RangeInclusive<usize> = 0..=4;
+    pub const MAX_TILES: usize = 32;
+    pub const MAX_MODELS: usize = 255;
+
+    /// A name as a symbol can hold it: `Big ship` is `BIG_SHIP`.
+    pub fn plain_name(name: &str) -> String {
+        let plain = |letter: char| match letter.is_ascii_alphanumeric() {
             true => letter.to_ascii_uppercase(),
             false => '_',
         };
-        format!("MODEL_{}", stem.chars().map(letter).collect::<String>())
+        name.chars().map(plain).collect()
     }
+
+    pub fn model_symbol(name: &str) -> String {
+        format!("MODEL_{}", Self::plain_name(name))
+    }
+
+    pub fn room(&self, program: &Program) -> Room {
+        let areas = program.areas();
+        let free = |name: &str| {
+            let area = areas.iter().find(|area| area.name == name);
+            area.map_or(0, |area| area.size - area.used)
+        };
+        let banks = (0..self.banks).map(|bank| free(&Bank(bank).segment()));
+        Room {
+            zero_page: free("ZEROPAGE"),
+            ram: free("BSS"),
+            banks: banks.sum(),
+            fixed_bank: free("FIXED"),
+        }
+    }
+
+    /// Fails if the game has anything in the engine's banks, where it would fit only by luck.
+    pub(crate) fn check_banks(&self, program: &Program) -> Result<(), Error> {
+        for (_, symbol) in program.symbols() {
+            let is_switchable = symbol.is_label && (0x8000..0xC000).contains(&symbol.value);
+            let Some(offset) = symbol.prg_offset.filter(|_| is_switchable) else {
+                continue;
+            };
+            let bank = offset / 0x4000;
+            if bank >= self.banks
+                && let Some(place) = program.locate(offset)
+                && !sources::is_engine_file(place.file)
+            {
+                let (place, banks) = (format!("{}:{}", place.file, place.line), self.banks);
+                return Err(Error::NotItsBank { place, bank, banks });
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The linker says only that a name is missing, where the cause is a key that the manifest lacks.
+pub(crate) fn explain(diagnostics: Diagnostics) -> Error {
+    let explained = diagnostics.iter().find_map(|diagnostic| {
+        let is_missing = |name: &&&str| diagnostic.message.contains(&format!("`{name}`"));
+        let (key, name) = (OPTIONAL_NAMES.iter())
+            .find_map(|&(key, names)| Some((key, *names.iter().find(is_missing)?)))?;
+        let place = diagnostic.place.as_ref()?;
+        let place = format!("{}:{}", place.file, place.line);
+        (diagnostic.message.contains("export")).then_some(Error::NeedsKey { place, name, key })
+    });
+    explained.unwrap_or(Error::Assembly(diagnostics))
 }

@@ -14,7 +14,7 @@ mod sources;
 mod stage;
 
 pub use compile::{Error, ModelSize, Rom, compile, compile_with};
-pub use game::Game;
+pub use game::{Game, Room};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};
 pub use scene::{Camera, Cart, Mapper, Object, Scene, Style, View};

@@ -29,12 +29,13 @@ const SOURCES: &[(&str, &str)] = embed![
     "game/drawing.s",
     "game/hooks.s",
     "game/hooks_end.s",
+    "game/moving.s",
     "game/numbers.s",
     "game/objects.s",
     "game/pads.s",
-    "include/polycart.inc",
     "game/screen.s",
     "game/space.s",
+    "game/sprites.s",
     "game/text.s",
     "game/turning.s",
     "geometry/camera.s",
@@ -52,6 +53,7 @@ const SOURCES: &[(&str, &str)] = embed![
     "geometry/stretched_light.s",
     "geometry/tiny.s",
     "hardware.s",
+    "include/polycart.inc",
     "main.s",
     "maths/byte_dot.s",
     "maths/byte_euler.s",
@@ -71,6 +73,10 @@ const SOURCES: &[(&str, &str)] = embed![
     "tiles/reclaim.s",
     "tiles/ring.s",
 ];
+
+pub(crate) fn is_engine_file(path: &str) -> bool {
+    path.starts_with(FOLDER) || path.starts_with("generated/")
+}
 
 /// The text of one of the engine's files, by the path that errors and profiles give.
 pub fn source(path: &str) -> Option<&'static str> {

@@ -43,11 +43,13 @@ impl SceneReport {
 }
 
 /// Runs every scene on NTSC, and the start of the first on PAL and Dendy, all in strict mode.
+/// A game chooses its own scenes and what is in them, so it is only left to run.
 pub fn check(cart: &Cart, program: &Program) -> Result<Vec<SceneReport>, Error> {
     let runs = parallel::map(&Region::ALL, |&region| {
         let mut console = Console::new(program, Setup::strict(region))?;
         console.run_to_picture()?;
         let (scenes, frames) = match region {
+            Region::Ntsc if cart.game.is_some() => (1, FRAMES),
             Region::Ntsc => (cart.scenes.len(), FRAMES / cart.scenes.len() as u32),
             Region::Pal | Region::Dendy => (1, BRIEF_FRAMES),
         };
@@ -66,7 +68,9 @@ fn check_scene(
     least_frames: u32,
 ) -> Result<SceneReport, Error> {
     let (scene, region) = (&cart.scenes[index], console.region());
-    console.go_to_scene(index)?;
+    if cart.game.is_none() {
+        console.go_to_scene(index)?;
+    }
     let start_seconds = console.frames() as f64 / region.frames_a_second();
     let (mut frames, mut pictures, mut coarse_pictures, mut is_blank) = (0, 0, 0, true);
     while frames < least_frames {
@@ -75,7 +79,7 @@ fn check_scene(
         pictures += 1;
         coarse_pictures += u32::from(console.coarse_pictures()?.wrapping_sub(coarse_before));
 
-        if drawn_pixels(&console.frame(), scene) > 0 {
+        if cart.game.is_some() || drawn_pixels(&console.frame(), scene) > 0 {
             is_blank = false;
         } else {
             let wanted = reference::render(&cart.models, scene, console.shown_seconds()?);

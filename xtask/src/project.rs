@@ -1,33 +1,26 @@
 //! A manifest or a bare model, turned into the `Cart` that the engine compiles.
 
+use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use polycart_engine::{Camera, Cart, Mapper, Object, Scene, Style};
+use polycart_engine::{Camera, Cart, Mapper, Object, Rom, Scene, Style};
 
 use crate::framing;
+use crate::game;
 use crate::import::{self, Colours, ModelReport};
-use crate::input::{self, Inputs, Problem};
-use crate::manifest::{Manifest, WORLD_LIMIT};
+use crate::input::{self, Inputs, Problem, Stamp};
+use crate::manifest::{Manifest, ModelEntry, WORLD_LIMIT};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
     /// The input's file name without its extension, or the folder's name for `cart.toml`.
     pub name: String,
     pub cart: Cart,
-    /// The files listed under `[cart] code`.
-    pub code: Vec<CodeFile>,
     /// Every file read or looked for.
     pub inputs: Vec<PathBuf>,
     pub warnings: Vec<Problem>,
     /// What import did to each of `cart.models`.
     pub report: Vec<ModelReport>,
-}
-
-/// The user's own 6502 source.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct CodeFile {
-    pub path: PathBuf,
-    pub text: String,
 }
 
 /// Settings that take the place of the manifest's, in every scene and object.
@@ -57,6 +50,27 @@ impl Project {
         Self::build("cart".to_owned(), &manifest, overrides, &mut inputs)
     }
 
+    /// Builds the ROM. What a game's code includes is read from the disk, and added to `inputs`.
+    pub fn compile(&mut self) -> Result<Rom, polycart_engine::Error> {
+        self.compile_noting(&mut Vec::new())
+    }
+
+    pub(crate) fn compile_noting(
+        &mut self,
+        stamps: &mut Vec<(PathBuf, Option<Stamp>)>,
+    ) -> Result<Rom, polycart_engine::Error> {
+        let inputs = RefCell::new(Inputs::default());
+        let load = |path: &str| inputs.borrow_mut().read(Path::new(path));
+        let rom = polycart_engine::compile_with(&self.cart, &load);
+        for (path, stamp) in inputs.into_inner().files {
+            if !self.inputs.contains(&path) {
+                self.inputs.push(path.clone());
+                stamps.push((path, stamp));
+            }
+        }
+        rom
+    }
+
     pub(crate) fn open_from(
         path: &Path,
         overrides: &Overrides,
@@ -80,38 +94,50 @@ impl Project {
         overrides: &Overrides,
         inputs: &mut Inputs,
     ) -> Result<Self, Problem> {
-        let mut code = Vec::new();
-        for file in &manifest.code {
-            code.push(CodeFile {
-                path: file.path.clone(),
-                text: input::text(&manifest.read(file, inputs)?).into_owned(),
-            });
-        }
+        let styles = || {
+            let own = manifest.scenes.iter().map(|entry| entry.view.view.style);
+            own.map(|style| overrides.style.unwrap_or(style))
+        };
+        // A game may show any model in any scene, so each must suit the most demanding style.
+        let game_style = [Style::Solid, Style::Outline]
+            .into_iter()
+            .find(|&wanted| manifest.game.is_some() && styles().any(|style| style == wanted));
+        let mut unplaced = manifest.game.as_ref().map_or(&[][..], |game| &game.models);
+        let mut named = Vec::new();
         let mut library = import::Library::default();
         let mut scenes = Vec::new();
         for entry in &manifest.scenes {
             let mut view = entry.view.view.clone();
             view.style = overrides.style.unwrap_or(view.style);
+            let mut models: Vec<&ModelEntry> = entry.objects.iter().map(|o| &o.model).collect();
+            // Those that no scene starts with go with the first scene of that style.
+            if game_style.is_none_or(|style| style == view.style) {
+                models.extend(std::mem::take(&mut unplaced));
+            }
             let mut requests = Vec::new();
-            for object in &entry.objects {
+            for object in &models {
                 let read = |inputs: &mut Inputs| manifest.read(&object.file, inputs);
                 requests.push(import::Request {
                     source: library.load(&object.file.path, object.up, inputs, read)?,
                     faces: overrides.faces.or(object.faces),
                     colours: overrides.colours.unwrap_or(object.colours),
                     bare: object.file.line.is_none(),
-                    may_be_distant: entry.objects.len() > 1 || !code.is_empty(),
+                    may_be_distant: entry.objects.len() > 1 || manifest.game.is_some(),
                 });
             }
             if !entry.view.has_palette {
                 view.palette = library.palette(&requests, &view);
             }
             let mut objects = Vec::new();
-            for (request, entry) in requests.iter().zip(&entry.objects) {
-                objects.push(Object {
-                    model: library.fit(request, &view, inputs)?,
+            let mut demands = view.clone();
+            demands.style = game_style.unwrap_or(view.style);
+            for (index, request) in requests.iter().enumerate() {
+                let model = library.fit(request, &demands, inputs)?;
+                named.push((models[index], model));
+                objects.extend(entry.objects.get(index).map(|entry| Object {
+                    model,
                     ..entry.object.clone()
-                });
+                }));
             }
             let target = entry.camera.target;
             let fill = match requests.iter().any(|request| request.bare) {
@@ -121,6 +147,7 @@ impl Project {
             };
             let rho = match entry.camera.rho {
                 Some(rho) => rho,
+                None if objects.is_empty() => 2.0 * view.focal,
                 None => reachable(framing::rho(&objects, target, &view, fill), &manifest.path)?,
             };
             let camera = Camera {
@@ -135,15 +162,16 @@ impl Project {
                 objects,
             });
         }
+        let game = manifest.game.as_ref();
+        let game = game.map(|entry| game::open(entry, manifest, &named, inputs));
         Ok(Self {
             name,
             cart: Cart {
-                game: None,
+                game: game.transpose()?,
                 mapper: overrides.mapper.unwrap_or(manifest.mapper),
                 models: library.models,
                 scenes,
             },
-            code,
             inputs: inputs.files.iter().map(|(path, _)| path.clone()).collect(),
             warnings: inputs.warnings.clone(),
             report: library.reports,

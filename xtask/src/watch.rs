@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::thread::sleep;
 use std::time::Duration;
 
+use polycart_engine::Rom;
+
 use crate::input::{Inputs, Problem, Stamp, stamp};
 use crate::{Overrides, Project};
 
@@ -21,6 +23,11 @@ impl Watch {
         let mut inputs = Inputs::default();
         let project = Project::open_from(path, overrides, &mut inputs);
         (project, Self(inputs.files))
+    }
+
+    /// `Project::compile`, adding what the game's code includes to the watch.
+    pub fn compile(&mut self, project: &mut Project) -> Result<Rom, polycart_engine::Error> {
+        project.compile_noting(&mut self.0)
     }
 
     /// A file that has been written, made or removed since it was read.

@@ -14,7 +14,9 @@ point = point_x
 IN_BANK GAME_BANK
 .include "objects.s"
 .include "turning.s"
+.include "moving.s"
 .include "space.s"
 .include "drawing.s"
+.include "sprites.s"
 .include "text.s"
 .include "numbers.s"

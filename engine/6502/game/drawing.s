@@ -1,7 +1,7 @@
 ; Lines and points in the picture, in screen pixels. They go in front of every object, and what
 ; lies above or below the view is left out.
 
-.export draw_line, draw_point, set_colour, set_view_colour, hide_sprites
+.export draw_line, draw_point, set_colour, set_view_colour
 
 CANVAS_MARGIN = 8               ; canvas rows above the screen, before any scroll
 
@@ -66,17 +66,22 @@ to_canvas_row:
     sta pointer
     pla
     ldy #0
+    cmp (pointer),y
+    beq done
     sta (pointer),y
     jmp changed
     ; Every fourth entry is the one background colour.
 background:
     pla
+    cmp tile_rows + PALETTE_TILES
+    beq done
     sta tile_rows + PALETTE_TILES
     sta tile_rows + PALETTE_TILES + 1
 changed:
     lda changed_rows
     ora #1
     sta changed_rows
+done:
     rts
 .endproc
 
@@ -101,17 +106,5 @@ lines:
     dex
     bne :-
 done:
-    rts
-.endproc
-
-; In: X = an offset into `sprites`. Hides that sprite and all after it.
-.proc hide_sprites
-    txa
-    and #%11111100
-    tax
-    lda #$FF
-:   sta sprites,x
-    axs #<-4
-    bne :-
     rts
 .endproc

@@ -18,32 +18,30 @@ far_call_a: .res 1              ; A, while a bank is being switched
 .bss
 elapsed_ticks:      .res 1
 frame_hooks_may_run: .res 1
-scene_is_new:       .res 1      ; its hooks have not been called yet
+scene_is_new:       .res 1      ; this is its first picture
+scene_must_change:  .res 1      ; to wanted_scene, after this picture
 
 .export elapsed, elapsed_ticks, region, scene_index, pictures_shown, switch_bank, far_return
 .exportzp current_bank, far_call_a, clock
 
 .code
 
-; Lets the game move its objects, and draw lines in front of them.
+; Lets the game move its objects, and draw in front of them.
 .proc run_game
     lda #GAME_BANK
     jsr switch_bank
+    jsr hold_rows
     jsr prepare_hooks
     lda scene_is_new
-    beq picture
+    beq :+
+    jsr begin_scene
+:   jsr picture_hooks
+    jsr release_rows
+    lda scene_is_new
+    beq :+
     dec scene_is_new
-    lda #MAX_OBJECTS
-    sta object_count
-    jsr orbit_camera
-    lda frame_hooks_may_run
-    bne :+
-    jsr start_hooks
-    inc frame_hooks_may_run
-:   jsr scene_hooks
-picture:
-    jsr picture_hooks
-    lda style
+    jsr wait_for_rows
+:   lda style
     beq :+
     jmp finish_layer
 :   rts
@@ -64,13 +62,12 @@ picture:
     FAR_CALL GAME_BANK, frame_hooks
     pla
     sta far_call_a
-    sei
     inc frame_hooks_may_run
 done:
     rts
 .endproc
 
-; The end of CALL_IN_BANK.
+; The end of CALL_FAR.
 .proc far_return
     sta far_call_a
     pla
@@ -82,6 +79,59 @@ done:
 .endproc
 
 IN_BANK GAME_BANK
+
+.proc begin_scene
+    lda #MAX_OBJECTS
+    sta object_count
+    lda #0
+    sta scene_must_change
+    tay
+    ldx #CAMERA_SLOT
+    jsr set_radius
+    jsr orbit_camera
+    lda frame_hooks_may_run
+    bne :+
+    jsr load_data_segment
+    jsr start_hooks
+    inc frame_hooks_may_run
+:   jmp scene_hooks
+.endproc
+
+; Gives the variables in the game's DATA segment their first values.
+.proc load_data_segment
+    .import __DATA_LOAD__, __DATA_RUN__, __DATA_SIZE__
+    .pushseg
+    .data
+    .popseg
+    from = scratch
+    to   = scratch + 2
+
+    lda #<__DATA_LOAD__
+    sta from
+    lda #>__DATA_LOAD__
+    sta from+1
+    lda #<__DATA_RUN__
+    sta to
+    lda #>__DATA_RUN__
+    sta to+1
+    ldx #0
+    ldy #0
+test:
+    cpy #<__DATA_SIZE__
+    bne copy
+    cpx #>__DATA_SIZE__
+    bne copy
+    rts
+copy:
+    lda (from),y
+    sta (to),y
+    iny
+    bne test
+    inx
+    inc from+1
+    inc to+1
+    bne test
+.endproc
 
 .proc prepare_hooks
     jsr latch_pads

@@ -1,6 +1,7 @@
 ; Random numbers and arithmetic.
 
 .export random, random_seed, sine, cosine, multiply_bytes, multiply_fraction, divide_words
+.export times_ticks
 
 .pushseg
 .bss
@@ -39,6 +40,66 @@ random_seed: .res 2
 .proc sine
     tay
     lda byte_sines,y
+    rts
+.endproc
+
+; A, Y = A, Y * elapsed_ticks, signed, and held within the 32,256 that a move may be. Keeps X.
+.proc times_ticks
+    MOST  = 126 * 256
+    rate  = scratch
+    total = scratch + 2
+    ticks = scratch + 4
+
+    cpy #$80
+    php
+    bcc :+
+    jsr negate
+:   sta rate
+    sty rate+1
+    lda elapsed_ticks
+    sta ticks
+    lda #0
+    sta total
+    tay
+next_bit:
+    lsr ticks
+    bcc :+
+    clc
+    lda total
+    adc rate
+    sta total
+    tya
+    adc rate+1
+    tay
+    bcs too_large
+:   lda ticks
+    beq summed
+    asl rate
+    rol rate+1
+    bcc next_bit
+    bcs too_large
+summed:
+    lda total
+    cpy #>MOST
+    bcc give_sign
+too_large:
+    lda #<MOST
+    ldy #>MOST
+give_sign:
+    plp
+    bcs negate
+    rts
+
+negate:
+    eor #$FF
+    clc
+    adc #1
+    pha
+    tya
+    eor #$FF
+    adc #0
+    tay
+    pla
     rts
 .endproc
 

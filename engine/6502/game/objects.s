@@ -5,7 +5,7 @@
 
 DEFAULT_RADIUS = 120
 
-; In: A = a model. Out: carry set and X = the new object's slot, or carry clear if none is free.
+; In: A = a model, or NO_MODEL. Out: carry set and X = the new object's slot, or carry clear if none is free.
 .proc create_object
     ldx #$FF
 :   inx
@@ -14,14 +14,19 @@ DEFAULT_RADIUS = 120
     ldy object_flags,x
     bmi :-
     sta object_model,x
-    lda #OBJECT_EXISTS | OBJECT_TURNED
+    lda #OBJECT_EXISTS
     sta object_flags,x
     lda #0
     .repeat 9, index
         sta object_position + index * SLOTS,x
-        sta object_angles + index * SLOTS,x
     .endrepeat
     tay
+    .repeat 9, element
+        lda #<DIGITS_BIAS
+        sta object_axes_low + element * SLOTS,x
+        lda #>(DIGITS_BIAS + ONE * (element .mod 4 = 0))
+        sta object_axes_high + element * SLOTS,x
+    .endrepeat
     lda #DEFAULT_RADIUS
     jsr set_radius
     sec
@@ -196,6 +201,7 @@ fraction_of_largest:
     cmp #SCENE_COUNT
     bcs :+
     sta wanted_scene
-    inc scene_is_new
+    lda #1
+    sta scene_must_change
 :   rts
 .endproc

@@ -11,10 +11,11 @@ STATUS_PALETTE = 1
 
 .segment "OAM"
 sprites: .res 256
-.export sprites
 
 .bss
 changed_rows: .res 1            ; bit 0 for the palette, and the next for each status row
+rows_to_send: .res 1            ; the same bits, for the NMI
+held_rows:    .res 1            ; rows_to_send, while the hooks run
 
 .macro SEND_SPRITES
     lda #0
@@ -25,17 +26,43 @@ changed_rows: .res 1            ; bit 0 for the palette, and the next for each s
 
 .code
 
+; Keeps the NMI from sending a row that a hook has half written.
+.proc hold_rows
+    lda rows_to_send
+    sta held_rows
+    lda #0
+    sta rows_to_send
+    rts
+.endproc
+
+; Rows that have waited go first, so that one which changes in every picture starves no other.
+.proc release_rows
+    lda held_rows
+    bne :+
+    lda changed_rows
+    ldx #0
+    stx changed_rows
+:   sta rows_to_send
+    rts
+.endproc
+
+.proc wait_for_rows
+:   lda rows_to_send
+    bne :-
+    rts
+.endproc
+
 ; Sends one changed row. Out: A = the whole scanlines that this added to the time.
 .align 128
 .proc send_changed_row
-    ldx changed_rows
+    ldx rows_to_send
     bne :+
     txa
     rts
     .cycles GAME_ROW_LINES * 341 / 3 + 7 - 1, GAME_ROW_LINES * 341 / 3 + 7 + 2
 :   txa
     dex
-    sax changed_rows            ; less its lowest bit
+    sax rows_to_send            ; less its lowest bit
     tax
     .assume index 1, (2 << STATUS_ROWS) - 1
     ldy first_changed,x
@@ -120,6 +147,8 @@ IN_BANK TILES_BANK
         lda view_colours + entry
         sta tile_rows + (STATUS_PALETTE * 4 + entry) * 256 + PALETTE_TILES
     .endrepeat
+    lda #0
+    sta rows_to_send
     lda #1
     sta changed_rows
 

@@ -1,10 +1,9 @@
-; Turning and moving an object along its own axes.
+; Turning an object about its own axes.
 ;
 ; Each turn is a small rotation of two of the three axes. Rounding would slowly bend them, so every
 ; eighth turn makes them unit length and square again.
 
-.export set_angles, pitch, roll, yaw, get_side, get_roof, get_nose
-.export move_forward, move_right, move_up, jump_forward
+.export set_angles, pitch, roll, yaw
 
 ; While an object is being turned, its axes are working vectors. Side is -X, and nose is -Y.
 X_AXIS = AXES
@@ -27,9 +26,10 @@ slot = scratch + 7
     lda object_flags,x
     ora #OBJECT_TURNED
     sta object_flags,x
-    cpx #CAMERA_SLOT
+    and #OBJECT_SPINS
     bne :+
-    jsr settle_axes
+    ; Not left until it is drawn: the scene goes on adding spin to a slot whose first object spun.
+    jsr store_turned_axes
     jmp note_new_axes
 :   rts
 .endproc
@@ -377,107 +377,6 @@ negated_sum:
         tay
         pla
         jsr add_product
-    .endrepeat
-    rts
-.endproc
-
-.macro GET_AXIS axis, is_negated
-    lda #>(DIGITS_BIAS + ONE - is_negated * 2 * ONE)
-    ldy #axis
-    jmp get_axis
-.endmacro
-
-; Out: point = the unit vector to the object's right, in the world, with 16384 for 1.
-.proc get_side
-    GET_AXIS X_AXIS, 1
-.endproc
-
-.proc get_roof
-    GET_AXIS Z_AXIS, 0
-.endproc
-
-.proc get_nose
-    GET_AXIS Y_AXIS, 1
-.endproc
-
-.proc get_axis
-    pha
-    tya
-    pha
-    jsr load_frame
-    pla
-    tax
-    pla
-    ldy #<DIGITS_BIAS
-    ; falls through
-.endproc
-
-; point = vector X times the factor in A, Y. Out: X = `slot`.
-.proc scale_into_point
-    jsr add_scaled
-    ldx #SPARE
-    jsr store_sum
-    .repeat 3, axis
-        FROM_DIGITS vector_low + SPARE + axis, vector_high + SPARE + axis, point + axis * 2, point + axis * 2 + 1
-    .endrepeat
-    ldx slot
-    rts
-.endproc
-
-; point = axis `axis` times the signed word in A, Y.
-.macro SCALE_AXIS axis, is_negated
-    pha
-    tya
-    pha
-    jsr load_frame
-    ldx #axis
-    pla
-    sta scratch+1
-    pla
-    .if is_negated
-        sta scratch
-        sec
-        lda #<DIGITS_BIAS
-        sbc scratch
-        tay
-        lda #>DIGITS_BIAS
-        sbc scratch+1
-    .else
-        clc
-        adc #<DIGITS_BIAS
-        tay
-        lda scratch+1
-        adc #>DIGITS_BIAS
-    .endif
-    jsr scale_into_point
-.endmacro
-
-; In: A, Y = a signed distance in 256ths, of at most 126 units.
-.proc move_forward
-    SCALE_AXIS Y_AXIS, 1
-    jmp move_by
-.endproc
-
-.proc move_right
-    SCALE_AXIS X_AXIS, 1
-    jmp move_by
-.endproc
-
-.proc move_up
-    SCALE_AXIS Z_AXIS, 0
-    jmp move_by
-.endproc
-
-; In: A, Y = a signed distance in whole units, of at most 32,000.
-.proc jump_forward
-    SCALE_AXIS Y_AXIS, 1
-    .repeat 3, axis
-        clc
-        .repeat 2, index
-            lda point + axis * 2 + index
-            adc object_position + (axis * 3 + 1 + index) * SLOTS,x
-            sta object_position + (axis * 3 + 1 + index) * SLOTS,x
-        .endrepeat
     .endrepeat
     rts
 .endproc

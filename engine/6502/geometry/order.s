@@ -25,6 +25,11 @@ IN_BANK GEOMETRY_BANK
 next_object:
     lda object_flags,x
     bpl skip
+.if HAS_GAME
+    lda object_model,x
+    cmp #MODEL_COUNT
+    bcs skip
+.endif
     stx object
     ldy objects_in_order
     inc objects_in_order

@@ -10,24 +10,29 @@ POLYCART_INCLUDED = 1
 .global elapsed, elapsed_ticks, region, scene_index, pictures_shown
 .global pad_held, pad_pressed, frame_pad_held, frame_pad_pressed
 .global camera_theta, camera_phi, camera_rho, camera_target
-.global object_model, object_position, random_seed, sprites
+.global object_model, object_position, random_seed, sprites, sprite_attributes
 
 .global create_object, remove_object, set_backdrop, set_radius, set_scale
 .global set_position, get_position, move_by, copy_pose
 .global set_angles, pitch, roll, yaw, get_side, get_roof, get_nose
 .global move_forward, move_right, move_up, jump_forward, orbit_camera
 .global locate_object, test_spheres, test_ray, project_point
-.global draw_line, draw_point
-.global random, sine, cosine, multiply_bytes, multiply_fraction, divide_words
-.global set_colour, set_view_colour, hide_sprites, glyph_tile
+.global draw_line, draw_point, draw_sprite
+.global random, sine, cosine, multiply_bytes, multiply_fraction, divide_words, times_ticks
+.global set_colour, set_view_colour, glyph_tile
 .global set_cursor, print_char, print_text, print_number, clear_status
 .global change_scene, switch_bank, far_return
 
 ; The camera's slot, for any routine that places, turns or moves an object.
 CAMERA = MAX_OBJECTS
+; The model of an object that is not drawn.
+NO_MODEL = $FF
+; The unit of elapsed_ticks, in every region.
+TICKS_A_SECOND = 300
 
 ; Each asks the engine to call a routine in BANK0 or the fixed bank. There may be any number of each.
 .macro ADD_HOOK list, routine
+    .assert .bank(routine) = 0 || routine >= $C000, error, "a hook must be in BANK0 or the fixed bank"
     .pushseg
     .segment list
     jsr routine
@@ -51,7 +56,7 @@ CAMERA = MAX_OBJECTS
 .endmacro
 
 ; Calls a routine in any of the game's banks, from any other. A, X, Y and carry go both ways.
-.macro CALL_IN_BANK bank, routine
+.macro CALL_FAR routine
     .local far_call
     jsr far_call
     .pushseg
@@ -61,7 +66,7 @@ far_call:
     lda current_bank
     pha
     php
-    lda #bank
+    lda #<.bank(routine)
     jsr switch_bank
     plp
     lda far_call_a

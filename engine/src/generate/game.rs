@@ -1,7 +1,5 @@
 //! What a game adds to the ROM: its share of the pattern tables and the screen, and its constants.
 
-use std::collections::BTreeSet;
-
 use polycart_asm::Code;
 use polycart_ppu_tables::{FIXED_TILES, Tile, font, line_tiles, sine};
 
@@ -12,6 +10,9 @@ use crate::{Cart, Error, Game, Scene};
 
 /// In the order in which a pad gives them.
 const BUTTONS: [&str; 8] = ["A", "B", "SELECT", "START", "UP", "DOWN", "LEFT", "RIGHT"];
+
+/// The most that `draw_sprite` adds to one picture.
+pub const PICTURE_SPRITES: usize = 32;
 
 /// Without a game, this takes nothing.
 pub struct GameScreen {
@@ -32,7 +33,7 @@ impl GameScreen {
     pub const LAST_LINE: usize = 232;
 
     pub fn new(cart: &Cart) -> Result<Self, Error> {
-        let no_game = Game::new(Vec::new());
+        let no_game = Game::default();
         let game = cart.game.as_ref().unwrap_or(&no_game);
         let heights = cart.scenes.iter().map(|scene| scene.view.height);
         let height = heights.max().unwrap_or_default();
@@ -103,17 +104,13 @@ impl GameScreen {
 pub fn game_constants(cart: &Cart, screen: &GameScreen) -> Code {
     let mut code = Code::new();
     code.constant("MAX_OBJECTS", Scene::MAX_OBJECTS);
+    code.constant("PICTURE_SPRITES", PICTURE_SPRITES);
     code.constant("SCENE_COUNT", cart.scenes.len());
     code.constant("STATUS_ROWS", screen.status_rows);
     code.constant("FIRST_GAME_TILE", screen.first_game_tile());
     buttons(&mut code);
-    // Of models with one name, the first has it.
-    let mut named = BTreeSet::new();
-    for (index, model) in cart.models.iter().enumerate() {
-        let symbol = Game::model_symbol(&model.name);
-        if named.insert(symbol.clone()) {
-            code.constant(symbol, index);
-        }
+    for (name, &index) in cart.game.iter().flat_map(|game| &game.model_names) {
+        code.constant(Game::model_symbol(name), index);
     }
     code
 }

@@ -45,8 +45,10 @@ impl RomCommand {
             .path()
             .context("--watch needs a manifest or a model to watch")?;
         loop {
-            let (project, watch) = Watch::open(&path, &source.settings.overrides());
-            let built = project.map_err(Into::into).and_then(Built::compile);
+            let (project, mut watch) = Watch::open(&path, &source.settings.overrides());
+            let built = project
+                .map_err(Into::into)
+                .and_then(|project| Built::compile_by(project, |project| watch.compile(project)));
             if let Err(error) = built.and_then(|built| self.rom.check_and_save(&built)) {
                 eprintln!("error: {error:#}");
             }
@@ -123,6 +125,17 @@ fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<Str
         ["PRG-ROM".into(), space(Area::is_rom)],
         ["RAM".into(), space(|area| !area.is_rom())],
     ];
+    if let Some(game) = &project.cart.game {
+        let room = game.room(&rom.program);
+        let [zero_page, ram, banks, fixed] =
+            [room.zero_page, room.ram, room.banks, room.fixed_bank].map(|n| thousands(n as u64));
+        let left = format!(
+            "{zero_page} bytes of zero page, {ram} of RAM, {banks} in the game's {}, \
+             {fixed} in the fixed bank",
+            count(game.banks, "bank")
+        );
+        rows.push(["free".into(), left]);
+    }
     for (imported, size) in project.report.iter().zip(&rom.models) {
         rows.push([
             "model".into(),

@@ -1,15 +1,16 @@
 //! The arguments that say which cart a command works on.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use polycart::harness::Cartridge;
 use polycart::rom_file::RomFile;
 use polycart::{
     Colours, FACE_BUDGETS, MAPPERS, Overrides, Project, STYLES, builtin, has_extension,
 };
-use polycart_engine::{Mapper, Rom, Style};
+use polycart_engine::{Error, Mapper, Rom, Style};
 
 const MANIFEST: &str = "cart.toml";
 
@@ -107,15 +108,33 @@ impl Built {
     }
 
     pub fn compile(project: Project) -> Result<Self> {
+        Self::compile_by(project, Project::compile)
+    }
+
+    pub fn compile_by(
+        mut project: Project,
+        compile: impl FnOnce(&mut Project) -> Result<Rom, Error>,
+    ) -> Result<Self> {
         for warning in &project.warnings {
             eprintln!("warning: {warning}");
         }
-        let rom = polycart_engine::compile(&project.cart).with_context(|| {
-            match project.inputs.first() {
+        let rom = compile(&mut project).map_err(|error| {
+            let name = match project.inputs.first() {
                 Some(input) => input.display().to_string(),
                 None => project.name.clone(),
+            };
+            match error {
+                Error::Assembly(diagnostics) => {
+                    print_lines(diagnostics.messages());
+                    eprintln!("{diagnostics}\n");
+                    anyhow!("{name} was not built")
+                }
+                Error::NeedsKey { .. } | Error::NotItsBank { .. } => error.into(),
+                _ => anyhow!(error).context(name),
             }
         })?;
+        print_lines(rom.program.messages());
+        print_lines(rom.program.warnings());
         Ok(Self { project, rom })
     }
 
@@ -144,6 +163,10 @@ impl Runnable {
             Self::File(file) => file.cartridge(),
         }
     }
+}
+
+fn print_lines(lines: &[impl Display]) {
+    lines.iter().for_each(|line| eprintln!("{line}"));
 }
 
 fn manifest_or_file(path: &Path) -> PathBuf {

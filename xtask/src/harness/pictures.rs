@@ -50,14 +50,21 @@ impl Console<'_> {
         })
     }
 
-    /// Presses Select until the scene with this index, from 0, is on the screen.
+    /// Presses Select until the scene with this index, from 0, is on the screen. A game
+    /// is sent there as if it had called `change_scene`.
     pub fn go_to_scene(&mut self, index: usize) -> Result<(), Error> {
         let mut presses = 0..polycart_engine::Cart::MAX_SCENES;
         while self.scene_index()? != index {
             let before = self.scene_index()?;
-            self.hold(Pad::One, Buttons::SELECT);
-            self.run_frame()?;
-            self.hold(Pad::One, Buttons::NONE);
+            if let Ok(must_change) = self.cartridge().symbol("scene_must_change") {
+                let wanted = self.cartridge().symbol("wanted_scene")?;
+                self.write(wanted.address(), index as u8)?;
+                self.write(must_change.address(), 1)?;
+            } else {
+                self.hold(Pad::One, Buttons::SELECT);
+                self.run_frame()?;
+                self.hold(Pad::One, Buttons::NONE);
+            }
             // The pictures of the old scene that were under way show first.
             let mut pictures = 0..4;
             while self.scene_index()? == before {

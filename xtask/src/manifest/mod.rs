@@ -1,6 +1,7 @@
 //! `cart.toml`, read and checked against the engine's limits.
 
 mod fields;
+mod game;
 
 use std::path::{Path, PathBuf};
 
@@ -8,6 +9,7 @@ use glam::Vec3;
 use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
 
 use self::fields::{Document, Field, Table};
+pub use self::game::GameEntry;
 use crate::import::{Colours, FACE_BUDGETS, Up};
 use crate::input::{Inputs, Problem, beside};
 
@@ -18,14 +20,14 @@ const MAX_SPIN: f32 = 3600.0;
 /// A black so dark that some televisions take it for a sync pulse.
 const FORBIDDEN_COLOUR: usize = 0x0D;
 
-const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene"];
+const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model"];
 const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
 const CART_KEYS: &[&str] = &["mapper", "code"];
 const VIEW_KEYS: &[&str] = &["style", "height", "focal", "palette", "light"];
 const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
-    "backdrop",
+    "backdrop", "name",
 ];
 
 pub const MAPPERS: &[(&str, Mapper)] = &[("mmc3", Mapper::Mmc3), ("mmc1", Mapper::Mmc1)];
@@ -40,7 +42,7 @@ const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::
 pub struct Manifest {
     pub path: PathBuf,
     pub mapper: Mapper,
-    pub code: Vec<FileName>,
+    pub game: Option<GameEntry>,
     pub scenes: Vec<SceneEntry>,
 }
 
@@ -85,11 +87,18 @@ impl Default for CameraEntry {
     }
 }
 
-pub struct ObjectEntry {
+/// A model file, and how to import it.
+pub struct ModelEntry {
     pub file: FileName,
+    /// What a game's code calls it, in place of the file's name.
+    pub name: Option<String>,
     pub up: Option<Up>,
     pub faces: Option<usize>,
     pub colours: Colours,
+}
+
+pub struct ObjectEntry {
+    pub model: ModelEntry,
     /// Everything but its `model`, which is known once the file is imported.
     pub object: Object,
 }
@@ -98,13 +107,16 @@ impl Manifest {
     /// The cart that a bare model stands for.
     pub fn tumbling(model: &Path) -> Self {
         let object = ObjectEntry {
-            file: FileName {
-                path: model.to_owned(),
-                line: None,
+            model: ModelEntry {
+                file: FileName {
+                    path: model.to_owned(),
+                    line: None,
+                },
+                name: None,
+                up: None,
+                faces: None,
+                colours: Colours::Lit,
             },
-            up: None,
-            faces: None,
-            colours: Colours::Lit,
             object: Object {
                 spin: Vec3::new(11.0, 7.0, 37.0),
                 ..Object::new(0)
@@ -113,7 +125,7 @@ impl Manifest {
         Self {
             path: model.to_owned(),
             mapper: Mapper::Mmc3,
-            code: Vec::new(),
+            game: None,
             scenes: vec![SceneEntry {
                 view: ViewEntry::default(),
                 camera: CameraEntry::default(),
@@ -130,19 +142,17 @@ impl Manifest {
         let mut manifest = Self {
             path: path.to_owned(),
             mapper: Mapper::Mmc3,
-            code: Vec::new(),
+            game: None,
             scenes: Vec::new(),
         };
-        if let Some(cart) = root.read("cart", |field| field.table(CART_KEYS))? {
+        let cart = root.read("cart", |field| field.table(CART_KEYS))?;
+        if let Some(cart) = cart {
             set(
                 &mut manifest.mapper,
                 cart.read("mapper", |f| f.choice(MAPPERS))?,
             );
-            let code = cart.read("code", |f| f.list("a list of files, like [\"game.s\"]"))?;
-            for field in code.unwrap_or_default() {
-                manifest.code.push(file_name(field, path)?);
-            }
         }
+        manifest.game = game::game(root, cart.and_then(|cart| cart.get("code")), path)?;
 
         let shared_view = view(root, ViewEntry::default(), inputs)?;
         let shared_camera = camera(root, CameraEntry::default())?;
@@ -151,7 +161,7 @@ impl Manifest {
             manifest.scenes.push(SceneEntry {
                 view: shared_view,
                 camera: shared_camera,
-                objects: objects(whole, root, "object", path)?,
+                objects: objects(whole, root, "object", &manifest)?,
             });
             return Ok(manifest);
         }
@@ -163,7 +173,7 @@ impl Manifest {
             manifest.scenes.push(SceneEntry {
                 view: view(scene, shared_view.clone(), inputs)?,
                 camera: camera(scene, shared_camera.clone())?,
-                objects: objects(field, scene, "scene.object", path)?,
+                objects: objects(field, scene, "scene.object", &manifest)?,
             });
         }
         Ok(manifest)
@@ -185,6 +195,7 @@ impl Manifest {
 fn table_with_key(key: &str) -> Option<&'static str> {
     let tables = [
         ("[cart]", CART_KEYS),
+        ("[game]", game::GAME_KEYS),
         ("[view]", VIEW_KEYS),
         ("[camera]", CAMERA_KEYS),
         ("[[object]]", OBJECT_KEYS),
@@ -291,22 +302,23 @@ fn objects(
     scene: Field,
     table: Table,
     heading: &str,
-    manifest: &Path,
+    manifest: &Manifest,
 ) -> Result<Vec<ObjectEntry>, Problem> {
     let fields = repeated(table, heading, Scene::MAX_OBJECTS, "scene")?;
-    if fields.is_empty() {
+    if fields.is_empty() && manifest.game.is_none() {
         return Err(scene.problem(format!(
             "there is nothing to show; add [[{heading}]] with a line such as model = \"ship.obj\""
         )));
     }
-    fields.into_iter().map(|f| object(f, manifest)).collect()
+    fields
+        .into_iter()
+        .map(|f| object(f, &manifest.path))
+        .collect()
 }
 
 fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
     let table = field.table(OBJECT_KEYS)?;
-    let model = table.get("model").ok_or_else(|| {
-        field.problem("this object has no `model`; add a line such as model = \"ship.obj\"")
-    })?;
+    let model = model(field, table, manifest)?;
     let spin = |f: Field| f.number_in(-MAX_SPIN..=MAX_SPIN);
     let mut object = Object::new(0);
     set(&mut object.radius, table.read("radius", size)?);
@@ -330,13 +342,20 @@ fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
             object.bounding_radius()
         )));
     }
+    Ok(ObjectEntry { model, object })
+}
+
+fn model(field: Field, table: Table, manifest: &Path) -> Result<ModelEntry, Problem> {
+    let file = table.get("model").ok_or_else(|| {
+        field.problem("this object has no `model`; add a line such as model = \"ship.obj\"")
+    })?;
     let colours = table.read("colours", |f| f.choice(COLOURS))?;
-    Ok(ObjectEntry {
-        file: file_name(model, manifest)?,
+    Ok(ModelEntry {
+        file: file_name(file, manifest)?,
+        name: table.read("name", Field::string)?.map(str::to_owned),
         up: table.read("up", |f| f.choice(UP_AXES))?,
         faces: table.read("faces", |f| f.whole_number_in(FACE_BUDGETS))?,
         colours: colours.unwrap_or(Colours::Lit),
-        object,
     })
 }
 

@@ -32,8 +32,8 @@ fn every_key_is_read() {
     )
     .unwrap();
     assert_eq!(
-        (project.cart.mapper, &*project.code[0].text),
-        (Mapper::Mmc1, "rts")
+        (project.cart.mapper, &*project.cart.game.unwrap().code[0]),
+        (Mapper::Mmc1, "game.s")
     );
     assert_eq!(project.cart.models.len(), 1);
     let scene = &project.cart.scenes[0];

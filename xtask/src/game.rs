@@ -1,0 +1,50 @@
+//! A manifest's game, with its files read and its models named.
+
+use polycart_engine::Game;
+
+use crate::input::{Inputs, Problem};
+use crate::manifest::{GameEntry, Manifest, ModelEntry};
+use crate::tile_sheet;
+
+/// `models` is every entry that names a model, with the index of the model that it came to.
+pub fn open(
+    entry: &GameEntry,
+    manifest: &Manifest,
+    models: &[(&ModelEntry, usize)],
+    inputs: &mut Inputs,
+) -> Result<Game, Problem> {
+    let mut game = entry.game.clone();
+    for file in &entry.code {
+        // The assembler reads it again, but could not give the manifest's line.
+        manifest.read(file, inputs)?;
+        game.code.push(file.path.to_string_lossy().into_owned());
+    }
+    if let Some(file) = &entry.tiles {
+        let tiles = tile_sheet::tiles(&manifest.read(file, inputs)?);
+        game.tiles = tiles.map_err(|cause| Problem::in_file(&file.path, cause))?;
+    }
+
+    let line = |model: &ModelEntry| model.file.line.unwrap_or_default();
+    for &(model, index) in models {
+        let name = name_of(model);
+        let mut others = models.iter().filter(|other| other.1 != index);
+        if let Some((other, _)) =
+            others.find(|(other, _)| line(other) <= line(model) && name_of(other) == name)
+        {
+            let cause = format!(
+                "this model and the one at line {} differ, and both would be {}; \
+                 give one a line such as name = \"other\"",
+                line(other),
+                Game::model_symbol(&name)
+            );
+            return Err(Problem::at_line(&manifest.path, line(model), cause));
+        }
+        game.model_names.insert(name, index);
+    }
+    Ok(game)
+}
+
+fn name_of(model: &ModelEntry) -> String {
+    let stem = model.file.path.file_stem().unwrap_or_default();
+    Game::plain_name(model.name.as_deref().unwrap_or(&stem.to_string_lossy()))
+}

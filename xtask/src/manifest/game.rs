@@ -1,0 +1,77 @@
+//! The keys that only a cart with code has: `[game]` and `[[model]]`.
+
+use std::path::Path;
+
+use polycart_engine::Game;
+
+use super::fields::{Field, Table};
+use super::{FileName, ModelEntry, file_name, model, repeated, set};
+use crate::input::Problem;
+
+pub(super) const GAME_KEYS: &[&str] = &["banks", "status_rows", "tiles", "samples"];
+const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours"];
+
+pub struct GameEntry {
+    /// Everything but what comes from files.
+    pub game: Game,
+    pub code: Vec<FileName>,
+    pub tiles: Option<FileName>,
+    /// Those that no scene need start with.
+    pub models: Vec<ModelEntry>,
+}
+
+/// `None` if the cart lists no code.
+pub(super) fn game(
+    root: Table,
+    code: Option<Field>,
+    manifest: &Path,
+) -> Result<Option<GameEntry>, Problem> {
+    let mut entry = GameEntry {
+        game: Game::default(),
+        code: code.map_or(Ok(Vec::new()), |field| code_files(field, manifest))?,
+        tiles: None,
+        models: Vec::new(),
+    };
+    if entry.code.is_empty() {
+        let advice = "is for a game; add a line such as code = [\"game.s\"] under [cart]";
+        return match (root.get("game"), root.get("model")) {
+            (Some(field), _) => Err(field.problem(format!("[game] {advice}"))),
+            (_, Some(field)) => Err(field.problem(format!(
+                "`model` belongs under [[object]]; [[model]] {advice}"
+            ))),
+            (None, None) => Ok(None),
+        };
+    }
+
+    if let Some(table) = root.read("game", |field| field.table(GAME_KEYS))? {
+        let game = &mut entry.game;
+        let whole = |key, range| table.read(key, |field| field.whole_number_in(range));
+        set(&mut game.banks, whole("banks", Game::BANKS)?);
+        set(
+            &mut game.status_rows,
+            whole("status_rows", Game::STATUS_ROWS)?,
+        );
+        set(
+            &mut game.plays_samples,
+            table.read("samples", Field::boolean)?,
+        );
+        entry.tiles = table.read("tiles", |field| file_name(field, manifest))?;
+    }
+    for field in repeated(root, "model", Game::MAX_MODELS, "cart")? {
+        let table = field.table(MODEL_KEYS)?;
+        entry.models.push(model(field, table, manifest)?);
+    }
+    Ok(Some(entry))
+}
+
+fn code_files(list: Field, manifest: &Path) -> Result<Vec<FileName>, Problem> {
+    let mut files: Vec<FileName> = Vec::new();
+    for field in list.list("a list of files, like [\"game.s\"]")? {
+        let file = file_name(field, manifest)?;
+        if files.iter().any(|earlier| earlier.path == file.path) {
+            return Err(field.problem(format!("{} is listed twice", file.path.display())));
+        }
+        files.push(file);
+    }
+    Ok(files)
+}

@@ -10,9 +10,11 @@ DEFAULT_RADIUS = 120
     ldx #$FF
 :   inx
     cpx #MAX_OBJECTS
-    bcs full
-    ldy object_flags,x
-    bmi :-
+    bcc :+
+    clc
+    rts
+:   ldy object_flags,x
+    bmi :--
     sta object_model,x
     lda #OBJECT_EXISTS
     sta object_flags,x
@@ -30,9 +32,6 @@ DEFAULT_RADIUS = 120
     lda #DEFAULT_RADIUS
     jsr set_radius
     sec
-    rts
-full:
-    clc
     rts
 .endproc
 

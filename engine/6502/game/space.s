@@ -214,8 +214,11 @@ apart:
     jmp test_reach
 .endproc
 
-; In: point = a place in the world. Out: carry set, and X and Y = its pixel, if it is in the view.
+; In: point = a place in the world. Out: carry set if it is in the view; and then X, Y = its pixel,
+; and point_z = how far ahead of the camera it is.
 .proc project_point
+    doublings = vector_low + VIEWED
+
     jsr update_camera
     .repeat 3, axis
         sec
@@ -231,6 +234,7 @@ apart:
     sta vector_high + OFFSET + 3
     lda #14
     jsr normalise_offset
+    sty doublings
     .repeat 3, axis
         LOAD_FACTOR OFFSET + axis
         ldx #CAMERA + axis * 3
@@ -254,10 +258,42 @@ apart:
     tya
     sbc #CANVAS_MARGIN
     sbc view_scroll
+    pha
+    jsr measure_depth
+    pla
     tay
     ldx vertex_x
+    sec
     rts
 outside:
     clc
+    rts
+
+; Clip space will not do, since its scale depends on the lens.
+measure_depth:
+    ldx #CAMERA_SLOT
+    jsr load_nose
+    ldx #OFFSET
+    ldy #SPARE
+    jsr add_dot
+    jsr take_plain_sum
+    sty point_z
+    ldx doublings
+    dex
+    dex
+    beq scaled
+    bmi double
+:   lsr
+    ror point_z
+    dex
+    bne :-
+    beq scaled
+double:
+    asl point_z
+    rol
+    inx
+    bne double
+scaled:
+    sta point_z+1
     rts
 .endproc

@@ -2,42 +2,62 @@
 ;
 ; A picture reaches the screen some frames after its hooks ran, so a sprite written straight to
 ; `sprites` would lead what it marks. These wait in a list until the picture is handed over, and
-; then fill `sprites` from its end.
+; then fill `sprites` from its end. The list is in the rows of eight tiles that the ring does not
+; use, with two sprites to a row.
 
 .if HAS_SPRITES
 
 .export sprites, draw_sprite, sprite_attributes
+
+SPRITE_LIST_TILES = STATUS_TILES + 2 * STATUS_ROWS
+.assert FIRST_TILE >= SPRITE_LIST_TILES + PICTURE_SPRITES / 4, error, "these tiles' rows are in use"
 
 .pushseg
 .bss
 sprite_attributes: .res 1
 listed_sprites:    .res 1
 shown_sprites:     .res 1
-sprite_x:          .res PICTURE_SPRITES
-sprite_y:          .res PICTURE_SPRITES
-sprite_tile:       .res PICTURE_SPRITES
-sprite_flags:      .res PICTURE_SPRITES
 .popseg
+
+; `pointer` = the list's entry A. Clobbers A.
+.macro POINT_AT_SPRITE
+    lsr
+    ora #>tile_rows
+    sta pointer+1
+    lda #SPRITE_LIST_TILES
+    bcc :+
+    lda #SPRITE_LIST_TILES + 4
+:   sta pointer
+.endmacro
 
 ; In: A = a tile; X, Y = its top left pixel; sprite_attributes. Keeps X and Y.
 ; Past PICTURE_SPRITES in a picture, it is dropped.
 .proc draw_sprite
-    stx scratch
-    ldx listed_sprites
-    cpx #PICTURE_SPRITES
+    tile = scratch
+    row  = scratch + 1
+
+    sta tile
+    lda listed_sprites
+    cmp #PICTURE_SPRITES
     bcs full
     inc listed_sprites
-    sta sprite_tile,x
-    lda scratch
-    sta sprite_x,x
+    POINT_AT_SPRITE
+    sty row
     dey                         ; the PPU shows a sprite a line late
     tya
+    ldy #0
+    sta (pointer),y
     iny
-    sta sprite_y,x
+    lda tile
+    sta (pointer),y
+    iny
     lda sprite_attributes
-    sta sprite_flags,x
+    sta (pointer),y
+    iny
+    txa
+    sta (pointer),y
+    ldy row
 full:
-    ldx scratch
     rts
 .endproc
 
@@ -47,26 +67,29 @@ full:
 .code
 
 ; Puts the listed sprites in place of the last picture's, with the first drawn in front.
-.proc finish_game_picture
+.proc show_listed_sprites
 .if HAS_SPRITES
+    count = scratch
+
     ldx #0
-    ldy listed_sprites
+    lda listed_sprites
+    sta count
     beq hide
-copy:
-    txa
-    axs #4
-    lda sprite_y - 1,y
-    sta sprites,x
-    lda sprite_tile - 1,y
-    sta sprites + 1,x
-    lda sprite_flags - 1,y
-    sta sprites + 2,x
-    lda sprite_x - 1,y
-    sta sprites + 3,x
-    dey
-    bne copy
+next_sprite:
+    dec listed_sprites
+    lda listed_sprites
+    POINT_AT_SPRITE
+    ldy #3
+    .repeat 4
+        dex
+        lda (pointer),y
+        sta sprites,x
+        dey
+    .endrepeat
+    lda listed_sprites
+    bne next_sprite
 hide:
-    ldy listed_sprites
+    ldy count
 next_hidden:
     cpy shown_sprites
     bcs done
@@ -76,10 +99,8 @@ next_hidden:
     iny
     bne next_hidden
 done:
-    lda listed_sprites
+    lda count
     sta shown_sprites
-    lda #0
-    sta listed_sprites
 .endif
     rts
 .endproc

@@ -70,8 +70,9 @@ impl GameScreen {
     pub fn first_ring_tile(&self) -> usize {
         // The palette and each status row are kept in the rows of two tiles.
         let for_rows = usize::from(self.has_game) * (1 + self.status_rows) * 2;
+        let for_sprites = usize::from(self.has_sprites) * PICTURE_SPRITES / 4;
         let after_own = (self.first_glyph + self.tiles.len()).next_multiple_of(2);
-        after_own.max(FIXED_TILES + for_rows)
+        after_own.max(FIXED_TILES + for_rows + for_sprites)
     }
 
     /// The first scanline below everything that is shown.

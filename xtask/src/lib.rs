@@ -19,6 +19,7 @@ pub mod reference;
 pub mod rom_file;
 pub mod script;
 pub mod table;
+pub mod template;
 mod tile_sheet;
 mod watch;
 

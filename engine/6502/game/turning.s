@@ -83,7 +83,12 @@ turn_from  = turn_angle + 2     ; the axis that turns toward the other
 turn_to    = turn_angle + 3
 
 .macro TURN_BETWEEN from, to
-    pha
+    cpy #0
+    bne :+
+    cmp #0
+    bne :+
+    rts
+:   pha
     tya
     pha
     jsr load_frame

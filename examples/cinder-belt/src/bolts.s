@@ -4,6 +4,7 @@
 
 SPEED = 800                     ; 256ths of a unit a tick
 LIFE  = 3 * SECOND
+MOST  = 3                       ; at once
 
 .bss
 gunner:    .res 1
@@ -15,6 +16,9 @@ bolt_tile: .res 1
 ; In: X = the raider that fires. Keeps X.
 .proc fire_bolt
     stx gunner
+    lda census + Kind::BOLT
+    cmp #MOST
+    bcs :+
     lda #Kind::BOLT
     jsr create_thing
     bcc :+

@@ -23,14 +23,14 @@ shown_shields: .res 1
 .proc draw_title_panel
     lda #0
     sta shown_wave
-    PRINT_AT 10, 0, prompt
-    PRINT_AT 2, 1, controls
-    PRINT_AT 10, 2, best
+    PRINT_AT 2, 3, controls
+    PRINT_AT 2, 1, prompt
+    PRINT_AT 19, 1, best
     lda best_score
     ldy best_score+1
     jmp print_score
 
-prompt:   .asciiz "PRESS START"
+prompt:   .asciiz "PUSH START"
 controls: .asciiz "PAD:STEER   A:FIRE   B:BOOST"
 best:     .asciiz "BEST "
 .endproc
@@ -51,7 +51,7 @@ best:     .asciiz "BEST "
 .endproc
 
 .proc draw_shields
-    PRINT_AT 2, 2, label
+    PRINT_AT 2, 3, label
     ldx #0
 :   cpx shields
     lda #OWN_TILES + Tile::FULL_BAR
@@ -63,11 +63,11 @@ best:     .asciiz "BEST "
     lda shields
     sta shown_shields
     bne :+
-    PRINT_AT 19, 2, prompt
+    PRINT_AT 20, 3, prompt
 :   rts
 
-label:  .asciiz "SHIELD"
-prompt: .asciiz "PRESS START"
+label:  .asciiz "SHIELD "
+prompt: .asciiz "PUSH START"
 .endproc
 
 .proc draw_whole_panel
@@ -98,7 +98,7 @@ label: .asciiz "WAVE "
     ldy score+1
     jmp print_score
 
-label: .asciiz "SCORE "
+label: .asciiz "SCORE  "
 .endproc
 
 ; In: A, Y = tens of points.

@@ -72,9 +72,23 @@ checked_slot: .res 1            ; only one a picture is checked for having been 
     jsr locate_object
     tya
     tax
+    ; It is kept while it is within 45 degrees of ahead, or near enough to turn back to.
     bit point_z+1
-    bpl done
+    bmi passed
+    inc point_z+1
+    lda point_x+1
+    jsr is_wide
+    bcs passed
+    lda point_y+1
+    jsr is_wide
+    bcc done
+passed:
     jmp remove_thing
+
+is_wide:
+    bpl :+
+    eor #$FF
+:   cmp point_z+1
 done:
     rts
 .endproc

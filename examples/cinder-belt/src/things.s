@@ -32,11 +32,16 @@ updaters_high: .hibytes UPDATERS
     ; falls through
 .endproc
 
-.proc clear_census
+.proc take_census
     lda #0
     ldx #Kind::COUNT - 1
 :   sta census,x
     dex
+    bpl :-
+    ldy #MAX_OBJECTS - 1
+:   ldx kind,y
+    inc census,x
+    dey
     bpl :-
     rts
 .endproc
@@ -75,19 +80,14 @@ updaters_high: .hibytes UPDATERS
 ; Each updater takes its thing's slot in X, and keeps it.
 .proc update_things
     jsr tumble_rocks
-    jsr clear_census
     ldx #MAX_OBJECTS - 1
 next_slot:
     ldy kind,x
     beq :+
-    lda census,y
-    clc
-    adc #1
-    sta census,y
     jsr update
 :   dex
     bpl next_slot
-    rts
+    jmp take_census
 
 update:
     lda updaters_low,y

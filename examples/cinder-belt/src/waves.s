@@ -4,7 +4,7 @@
 
 LAST_LEVEL   = 5
 LAST_WAVE    = 99
-ROCKS        = 2
+CROWD        = 4                ; raiders and rocks at once, which is what keeps the game quick
 WAVE_SHIELDS = 2                ; given back for each wave that is beaten
 
 .bss
@@ -84,7 +84,9 @@ text: .asciiz "GET READY"
     lda census + Kind::ROCK
     clc
     adc census + Kind::CELL
-    cmp #ROCKS
+    ldx level
+    adc raiders_at_once,x
+    cmp #CROWD
     bcs :+
     lda #Kind::ROCK
     jsr create_thing

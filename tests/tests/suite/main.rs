@@ -3,6 +3,7 @@
 mod accuracy;
 mod boards;
 mod console;
+mod game;
 mod measuring;
 mod nestopia;
 mod opcodes;

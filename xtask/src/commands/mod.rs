@@ -2,6 +2,7 @@
 
 mod asm;
 mod bench;
+mod new;
 mod profile;
 mod rom;
 mod run;
@@ -15,6 +16,7 @@ use std::io::{self, ErrorKind, Write};
 #[derive(clap::Parser)]
 #[command(name = "polycart", version)]
 pub enum Command {
+    New(new::New),
     Rom(rom::RomCommand),
     Run(run::Run),
     Shot(shot::Shot),
@@ -27,6 +29,7 @@ pub enum Command {
 impl Command {
     pub fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::New(command) => command.run(),
             Self::Rom(command) => command.run(),
             Self::Run(command) => command.run(),
             Self::Shot(command) => command.run(),

@@ -1,5 +1,7 @@
 //! Plays a script on a console.
 
+use polycart_asm::Program;
+
 use super::{Command, Condition, Script, Span};
 use crate::Problem;
 use crate::harness::{self, Buttons, Console, Pad, Watcher};
@@ -61,7 +63,8 @@ impl<O: Observer> Player<'_, '_, O> {
             }
             Command::WaitUntil(ref condition) => {
                 let mut frames = 0..region.frames_in(WAIT_UNTIL_SECONDS);
-                while let Some(shortfall) = self.shortfall(condition)? {
+                let address = self.address(condition)?;
+                while let Some(shortfall) = self.shortfall(condition, address) {
                     frames.next().ok_or(Stop::NeverHeld(shortfall))?;
                     self.wait(1)?;
                 }
@@ -79,7 +82,7 @@ impl<O: Observer> Player<'_, '_, O> {
             Command::Reset => self.console.reset(),
             Command::ExpectFrame(ref name) => self.observer.named_frame(self.console, line, name),
             Command::Expect(ref condition) => {
-                if let Some(shortfall) = self.shortfall(condition)? {
+                if let Some(shortfall) = self.shortfall(condition, self.address(condition)?) {
                     let problem = Problem::at_line(&self.script.path, line, shortfall);
                     self.observer.unmet(problem);
                 }
@@ -97,27 +100,36 @@ impl<O: Observer> Player<'_, '_, O> {
         self.console.hold(pad, buttons);
     }
 
-    /// Says why the condition does not hold, if it does not.
-    fn shortfall(&self, condition: &Condition) -> Result<Option<String>, harness::Error> {
-        let base = match &condition.symbol {
-            Some(symbol) => self.console.cartridge().symbol(symbol)?.address(),
-            None => 0,
+    /// A game is linked after the engine, and its own names come before the engine's private ones.
+    fn address(&self, condition: &Condition) -> Result<u16, harness::Error> {
+        let Some(name) = &condition.symbol else {
+            return Ok(condition.offset);
         };
-        let address = base.wrapping_add(condition.offset);
+        let cartridge = self.console.cartridge();
+        let symbols = cartridge.program.into_iter().flat_map(Program::symbols);
+        let symbol = match symbols.filter(|(known, _)| known == name).last() {
+            Some((_, symbol)) => symbol,
+            None => cartridge.symbol(name)?,
+        };
+        Ok(symbol.address().wrapping_add(condition.offset))
+    }
+
+    /// Says why the condition does not hold, if it does not.
+    fn shortfall(&self, condition: &Condition, address: u16) -> Option<String> {
         let addresses = [address, address.wrapping_add(condition.is_word.into())];
         if !addresses.iter().all(|&at| self.console.is_defined(at)) {
-            return Ok(Some(format!("{condition} has not been written")));
+            return Some(format!("{condition} has not been written"));
         }
         let [low, high] = addresses.map(|at| self.console.peek(at));
         let actual = u16::from_le_bytes([low, if condition.is_word { high } else { 0 }]);
         let Condition {
             relation, value, ..
         } = condition;
-        Ok((!relation.holds.contains(&actual.cmp(value))).then(|| {
+        (!relation.holds.contains(&actual.cmp(value))).then(|| {
             format!(
                 "{condition} is {actual}, and should be {}{value}",
                 relation.words
             )
-        }))
+        })
     }
 }

@@ -1,0 +1,120 @@
+//! A game's keys and files, its share of the cartridge, and the errors for overstepping it.
+
+use anyhow::Result;
+use polycart::{Overrides, Watch};
+use polycart_tests::MAPPERS;
+
+use super::Folder;
+
+const CUBE: &str = "[[model]]\nmodel = 'cube.obj'\n";
+
+#[test]
+fn a_game_keeps_its_share_with_every_feature_on() -> Result<()> {
+    for mapper in MAPPERS {
+        let keys = format!(
+            "cart.mapper = '{mapper}'\n\
+             game = {{ status_rows = 4, tiles = 'tiles.png', samples = true }}\n\
+             scene = [{{ view.style = 'wire' }}, {{ view.style = 'solid' }}, \
+             {{ view.style = 'outline' }}]\n{CUBE}"
+        );
+        let folder = Folder::new(&keys, "");
+        let mut project = folder.open()?;
+        let rom = project.compile()?;
+        let room = project.cart.game.unwrap().room(&rom.program);
+        println!("{mapper}: {room:?}");
+        assert!(room.zero_page >= 32 && room.ram >= 1024, "{room:?}");
+        assert!(
+            room.banks >= 11 << 10 && room.fixed_bank >= 1 << 10,
+            "{room:?}"
+        );
+        let sprites = rom.program.symbol("sprites").unwrap();
+        assert_eq!((sprites.address(), sprites.size), (0x200, Some(256)));
+    }
+    Ok(())
+}
+
+#[test]
+fn errors_in_code_name_the_users_line() {
+    let cases = [
+        ("lda #256", "game.s:3"),
+        (".zeropage\nbig: .res 100", "ZEROPAGE"),
+        (".bss\nbig: .res 1200", "BSS"),
+        (".res 15000", "BANK0"),
+        ("jsr print_text", "status_rows = 1"),
+        ("jsr draw_sprite", "tiles = "),
+        (".segment \"BANK1\"\nfar: rts", "set banks = 2"),
+        (
+            ".segment \"BANK1\"\nfar: rts\nON_FRAME far",
+            "a hook must be",
+        ),
+    ];
+    for (code, part) in cases {
+        Folder::new(CUBE, code).assert_refused(&["game.s:", part]);
+    }
+}
+
+#[test]
+fn errors_in_keys_name_the_manifests_line() {
+    let cases = [
+        ("game.banks = 0", "cart.toml:2", "from 1 to 24"),
+        ("game.rows = 1", "cart.toml:2", "unknown key `rows`"),
+        ("cart.tiles = 'tiles.png'", "cart.toml:2", "under [game]"),
+        ("game.tiles = 'gone.png'", "cart.toml:2", "gone.png"),
+        ("game.tiles = 'cube.obj'", "cube.obj", "not a PNG"),
+        (
+            "game.status_rows = 4\nview.height = 192",
+            "status rows",
+            "lower view",
+        ),
+    ];
+    for (keys, place, part) in cases {
+        Folder::new(&format!("{keys}\n{CUBE}"), "").assert_refused(&[place, part]);
+    }
+    let without_code = format!("game.banks = 2\n{CUBE}");
+    (Folder::new("", "").write("cart.toml", without_code)).assert_refused(&["is for a game"]);
+}
+
+#[test]
+fn each_model_has_one_name() -> Result<()> {
+    let twice = "[[object]]\nmodel = 'ring.obj'\n[[model]]\nmodel = 'ring.obj'\n";
+    Folder::new(&format!("{twice}faces = 12"), "").assert_refused(&[
+        "cart.toml:5",
+        "line 3",
+        "MODEL_RING",
+    ]);
+    let keys = format!("{twice}[[model]]\nmodel = 'ring.obj'\nfaces = 12\nname = \"a;\\n\\\"b\"");
+    let rom = Folder::new(&keys, "names: .byte MODEL_RING, MODEL_A___B").build()?;
+    let names = 16 + rom.program.symbol("names").unwrap().prg_offset.unwrap();
+    assert_eq!(rom.program.image()[names..][..2], [0, 1]);
+    Ok(())
+}
+
+#[test]
+fn a_game_needs_no_model() -> Result<()> {
+    let folder = Folder::new("", "");
+    let mut project = folder.open()?;
+    let rom = project.compile()?;
+    let scenes = polycart::check::check(&project.cart, &rom.program)?;
+    assert!(scenes[0].pictures > 100 && !scenes[0].is_blank);
+    Ok(())
+}
+
+#[test]
+fn what_the_code_includes_is_watched_even_if_it_is_missing() -> Result<()> {
+    let folder = Folder::new(CUBE, ".include \"later.inc\"");
+    let (project, mut watch) =
+        Watch::open(&folder.0.path().join("cart.toml"), &Overrides::default());
+    assert!(watch.compile(&mut project?).is_err() && watch.changed().is_none());
+    folder.write("later.inc", ".warning \"mind this\"");
+    assert!(
+        watch
+            .changed()
+            .is_some_and(|path| path.ends_with("later.inc"))
+    );
+    assert!(
+        folder.build()?.program.warnings()[0]
+            .message
+            .contains("mind this")
+    );
+    Ok(())
+}

@@ -1,0 +1,334 @@
+//! What a game puts on the screen, and that nothing it does disturbs the picture.
+
+use anyhow::{Result, ensure};
+use polycart::harness::{Buttons, Console, Frame, Pad, Region, Setup};
+use polycart::{parallel, reference};
+use polycart_engine::{Cart, Rom};
+use polycart_ppu_tables::font;
+use polycart_tests::libretro::{Nestopia, nestopia_core};
+use polycart_tests::{MAPPERS, STYLES, TWO_PIXELS};
+
+use super::Folder;
+
+const PALETTE: &str = "view.palette = [0x0F, 0x01, 0x11, 0x21]";
+const CUBE: &str = "model = [{ model = 'cube.obj' }]";
+const BLACK: u16 = 0x0F;
+const LIGHT: u16 = 0x21;
+
+fn boot(rom: &Rom, region: Region) -> Result<Console<'_>> {
+    let mut console = Console::new(&rom.program, Setup::strict(region))?;
+    console.run_to_picture()?;
+    Ok(console)
+}
+
+fn pixels(frame: &Frame, colour: u16) -> Vec<(usize, usize)> {
+    let places = (0..Frame::HEIGHT).flat_map(|y| (0..Frame::WIDTH).map(move |x| (x, y)));
+    places
+        .filter(|&(x, y)| frame.pixel(x, y) == colour)
+        .collect()
+}
+
+/// What busy.s adds to the picture, or `None` where it adds nothing.
+fn overlay(x: usize, y: usize, status_top: usize) -> Option<u16> {
+    if (8..16).contains(&x) && (100..108).contains(&y) {
+        return Some(0x2A);
+    }
+    let below = y.checked_sub(status_top)?;
+    let glyph = b" HI 1234".get(x / 8).copied().and_then(font::index);
+    let is_ink = match (below / 8, glyph) {
+        (0, Some(glyph)) => font::tiles()[glyph].0[0].get(x % 8, below),
+        (1, _) => x >= 248,
+        _ => false,
+    };
+    is_ink.then_some(LIGHT)
+}
+
+#[test]
+fn the_picture_holds_under_a_long_frame_hook_and_samples() -> Result<()> {
+    // Views of odd and even numbers of rows, with the scanline at which their status rows start.
+    let cases = [
+        ("mmc3", false, "solid", 144, 192),
+        ("mmc1", false, "solid", 152, 204),
+        ("mmc3", true, "wire", 136, 188),
+        ("mmc1", true, "wire", 160, 208),
+    ];
+    let results = parallel::map(&cases, |&(mapper, samples, style, height, top)| {
+        let keys = format!(
+            "cart.mapper = '{mapper}'\n{PALETTE}\nview.style = '{style}'\nview.height = {height}\n\
+             game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
+             object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
+        );
+        let plays = if samples { "PLAYS = 1\n" } else { "" };
+        let code = include_str!("../../../roms/game/busy.s");
+        let folder = Folder::new(&keys, &format!("{plays}{code}"));
+        let mut project = folder.open()?;
+        let rom = project.compile()?;
+        (Region::ALL.into_iter()).try_for_each(|region| {
+            check_busy(&project.cart, &rom, region, top)
+                .map_err(|error| error.context(format!("on {region}, with\n{keys}")))
+        })
+    });
+    results.into_iter().collect()
+}
+
+fn check_busy(cart: &Cart, rom: &Rom, region: Region, status_top: usize) -> Result<()> {
+    let mut console = boot(rom, region)?;
+    let calm = console.frame();
+    let mut wrong = 0;
+    let bare = Frame::from_fn(|x, y| match overlay(x, y, status_top) {
+        Some(colour) => {
+            wrong += usize::from(calm.pixel(x, y) != colour);
+            BLACK
+        }
+        None => calm.pixel(x, y),
+    });
+    ensure!(wrong == 0, "{wrong} pixels of text and sprites are wrong");
+    reference::compare(&bare, &cart.models, &cart.scenes[0], 0.0, TWO_PIXELS)?;
+
+    let is_busy = console.cartridge().symbol("is_busy")?.address();
+    console.write(is_busy, 1)?;
+    let first = console.byte("pictures_shown")?;
+    for frame in 0.. {
+        console.run_frame()?;
+        ensure!(console.frame() == calm, "frame {frame} differs");
+        ensure!(frame < 200, "the pictures have stopped");
+        if console.byte("pictures_shown")? == first + 3 {
+            break;
+        }
+    }
+    ensure!(console.byte("hooks_run")? > 3 && console.byte("wrong_banks")? == 0);
+    Ok(())
+}
+
+#[test]
+fn nestopia_shows_the_same_text_and_sprites() -> Result<()> {
+    let Some(core) = nestopia_core() else {
+        // nestopia.rs says that it is missing.
+        return Ok(());
+    };
+    for (mapper, samples) in [("mmc3", false), ("mmc1", false), ("mmc3", true)] {
+        let keys = format!(
+            "cart.mapper = '{mapper}'\nview.style = 'solid'\nview.height = 152\n\
+             game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
+             object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
+        );
+        let plays = if samples { "PLAYS = 1\n" } else { "" };
+        let code = include_str!("../../../roms/game/busy.s");
+        let code = format!("{plays}{code}\n.code\nON_PICTURE go\ngo: lda #1\nsta is_busy\nrts");
+        let rom = Folder::new(&keys, &code).build()?;
+        for region in Region::ALL {
+            let console = boot(&rom, region)?;
+            let mut nestopia = Nestopia::new(&core, rom.program.image(), region)?;
+            for number in 0..console.frames() + 40 {
+                let is_same = nestopia.run_frame() == console.frame();
+                let is_due = number > console.frames() + 8;
+                ensure!(is_same || !is_due, "frame {number} on {region}:\n{keys}");
+            }
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
+    let code = "
+        ON_PICTURE picture
+        picture: ldx #19
+                 lda #$2A
+                 jsr set_colour
+                 inc column
+                 ldx column
+                 ldy #60
+                 lda #FIRST_GAME_TILE
+                 jsr draw_sprite
+                 ldy #80
+                 jsr draw_point
+                 ldx #40         ; two frames' worth of work
+        :        dey
+                 bne :-
+                 dex
+                 bne :-
+                 rts
+        .bss
+        column:  .res 1";
+    for mapper in MAPPERS {
+        let keys = format!("cart.mapper = '{mapper}'\ngame.tiles = 'tiles.png'\n{PALETTE}\n{CUBE}");
+        let rom = Folder::new(&keys, code).build()?;
+        for region in Region::ALL {
+            let mut console = boot(&rom, region)?;
+            for _ in 0..30 {
+                let frame = console.frame();
+                let (sprite, dot) = (pixels(&frame, 0x2A), pixels(&frame, LIGHT));
+                assert_eq!((sprite.len(), sprite[0].1), (64, 60), "{region}");
+                assert_eq!(dot, [(sprite[0].0, 80)], "{mapper} on {region}");
+                console.run_frame()?;
+            }
+            assert!(console.byte("column")? > 10);
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn lines_go_in_front_and_stop_at_the_edge_of_the_view() -> Result<()> {
+    let code = "
+        ON_PICTURE picture
+        picture: ldx #3
+                 lda #$16
+                 jsr set_view_colour
+                 ldx #128
+                 ldy #0
+                 jsr draw_point
+                 ldx #128
+                 ldy #239
+                 jsr draw_line
+                 ldx #0
+                 ldy #120
+                 jsr draw_point
+                 ldx #255
+                 ldy #120
+                 jmp draw_line";
+    for (style, height) in STYLES.into_iter().zip([136, 96, 192]) {
+        let keys = format!(
+            "view = {{ style = '{style}', height = {height} }}\nobject = [{{ model = 'cube.obj' }}]"
+        );
+        let rom = Folder::new(&keys, code).build()?;
+        let mut console = boot(&rom, Region::Ntsc)?;
+        console.run_to_picture()?;
+        let frame = console.frame();
+        for y in 0..240 {
+            let is_in_view = (120 - height / 2..120 + height / 2).contains(&y);
+            assert_eq!(frame.pixel(128, y) == 0x16, is_in_view, "{style}, {y}");
+        }
+        assert!((0..256).all(|x| frame.pixel(x, 120) == 0x16), "{style}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_row_that_always_changes_holds_up_no_other_and_none_shows_half_written() -> Result<()> {
+    let code = "
+        ON_PICTURE picture
+        picture: jsr clear_status
+                 ldx #16
+        :        dey
+                 bne :-
+                 dex
+                 bne :-
+                 lda pictures_shown
+                 ldx #2
+                 jsr print_number
+                 ldx #0
+                 ldy #3
+                 jsr set_cursor
+                 lda pad_held+1
+                 beq :+
+                 lda #128
+                 jsr print_char
+        :        rts";
+    let keys = format!("game = {{ status_rows = 4, tiles = 'tiles.png' }}\n{PALETTE}\n{CUBE}");
+    let rom = Folder::new(&keys, code).build()?;
+    let mut console = boot(&rom, Region::Ntsc)?;
+    console.hold(Pad::Two, Buttons::A);
+    console.run_frames(30)?;
+    for _ in 0..30 {
+        console.run_frame()?;
+        assert_eq!(console.frame().pixel(0, 216), LIGHT);
+    }
+    Ok(())
+}
+
+#[test]
+fn hooks_keep_time_and_miss_no_press() -> Result<()> {
+    let code = "
+        ON_START start
+        ON_SCENE scene
+        ON_PICTURE picture
+        ON_FRAME frame
+        start:   inc starts
+                 rts
+        scene:   inc scenes
+                 rts
+        frame:   inc frames
+                 rts
+        picture: clc
+                 lda ticks
+                 adc elapsed_ticks
+                 sta ticks
+                 bcc :+
+                 inc ticks+1
+        :        lda pad_pressed+1
+                 and #BUTTON_B
+                 beq :+
+                 inc presses
+        :        lda pad_pressed
+                 beq :+
+                 lda #1
+                 jsr change_scene
+        :        ldx #80
+        :        dey
+                 bne :-
+                 dex
+                 bne :-
+                 rts
+        .data
+        presses: .byte 100
+        .bss
+        starts:  .res 1
+        scenes:  .res 1
+        frames:  .res 1
+        ticks:   .res 2";
+    let rom = Folder::new(&format!("{CUBE}\nscene = [{{}}, {{}}]"), code).build()?;
+    for region in Region::ALL {
+        let mut console = boot(&rom, region)?;
+        let before = (console.byte("frames")?, console.word("ticks")?);
+        for _ in 0..5 {
+            console.hold(Pad::Two, Buttons::B);
+            console.run_frame()?;
+            console.hold(Pad::Two, Buttons::NONE);
+            console.run_frames(region.frames_in(0.2) - 1)?;
+        }
+        let frames = console.byte("frames")? - before.0;
+        assert_eq!(u32::from(frames), region.frames_in(1.0));
+        assert!((console.word("ticks")? - before.1).abs_diff(300) <= 25);
+        assert_eq!(console.byte("presses")?, 105);
+
+        console.hold(Pad::One, Buttons::START);
+        console.run_frames(40)?;
+        let counts = ["starts", "scenes", "scene_index"].map(|name| console.byte(name).unwrap());
+        assert_eq!(counts, [1, 2, 1]);
+        console.go_to_scene(0)?;
+        assert_eq!(console.byte("scenes")?, 3);
+    }
+    Ok(())
+}
+
+#[test]
+fn a_made_object_looks_like_the_manifests() -> Result<()> {
+    let code = "
+        ON_SCENE scene
+        scene:  lda #NO_MODEL
+                jsr create_object
+                lda #MODEL_CUBE
+                jsr create_object
+                SET_POINT 60, 150, 90
+                jsr set_scale
+                SET_POINT 40, -30, 20
+                jsr set_position
+                SET_POINT $2000, $1000, -$4000
+                jmp set_angles";
+    let view = "view.style = 'solid'\ncamera.rho = 700";
+    let placed = "object = [{ model = 'cube.obj', radius = 30, scale = [2, 5, 3], \
+                  position = [40, -30, 20], rotation = [45, 22.5, -90] }]";
+    let wanted = Folder::new(&format!("{view}\n{placed}"), "").open()?.cart;
+    let rom = Folder::new(&format!("{view}\n{CUBE}"), code).build()?;
+    let frame = boot(&rom, Region::Ntsc)?.frame();
+    let scene = &wanted.scenes[0];
+    Ok(reference::compare(
+        &frame,
+        &wanted.models,
+        scene,
+        0.0,
+        TWO_PIXELS,
+    )?)
+}

@@ -1,0 +1,73 @@
+//! `polycart new`, and the tutorial that goes on from it.
+
+use std::fs;
+use std::path::Path;
+
+use anyhow::Result;
+use polycart::harness::{Buttons, Console, Pad, Region, Setup};
+use polycart::script::TestOptions;
+use polycart::{Overrides, Project, template};
+use polycart_tests::path;
+use tempfile::TempDir;
+
+use super::recorded::play_tests;
+
+#[test]
+fn a_new_game_passes_its_test_and_flies() -> Result<()> {
+    let parent = TempDir::new()?;
+    let folder = parent.path().join("my \"first\" gäme");
+    template::create(&folder)?;
+    play_tests(&folder, &TestOptions::default())?;
+
+    let rom = Project::open(&folder.join("cart.toml"), &Overrides::default())?.compile()?;
+    assert!(rom.program.warnings().is_empty());
+    let mut seen = Vec::new();
+    for buttons in [Buttons::NONE, Buttons::LEFT, Buttons::UP, Buttons::A] {
+        let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
+        console.hold(Pad::One, buttons);
+        console.run_frames(40)?;
+        assert!(!seen.contains(&console.frame().hash()));
+        seen.push(console.frame().hash());
+    }
+    Ok(())
+}
+
+#[test]
+fn new_overwrites_nothing() -> Result<()> {
+    let folder = TempDir::new()?;
+    let own = folder.path().join("ship.obj");
+    fs::write(&own, "mine")?;
+    let problem = template::create(folder.path()).unwrap_err();
+    assert_eq!(
+        (problem.file, fs::read_dir(&folder)?.count()),
+        (own.clone(), 1)
+    );
+    assert_eq!(fs::read_to_string(own)?, "mine");
+    Ok(())
+}
+
+/// Each block that opens as "```asm score.s" is saved under that name, and each test is played.
+#[test]
+fn the_tutorial_builds_and_passes_its_tests() -> Result<()> {
+    let folder = TempDir::new()?;
+    template::create(folder.path())?;
+    let mut tests = 0;
+    let tutorial = fs::read_to_string(path("../docs/tutorial.md"))?;
+    for block in tutorial.split("```").skip(1).step_by(2) {
+        let (heading, text) = block.split_once('\n').unwrap();
+        let Some((_, name)) = heading.split_once(' ') else {
+            continue;
+        };
+        fs::write(folder.path().join(name), text)?;
+        if Path::new(name).starts_with("tests") {
+            let options = TestOptions {
+                bless: true,
+                regions: vec![Region::Ntsc],
+            };
+            play_tests(folder.path(), &options)?;
+            tests += 1;
+        }
+    }
+    assert!(tests > 0);
+    Ok(())
+}

@@ -7,7 +7,7 @@ use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
 use crate::banks::{Bank, Banks};
 use crate::generate::{self, GameScreen, Lean, Roster, Shape};
 use crate::sources::{self, FOLDER};
-use crate::{Cart, Mapper, game};
+use crate::{Cart, Mapper, Mesh, Style, game};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -76,6 +76,11 @@ pub enum Error {
     },
     #[error("{0}")]
     Assembly(#[from] Diagnostics),
+}
+
+/// Whether a mesh, drawn in this style, escapes [`Error::ModelTooLarge`].
+pub fn fits_in_bank(mesh: &Mesh, style: Style) -> bool {
+    Shape::new(0, mesh, style, 0).fitting_code(false).is_ok()
 }
 
 /// Builds the ROM of a cart that has no game. Equal carts give equal bytes.

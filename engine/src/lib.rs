@@ -13,7 +13,7 @@ mod scene;
 mod sources;
 mod stage;
 
-pub use compile::{Error, ModelSize, Rom, compile, compile_with};
+pub use compile::{Error, ModelSize, Rom, compile, compile_with, fits_in_bank};
 pub use game::{Game, Room};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};

@@ -350,6 +350,20 @@ fn a_buried_shape_is_left_out() {
 }
 
 #[test]
+fn the_larger_of_two_crossing_shapes_stays_whole_behind_the_seam() {
+    let mut mesh = Mesh::default();
+    add_prism(&mut mesh, 4, Affine3A::from_scale(Vec3::splat(0.5)));
+    add_prism(&mut mesh, 4, Affine3A::from_scale(Vec3::new(0.1, 0.1, 0.9)));
+    let Ordered { mesh, .. } = check(&mesh).0;
+    let down_the_axis = [Vec3::new(0.01, 0.02, 2.0), Vec3::NEG_Z];
+    let hits = mesh
+        .faces
+        .iter()
+        .filter_map(|face| hit(&mesh, face, mesh.normal(face), down_the_axis, 0.0));
+    assert_eq!(hits.count(), 2);
+}
+
+#[test]
 fn shapes_through_one_another_are_drawn_nearest_first() {
     for seed in 0..60 {
         let rng = &mut Rng::with_seed(seed);

@@ -25,7 +25,7 @@ const TOLERANCES: (f32, f32) = (1e-6, 1e-2);
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ordered {
     /// The original's vertices keep their indices, and a vertex on a side is always a corner.
-    /// What is buried inside a solid part is left out.
+    /// What is buried inside a larger solid part is left out.
     pub mesh: Mesh,
     pub root: Order,
 }

@@ -52,26 +52,23 @@ impl Pieces {
                 ..mesh.faces[index]
             });
         }
-        let mut pieces = Self {
-            mesh,
-            origins: Vec::new(),
-            skin: Skin(Vec::new()),
-            exposures: None,
-            original_vertices: original.vertices.len(),
-        };
-        for (index, face) in pieces.mesh.faces.iter().enumerate() {
-            let points = pieces.points(index);
-            let plane = Plane::through(plane::middle(&points), pieces.mesh.normal(face));
-            let span = plane.span(&points);
-            pieces.origins.push(Origin {
+        let skin = Skin::new(&mesh);
+        let origin = |(index, (points, plane)): (usize, &(Vec<Vec3>, Plane))| {
+            let span = plane.span(points);
+            Origin {
                 index,
-                area: plane::area(&points),
+                area: plane::area(points),
                 plane: plane.raised(span.low.midpoint(span.high)),
                 thickness: (span.high - span.low) / 2.0,
-            });
-            pieces.skin.0.push((points, plane));
+            }
+        };
+        Self {
+            mesh,
+            origins: skin.faces().iter().enumerate().map(origin).collect(),
+            skin,
+            exposures: None,
+            original_vertices: original.vertices.len(),
         }
-        pieces
     }
 
     pub fn points(&self, face: usize) -> Vec<Vec3> {
@@ -137,7 +134,7 @@ impl Pieces {
     pub fn drop_if_buried(&mut self, face: usize) -> bool {
         let buried = self
             .skin
-            .buries(&self.points(face), self.origins[face].plane.normal);
+            .buries(self.origins[face].index, &self.points(face));
         if buried {
             self.mesh.faces[face].corners.clear();
             self.mesh.edges.retain(|edge| edge.faces != [face]);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use polycart_engine::{DistantMesh, Mesh, Model, Ordered, Style};
+use polycart_engine::{DistantMesh, Mesh, Model, Ordered, Style, fits_in_bank};
 
 use super::effort::quick_fill;
 use super::progress::Progress;
@@ -44,13 +44,16 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     }
     let simplifier = std::cell::LazyCell::new(|| Simplifier::new(&surface, Progress(&name)));
     let budget = target.faces.unwrap_or(Mesh::MAX_FACES);
-    let will_do = |mesh: &Mesh| target.faces.is_some() || quick_fill(mesh, target.style).is_some();
-    let unaltered = target.mesh(&surface, budget);
-    let (mesh, simplified) = match unaltered.filter(|mesh| !target.must_be_quick || will_do(mesh)) {
+    let is_quick = |mesh: &Mesh| target.faces.is_some() || quick_fill(mesh, target.style).is_some();
+    let fits = |mesh: &Mesh| fits_in_bank(mesh, target.style);
+    let unaltered = target
+        .mesh(&surface, budget)
+        .filter(|mesh| !target.must_be_quick || is_quick(mesh));
+    let (mesh, simplified) = match unaltered.filter(fits) {
         Some(mesh) => (mesh, None),
         None => {
-            let (mesh, error) =
-                simplifier.finest(|simpler| target.mesh(simpler, budget).filter(will_do))?;
+            let (mesh, error) = simplifier
+                .finest(|simpler| target.mesh(simpler, budget).filter(is_quick).filter(fits))?;
             let simplified = Simplified {
                 from_triangles: surface.triangles.len(),
                 from_lines: surface.lines.len(),
@@ -66,7 +69,7 @@ pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, 
     while target.distant_meshes && finer.0 > CHEAP_VERTICES {
         let light = |mesh: &Mesh| 5 * mesh.vertices.len() <= 2 * finer.0;
         let Some((mesh, error)) =
-            simplifier.finest(|simpler| target.mesh(simpler, budget).filter(light))
+            simplifier.collapsed(|simpler| target.mesh(simpler, budget).filter(light))
         else {
             break;
         };

@@ -212,3 +212,15 @@ fn a_bare_model_is_quick_in_every_style() {
         );
     }
 }
+
+#[test]
+fn the_largest_budget_still_fits_a_bank() {
+    let lumpy =
+        ball().map(|point| point * (1.0 + 0.2 * (5.0 * point.x).sin() * (4.0 * point.z).cos()));
+    let project = fitted(&lumpy, "faces = 191\n[view]\nstyle = 'outline'");
+    assert!(project.report[0].faces > 100);
+    assert!(polycart_engine::fits_in_bank(
+        &project.cart.models[0].mesh,
+        Style::Outline
+    ));
+}

@@ -58,11 +58,7 @@ impl<'a> Simplifier<'a> {
         &'s self,
         accept: impl Fn(&Surface) -> Option<Mesh>,
     ) -> Option<(Mesh, Error)> {
-        let climb = |ladder: &Ladder| {
-            let measure = |(mesh, surface)| (mesh, error::from_samples(&self.samples, &surface));
-            let versions = ladder.finest(&accept).into_iter().map(measure);
-            versions.min_by(|a, b| a.1.badness().total_cmp(&b.1.badness()))
-        };
+        let climb = |ladder: &Ladder| self.climb(ladder, &accept);
         let boxes = || self.boxes.get_or_init(|| Ladder::of_boxes(self.surface));
         let wrapped = |grid: usize| {
             let skin = || Wrap::new(self.surface, GRIDS[grid]).skin(self.surface);
@@ -84,5 +80,20 @@ impl<'a> Simplifier<'a> {
         try_instead(&|| wrapped(0), 0.02);
         try_instead(&|| wrapped(1), 0.045);
         best
+    }
+
+    /// As `finest`, by collapsing edges alone, which is quicker.
+    pub fn collapsed(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<(Mesh, Error)> {
+        self.climb(&self.direct, accept)
+    }
+
+    fn climb(
+        &self,
+        ladder: &Ladder,
+        accept: impl Fn(&Surface) -> Option<Mesh>,
+    ) -> Option<(Mesh, Error)> {
+        let measure = |(mesh, surface)| (mesh, error::from_samples(&self.samples, &surface));
+        let versions = ladder.finest(accept).into_iter().map(measure);
+        versions.min_by(|a, b| a.1.badness().total_cmp(&b.1.badness()))
     }
 }

@@ -26,12 +26,7 @@ fn elite_cycles(stage: Option<Stage>) -> Option<u64> {
 
 /// Named profiles, one to a row, beside Elite's figures.
 pub fn comparison_table(profiles: &[(String, Profile)]) -> String {
-    let is_used = |stage: &Option<Stage>| {
-        stage.is_some()
-            || profiles
-                .iter()
-                .any(|(_, profile)| profile.cycles.of(None) > 0)
-    };
+    let is_used = |&stage: &Option<Stage>| profiles.iter().any(|(_, profile)| profile.lists(stage));
     let stages: Vec<_> = every_stage().filter(is_used).collect();
     let row = |name: &str, rate: f64, longest: String, cycles: Vec<Option<u64>>| {
         let total = cycles.iter().flatten().sum();
@@ -85,6 +80,11 @@ impl Profile {
         )
     }
 
+    /// The engine's own stages always have a place in a table.
+    fn lists(&self, stage: Option<Stage>) -> bool {
+        !matches!(stage, None | Some(Stage::Game)) || self.cycles.of(stage) > 0
+    }
+
     fn summary(&self) -> String {
         let mut stays = BTreeMap::new();
         for picture in &self.pictures {
@@ -115,7 +115,7 @@ impl Profile {
                 thousands(worst),
             ]
         };
-        let stages = every_stage().filter(|&stage| stage.is_some() || self.cycles.of(stage) > 0);
+        let stages = every_stage().filter(|&stage| self.lists(stage));
         let rows =
             stages.map(|stage| row(stage_name(stage), self.cycles.of(stage), worst.of(stage)));
         let total = row("total", self.cycles.total(), worst.total());

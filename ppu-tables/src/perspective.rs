@@ -35,6 +35,13 @@ pub fn tiny_foreshortening() -> Vec<u8> {
     foreshortening(TINY_FINENESS).map(digit).collect()
 }
 
+/// For a small vertex's sum of quarters, what its last two bits come to in 256ths of a pixel.
+pub fn quarter_pixels() -> Vec<u8> {
+    (0..48)
+        .map(|quarters| (f64::from(quarters % 4) * 64.0 * PIXELS_PER_UNIT).round() as u8)
+        .collect()
+}
+
 /// `1 / 2n` for `n` from 1/2 to 1, and from 1/4 to 1/2, in 512 equal steps each. Each step is
 /// taken at its middle, and no result is more than a factor can be.
 pub fn reciprocals() -> [Vec<Digits>; 2] {

@@ -1,7 +1,9 @@
 ; The NMI: upload, flip, and turn rendering on.
 ;
 ; When an upload runs past vblank, rendering stays off into the blank border above the view. It
-; then has to start in the middle of a line, with the scroll set by hand for that line.
+; then has to start in the middle of a line, with the scroll set by hand for that line. That can be
+; in the middle of a fetch, which then brings a stray tile, so the borders have a palette of their
+; own in which nothing shows.
 
 CTRL_FLIP = CTRL_NAMETABLE | CTRL_TILE_TABLE | CTRL_SPRITE_TABLE
 

@@ -4,6 +4,10 @@ IN_BANK TILES_BANK
 
 .proc set_up_display
     jsr clear_video_memory
+    lda #>NAMETABLES + $03
+    jsr load_attributes
+    lda #>NAMETABLES + $07
+    jsr load_attributes
     lda #$00
     jsr load_fixed_tiles
     lda #$10
@@ -40,6 +44,11 @@ IN_BANK TILES_BANK
     inx
     cpx #4
     bne :-
+    lda view_palette
+:   sta PPU_DATA
+    inx
+    cpx #16
+    bne :-
     lda #0
     sta PPU_ADDRESS
     sta PPU_ADDRESS
@@ -63,6 +72,24 @@ IN_BANK TILES_BANK
     tax
     dey
     bne :-
+    rts
+.endproc
+
+; In: A = the high byte of the address of a nametable's attributes.
+.proc load_attributes
+    sta PPU_ADDRESS
+    lda #$C0
+    sta PPU_ADDRESS
+    ldx #0
+next_row:
+    lda view_attributes,x
+    ldy #8
+:   sta PPU_DATA
+    dey
+    bne :-
+    inx
+    cpx #8
+    bne next_row
     rts
 .endproc
 

@@ -124,8 +124,8 @@ send_columns:
 .endproc
 
 .if USES_SOLID
-; Sends Y pairs of tiles from tile X, both planes of each. Going round the ring takes a few cycles
-; more than the schedule says, which is within what the NMI can stand.
+; Sends Y pairs of tiles from tile X, both planes of each. Going round the ring takes a new
+; address, so a run that does not go round waits as long instead.
 .proc send_fill_pairs
     ADDRESS_PAIR fill_pair_addresses_low
 next_pair:
@@ -146,7 +146,12 @@ go_round:
     beq done
     jmp send_fill_pairs
 done:
+    cpx upload_tile
     stx upload_tile
-    rts
+    bcc :++
+    ldx #4
+:   dex
+    bne :-
+:   rts
 .endproc
 .endif

@@ -57,6 +57,13 @@ to_canvas_row:
     and #3
     beq background
     txa
+    lsr
+    lsr
+    cmp #BORDER_PALETTE
+    bne :+
+    pla
+    rts
+:   txa
     and #15
     ora #>tile_rows
     sta pointer+1
@@ -75,8 +82,7 @@ background:
     pla
     cmp tile_rows + PALETTE_TILES
     beq done
-    sta tile_rows + PALETTE_TILES
-    sta tile_rows + PALETTE_TILES + 1
+    jsr keep_background
 changed:
     lda changed_rows
     ora #1

@@ -7,7 +7,6 @@ PALETTE_TILES = FIXED_TILES
 STATUS_TILES  = PALETTE_TILES + 2
 .assert FIRST_TILE >= STATUS_TILES + 2 * STATUS_ROWS, error, "these tiles' rows are in use"
 
-STATUS_PALETTE = 1
 
 .segment "OAM"
 sprites: .res 256
@@ -147,29 +146,12 @@ IN_BANK TILES_BANK
         lda view_colours + entry
         sta tile_rows + (STATUS_PALETTE * 4 + entry) * 256 + PALETTE_TILES
     .endrepeat
+    lda view_colours
+    jsr keep_background
     lda #0
     sta rows_to_send
     lda #1
     sta changed_rows
-
-.if STATUS_ROWS
-    ; Attributes go by pairs of rows, so the status rows start on an even one.
-    .repeat 2, table
-        lda #>(NAMETABLES + table * $400 + $3C0)
-        sta PPU_ADDRESS
-        lda #<($3C0 + STATUS_FIRST_ROW / 4 * 8)
-        sta PPU_ADDRESS
-        lda #STATUS_PALETTE * $55 & ($FF << ((STATUS_FIRST_ROW & 2) * 2))
-        ldx #64 - STATUS_FIRST_ROW / 4 * 8
-    :   sta PPU_DATA
-        dex
-        cpx #56 - STATUS_FIRST_ROW / 4 * 8
-        bne :+
-        lda #STATUS_PALETTE * $55
-    :   cpx #0
-        bne :--
-    .endrepeat
-.endif
 
 .if GAME_TILE_COUNT
     lda #>(FIRST_GLYPH * 16)
@@ -196,5 +178,17 @@ load_game_tiles:
     dex
     bne :--
 .endif
+    rts
+.endproc
+
+.code
+
+; Makes A the background colour, and every colour of the borders' palette.
+.proc keep_background
+    sta tile_rows + PALETTE_TILES
+    sta tile_rows + PALETTE_TILES + 1
+    .repeat 3, entry
+        sta tile_rows + (BORDER_PALETTE * 4 + 1 + entry) * 256 + PALETTE_TILES
+    .endrepeat
     rts
 .endproc

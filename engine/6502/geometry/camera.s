@@ -4,6 +4,9 @@
 ; Clip space is view space with y down and each axis scaled by the lens, so that a point is
 ; 128 * x / z pixels from the middle of the canvas.
 
+QUARTER_TURN = $4000
+ANGLE_STEP   = $10000 / SINE_STEPS
+
 .bss
 camera_moved:  .res 1           ; on its sphere
 view_is_new:   .res 1           ; it has, since the picture before
@@ -39,21 +42,25 @@ read:
     lda #0
     sta camera_moved
     ldx #CAMERA_SLOT
-    ; It is turned by 90 degrees - phi about X, then by theta - 90 degrees about Z.
-    sec
-    sbc camera_phi
-    sta object_angles + 1 * SLOTS,x
-    lda #$40
-    sbc camera_phi+1
-    sta object_angles + 2 * SLOTS,x
-    lda #0
+    ; It is turned by 90 degrees - phi about X, then by theta - 90 degrees about Z. Whole steps of
+    ; the table of sines keep its axes square, and so the target exactly in the middle.
     sta object_angles + 4 * SLOTS,x
     sta object_angles + 5 * SLOTS,x
+    sec
+    lda #<(QUARTER_TURN + ANGLE_STEP / 2)
+    sbc camera_phi
+    and #<-ANGLE_STEP
+    sta object_angles + 1 * SLOTS,x
+    lda #>QUARTER_TURN
+    sbc camera_phi+1
+    sta object_angles + 2 * SLOTS,x
+    clc
     lda camera_theta
+    adc #ANGLE_STEP / 2
+    and #<-ANGLE_STEP
     sta object_angles + 7 * SLOTS,x
     lda camera_theta+1
-    sec
-    sbc #$40
+    adc #>($10000 - QUARTER_TURN)
     sta object_angles + 8 * SLOTS,x
     .repeat 3, index
         lda camera_rho + index

@@ -149,6 +149,6 @@ IN_BANK GEOMETRY_BANK
     lda #1
     jmp set_centre_offsets
 
-; The 5 that are left of 65 * 4; half a pixel less than the fraction; and what rounds the sum.
-fraction_quarters: .byte 4, 5, 5, 6, 7, 8, 8, 9
+; The 5 that are left of 65 * 4; and half a pixel less than the fraction.
+fraction_quarters: .byte 2, 3, 4, 5, 5, 6, 7, 8
 .endproc

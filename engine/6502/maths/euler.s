@@ -10,6 +10,8 @@
 ; The table holds half sines and half cosines, so that the sum of two entries is a fraction.
 
 HALF_TURN = SINE_STEPS * 2      ; angles here are offsets into the table, of 4 bytes a step
+HALF_STEP = 2
+STEP_BITS = %11111100
 SINE      = 0
 COSINE    = 2
 
@@ -19,8 +21,9 @@ IN_BANK GEOMETRY_BANK
 ; About 950 cycles.
 .proc turn_axes
     angle_a   = vector_low + SPARE
-    angle_b   = angle_a + 2
-    angle_c   = angle_b + 2
+    b_ahead   = angle_a + 2             ; b, and half a step more to round a sum
+    b_behind  = b_ahead + 2             ; b, and half a step less to round a difference
+    angle_c   = b_behind + 2
     mixed     = angle_c + 2
     p_sines   = vector_high + SPARE    ; four words
     p_cosines = p_sines + 2
@@ -30,21 +33,15 @@ IN_BANK GEOMETRY_BANK
     behind    = scratch + 2
     pair      = scratch + 4             ; two words
 
-    ; Each angle is rounded before any sum is taken, so that the axes stay square.
+    ; Two bits are kept below a step, and only sums of angles are rounded.
     .macro TO_TABLE_OFFSET axis, result
-        lda object_angles + (axis * 3 + 1) * SLOTS,x
-        clc
-        adc #$8000 / SINE_STEPS
-        sta result
         lda object_angles + (axis * 3 + 2) * SLOTS,x
-        adc #0
-        .repeat 3
-            lsr
-            ror result
-        .endrepeat
         sta result+1
-        lda result
-        and #%11111100
+        lda object_angles + (axis * 3 + 1) * SLOTS,x
+        .repeat 3
+            lsr result+1
+            ror
+        .endrepeat
         sta result
     .endmacro
 
@@ -58,17 +55,19 @@ IN_BANK GEOMETRY_BANK
     .macro STRADDLE angle, turn
         clc
         lda angle
-        adc angle_b
+        adc b_ahead
+        and #STEP_BITS
         sta ahead
         lda angle+1
-        adc angle_b+1
+        adc b_ahead+1
         POINT_INTO_TABLE ahead
         sec
         lda angle
-        sbc angle_b
+        sbc b_behind
+        and #STEP_BITS
         sta behind
         lda angle+1
-        sbc angle_b+1
+        sbc b_behind+1
         .if turn
             eor #>turn
         .endif
@@ -100,9 +99,13 @@ IN_BANK GEOMETRY_BANK
         ADD_ENTRIES COSINE, pair+2, pair+3
         lsr pair+3
         ror pair+2
+        clc
         lda mixed
+        adc #HALF_STEP
+        and #STEP_BITS
         sta ahead
         lda mixed+1
+        adc #0
         POINT_INTO_TABLE ahead
     .endmacro
 
@@ -130,7 +133,9 @@ IN_BANK GEOMETRY_BANK
     .endmacro
 
     TO_TABLE_OFFSET 0, angle_a
-    TO_TABLE_OFFSET 1, angle_b
+    TO_TABLE_OFFSET 1, b_ahead
+    ADD_CONSTANT $10000 - HALF_STEP, b_ahead, b_ahead+1, b_behind, b_behind+1
+    ADD_CONSTANT HALF_STEP, b_ahead, b_ahead+1, b_ahead, b_ahead+1
     TO_TABLE_OFFSET 2, angle_c
 
     STRADDLE angle_c, 0
@@ -140,10 +145,11 @@ IN_BANK GEOMETRY_BANK
     ELEMENT_FROM_ENTRIES SINE, 7
     ELEMENT_FROM_ENTRIES COSINE, 8
 
-    lda angle_b
+    lda b_ahead
+    and #STEP_BITS
     sta ahead
     sta behind
-    lda angle_b+1
+    lda b_ahead+1
     eor #>HALF_TURN
     POINT_INTO_TABLE ahead
     sta behind+1

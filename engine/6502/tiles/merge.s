@@ -46,6 +46,10 @@ IN_BANK TILES_BANK
     bcc done
 
     jsr claim_picture_map
+    ; Only `solid` fills plane 0.
+    lda #0
+    sta carried
+    sta carried+1
     jsr widen_picture
     lda work_map
     eor #OTHER_MAP
@@ -90,40 +94,47 @@ merge_column:
     jmp (column_routine)
 .endproc
 
-.macro RUN_XOR plane, parity
-    lda carried + (plane) * 2 + parity
-    .repeat 4, pair
-        eor tile_rows + (plane) * PLANE + (pair * 2 + parity) * 256,x
-        sta tile_rows + (plane) * PLANE + (pair * 2 + parity) * 256,x
+.macro RUN_XOR plane, parity, is_first
+    .if is_first
+        lda tile_rows + (plane) * PLANE + parity * 256,x
+    .else
+        lda carried + (plane) * 2 + parity
+    .endif
+    .repeat 4 - is_first, pair
+        eor tile_rows + (plane) * PLANE + ((is_first + pair) * 2 + parity) * 256,x
+        sta tile_rows + (plane) * PLANE + ((is_first + pair) * 2 + parity) * 256,x
     .endrepeat
     sta carried + (plane) * 2 + parity
+.endmacro
+
+; Takes tile X out of the work map, and fills it. Into the first of a run, nothing is carried.
+.macro FILL_TILE first_plane, is_first
+    lda #0
+    sta (merge_cell),y
+    .repeat 2 - first_plane, plane
+        RUN_XOR first_plane + plane, 0, is_first
+        RUN_XOR first_plane + plane, 1, is_first
+    .endrepeat
 .endmacro
 
 ; Merges merge_rows + 1 cells, from merge_cell down, filling from `first_plane` on.
 .macro MERGE_COLUMN first_plane
     ldy work_map
-.if first_plane < 2
-    lda #0
-    .repeat 4, index
-        sta carried + index
-    .endrepeat
-.endif
 outside:
     lax (merge_cell),y
-    bne has_tile
+    bne first_tile
 next_outside:
     inc merge_cell+1
     dec merge_rows
     bpl outside
     rts
 
+first_tile:
+    FILL_TILE first_plane, 1
+    jmp filled
 has_tile:
-    lda #0
-    sta (merge_cell),y
-    .repeat 2 - first_plane, plane
-        RUN_XOR first_plane + plane, 0
-        RUN_XOR first_plane + plane, 1
-    .endrepeat
+    FILL_TILE first_plane, 0
+filled:
     ldy picture_map
     lda (merge_cell),y
     bne behind

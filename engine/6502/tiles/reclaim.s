@@ -1,6 +1,7 @@
 ; What happens when a picture has used every tile.
 ;
-;  1. A layer of lines is merged, so that its tiles can be shared.
+;  1. A layer of lines is merged, so that its tiles can be shared. For a layer of faces, tiles that
+;     have come out blank or all one shade are given back, and that may be enough for now.
 ;  2. Cells of the picture whose tiles are equal are given the same one.
 ;  3. If that frees too few, a large layer of faces is drawn again in strips. Otherwise the
 ;     highest-numbered tiles, which mostly belong to what was drawn last and is farthest, give way
@@ -32,6 +33,16 @@ IN_BANK TILES_BANK
 
 ; Frees at least tiles_wanted tiles. No upload may still need any.
 .proc reclaim_tiles
+.if USES_FILL
+    lda uncovered_tile
+    bne :+
+    jsr claim_picture_map
+    jsr give_back_plain_tiles
+    lda free_tile
+    beq :+
+    rts
+:
+.endif
     lda layer_has_faces
     bne :+
     jsr merge_layer
@@ -116,6 +127,63 @@ next_cells:
     cmp view_end_page
     bne next_row
 .endmacro
+
+.if USES_FILL
+.proc give_back_plain_tiles
+    column = scratch
+
+    FOR_RING_TILES OTHER_MAP, view_top_page, test_tile
+done:
+    rts
+
+test_tile:
+    cpx first_unshared
+    bcc done
+    .repeat 2, plane
+        lda tile_rows + plane * PLANE,x
+        cmp tile_rows + plane * PLANE + 6 * 256,x
+        bne done
+    .endrepeat
+    sty column
+    ldy fixed_set
+    jsr compare_fixed
+    beq give_back
+    lda first_opaque
+    ora fixed_set
+    tay
+:   jsr compare_fixed
+    beq give_back
+    iny
+    tya
+    and #FIXED_TILES - 1
+    beq kept
+    bit style
+    bmi :-
+kept:
+    ldy column
+    rts
+give_back:
+    tya
+    and #FIXED_TILES - 1
+    ldy column
+    sta (pointer),y
+    lda free_tile
+    sta tile_rows,x
+    stx free_tile
+    rts
+
+; Z is set if tile X equals fixed tile Y.
+compare_fixed:
+    .repeat 16, row
+        lda tile_rows + row * 256,x
+        cmp fixed_rows + row * 2 * FIXED_TILES,y
+        .if row < 15
+            bne :+
+        .endif
+    .endrepeat
+:   rts
+.endproc
+.endif
 
 .proc mark_work_tiles
     lda #UNUSED

@@ -53,7 +53,7 @@ no_room:
     jmp take_tile
 .endproc
 
-; Returns when A tiles in a row are free at next_tile. Tiles may be renumbered, and a layer of
+; Returns when A tiles in a row are free at next_tile, or there is one for take_tile. Tiles may be renumbered, and a layer of
 ; lines may be merged. Clobbers A, X, Y, scratch and pointer.
 .proc make_room
     oldest    = scratch         ; the first tile that is still needed
@@ -97,7 +97,12 @@ blocked:
     jmp look
 overflow:
     FAR_CALL TILES_BANK, reclaim_tiles
-    jmp look
+    ; Only lines need their tiles in a row.
+    lda uncovered_tile
+    bne :+
+    lda free_tile
+    bne done
+:   jmp look
 
 ; Carry is clear if the tiles fit below limit X.
 try_limit:

@@ -27,12 +27,12 @@ impl Window {
         top..top + self.rows
     }
 
-    /// The address of the view's first cell, in the first nametable.
-    pub fn nametable_address(self) -> u16 {
-        0x2000 + (self.canvas_rows().start as u16 - 1) * 32
+    pub fn nametable_rows(self) -> Range<usize> {
+        self.canvas_rows().start - 1..self.canvas_rows().end - 1
     }
 
-    pub fn scanlines(self) -> Range<usize> {
-        120 - self.rows * 4..120 + self.rows * 4
+    /// The address of the view's first cell, in the first nametable.
+    pub fn nametable_address(self) -> u16 {
+        0x2000 + self.nametable_rows().start as u16 * 32
     }
 }

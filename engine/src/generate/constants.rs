@@ -5,7 +5,7 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slo
 
 use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
-use super::{GameScreen, game, lens, objects, shape, upload};
+use super::{GameScreen, borders, game, lens, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
 
@@ -48,6 +48,8 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("FARTHEST_RHO", objects::FARTHEST_RHO),
         ("SPIN_FRAMES", objects::SPIN_FRAMES),
         ("CLOSE_CALL", shape::CLOSE_CALL),
+        ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
+        ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
@@ -64,7 +66,6 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("HAS_SPRITES", screen.has_sprites.into()),
         ("PLAYS_SAMPLES", screen.plays_samples.into()),
         ("STATUS_ROWS", screen.status_rows),
-        ("STATUS_FIRST_ROW", screen.first_status_row),
         ("STATUS_ADDRESS", 0x2000 + screen.first_status_row * 32),
         ("FIRST_GLYPH", screen.first_glyph),
         ("FIRST_GAME_TILE", screen.first_game_tile()),

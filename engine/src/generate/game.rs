@@ -1,5 +1,7 @@
 //! What a game adds to the ROM: its share of the pattern tables and the screen, and its constants.
 
+use std::ops::Range;
+
 use polycart_asm::Code;
 use polycart_ppu_tables::{FIXED_TILES, Tile, font, line_tiles, sine};
 
@@ -75,12 +77,9 @@ impl GameScreen {
         after_own.max(FIXED_TILES + for_rows + for_sprites)
     }
 
-    /// The first scanline below everything that is shown.
-    pub fn bottom_line(&self, window: Window) -> usize {
-        match self.status_rows {
-            0 => window.scanlines().end,
-            rows => (self.first_status_row + rows) * 8 - window.drop(),
-        }
+    /// The rows of the nametable that the status rows take.
+    pub fn status_range(&self) -> Range<usize> {
+        self.first_status_row..self.first_status_row + self.status_rows
     }
 
     pub fn tables(&self, code: &mut Code, cart: &Cart) {

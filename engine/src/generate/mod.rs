@@ -1,5 +1,6 @@
 //! The 6502 code and data that Rust writes. Each piece is a file under `generated/` to the rest.
 
+mod borders;
 mod canvas;
 mod constants;
 mod fill;

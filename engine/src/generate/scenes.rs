@@ -6,6 +6,7 @@ use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
 use polycart_ppu_tables::{Angle, Digits, FIXED_TILES, fill_tiles, line_tiles};
 
+use super::borders::Borders;
 use super::canvas::Window;
 use super::lens::Lens;
 use super::objects::{self, World};
@@ -121,14 +122,16 @@ impl Settings {
         self.byte("view_end_row", rows.end * 8);
         self.byte("view_scroll", window.drop());
         self.word("view_address", window.nametable_address());
-        self.byte("view_bottom_line", screen.bottom_line(window));
+        let borders = Borders::new(window, screen);
+        self.bytes("view_attributes", borders.attributes());
+        self.byte("view_bottom_line", borders.between().end);
         let skipped_rows = 24 - window.rows;
         self.word(
             "clear_column_entry",
             sym("clear_columns") + skipped_rows * 3,
         );
 
-        let budget = region.budget(window, screen);
+        let budget = region.budget(&borders, screen);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
         self.byte("vblank_lines", budget.vblank);

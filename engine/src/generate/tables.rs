@@ -34,6 +34,8 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         code.label("shade_states").bytes(&states);
     }
     slopes(&mut code);
+    code.label("quarter_pixels")
+        .bytes(&perspective::quarter_pixels());
 
     code.segment(EngineBank::Geometry.of(cart).segment());
     code.label("half_sines").bytes(&sine::halves());

@@ -3,6 +3,7 @@
 use polycart_asm::{Assumption, Code, at, at_x, sym};
 
 use super::GameScreen;
+use super::borders::Borders;
 use super::canvas::Window;
 use super::constants::END_TILE;
 
@@ -28,6 +29,9 @@ fn nmi_cycles(screen: &GameScreen) -> usize {
         + usize::from(screen.has_sprites) * SPRITE_CYCLES
 }
 
+/// A bottom border that starts below this line has no time for anything.
+const LOWEST_USEFUL_BORDER: usize = 228;
+
 /// The cycles for a run of like jobs.
 #[derive(Clone, Copy)]
 pub struct Jobs {
@@ -44,7 +48,7 @@ pub const LINE_PAIRS: Jobs = Jobs {
 
 pub const FILL_PAIRS: Jobs = Jobs {
     always: 0,
-    to_start: 39,
+    to_start: 65,
     each: 271,
 };
 
@@ -146,15 +150,16 @@ impl Region {
         }
     }
 
-    pub fn budget(self, window: Window, screen: &GameScreen) -> Budget {
+    pub fn budget(self, borders: &Borders, screen: &GameScreen) -> Budget {
         // The last line is spare, in case an IRQ comes late, and another for what samples steal.
         // The schedule allows for sprites, which only the NMI sends.
         let sprite_lines = usize::from(screen.has_sprites) * SPRITE_CYCLES / 114;
-        let border = 239 - screen.bottom_line(window) - usize::from(screen.plays_samples);
-        // Rendering starts at least a line and a half above the view.
+        let shown = borders.between();
+        let border = 239usize.saturating_sub(shown.end + usize::from(screen.plays_samples));
+        // Rendering starts at least a line and a half before the border ends.
         let (top, vblank) = match screen.plays_samples {
             true => (19, 255),
-            false => (19 + window.scanlines().start, 20),
+            false => (19 + shown.start, 20),
         };
         let (border, top, vblank) = match self {
             Self::Ntsc => (border + sprite_lines, top, vblank),
@@ -165,7 +170,11 @@ impl Region {
             Self::Dendy => (0, top, vblank),
         };
         Budget {
-            border,
+            border: if shown.end > LOWEST_USEFUL_BORDER {
+                0
+            } else {
+                border
+            },
             top,
             vblank,
         }

@@ -58,7 +58,7 @@ pub fn project(code: &mut Code, size: Size, vertex: Vertex, widens_layer: bool) 
         vertex,
         in_y: 0,
     };
-    let offset = |axis: usize| at(sym("scratch") + axis);
+    let offset = |axis: usize| in_zero_page(sym("scratch") + axis);
     rows.code.clc().ldy(vertex.component(0));
     for axis in 0..2 {
         match size {
@@ -73,19 +73,29 @@ pub fn project(code: &mut Code, size: Size, vertex: Vertex, widens_layer: bool) 
         Size::Tiny => "tiny_foreshortening",
         Size::Small => "small_foreshortening",
     }));
-    code.sta(at("by_high_sum_low")).sta(at("by_high_sum_high"));
-    code.eor(imm(0xFF)).sta(at("by_high_difference_low"));
-    code.sta(at("by_high_difference_high"));
+    code.sta(in_zero_page("by_high_sum_low"))
+        .sta(in_zero_page("by_high_sum_high"));
+    code.eor(imm(0xFF))
+        .sta(in_zero_page("by_high_difference_low"));
+    code.sta(in_zero_page("by_high_difference_high"));
     for (axis, array) in [(1, "vertex_y"), (0, "vertex_x")] {
         // The carry that comes in is worth only a 256th of a pixel.
-        code.ldy(offset(axis)).lda(ind_y("by_high_sum_low"));
+        if size == Size::Small {
+            // The quarters that the row rounded away go into the pixel's own rounding.
+            let no_carry = code.fresh_label("no_carry");
+            code.ldy(quarters(axis)).lda(at_y("quarter_pixels"));
+            code.ldy(offset(axis)).adc(ind_y("by_high_sum_low"));
+            code.bcc(&no_carry).inc(offset(axis)).place(&no_carry);
+        } else {
+            code.ldy(offset(axis)).lda(ind_y("by_high_sum_low"));
+        }
         code.adc(ind_y("by_high_difference_low"));
         code.lda(ind_y("by_high_sum_high"));
         code.adc(ind_y("by_high_difference_high")).clc();
         if size == Size::Small {
             code.adc(offset(axis)).clc();
         }
-        code.adc(at(sym("centre_offsets") + axis));
+        code.adc(in_zero_page(sym("centre_offsets") + axis));
         code.sta(vertex.entry(array));
     }
     if widens_layer {
@@ -94,10 +104,19 @@ pub fn project(code: &mut Code, size: Size, vertex: Vertex, widens_layer: bool) 
             ("layer_right", Mnemonic::Bcc),
         ] {
             let skip = code.fresh_label("within");
-            code.cmp(at(bound)).branch(within, &skip);
-            code.sta(at(bound)).place(&skip);
+            code.cmp(in_zero_page(bound)).branch(within, &skip);
+            code.sta(in_zero_page(bound)).place(&skip);
         }
     }
+}
+
+/// Saying so keeps the estimate of a shape's size close.
+fn in_zero_page(address: impl Into<Expr>) -> Operand {
+    at(address).zero_page()
+}
+
+fn quarters(row: usize) -> Operand {
+    in_zero_page(sym("scratch") + 2 + row)
 }
 
 /// Each row leaves 128 + row . vertex / 128 in A. Carry stays clear throughout.
@@ -111,18 +130,20 @@ struct Rows<'a> {
 impl Rows<'_> {
     /// To within about 1.
     fn rough(&mut self, row: usize) {
-        self.code.lda(at(sym("row_constants") + row));
+        self.code.lda(in_zero_page(sym("row_constants") + row));
         self.code.adc(self.vertex.square());
         self.add_squares(sym("row_squares") + row * 6);
     }
 
-    /// Rightly rounded.
+    /// Rounded down, with the quarters kept.
     fn fine(&mut self, row: usize) {
-        self.code.lda(at(sym("row_constant_quarters") + row));
+        self.code
+            .lda(in_zero_page(sym("row_constant_quarters") + row));
         self.code.adc(self.vertex.square_quarters());
         self.add_squares(sym("row_quarters") + row * 6);
+        self.code.sta(quarters(row));
         self.code.lsr(A).alr(imm(0b1111_1110));
-        self.code.adc(at(sym("row_constants") + row));
+        self.code.adc(in_zero_page(sym("row_constants") + row));
         self.code.adc(self.vertex.square());
         self.add_squares(sym("row_squares") + row * 6);
     }

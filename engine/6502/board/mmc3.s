@@ -98,6 +98,7 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
     bne :-
     stx PPU_MASK
     lda border_lines
+    ldx border_columns
     jsr upload
     pla
     tay

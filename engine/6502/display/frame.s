@@ -57,11 +57,13 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 .if HAS_GAME
     jsr send_changed_row
     ldx picture_waiting
-    beq idle
-    sta row_lines
+    bne :+
+    jmp idle
+:   sta row_lines
     eor #$FF
     sec
     adc top_lines
+    ldx top_columns
     jsr upload
     lda upload_time+1
     clc
@@ -71,6 +73,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     ldx picture_waiting
     beq idle
     lda top_lines
+    ldx top_columns
     jsr upload
 .endif
     SEND_SPRITES_LATE

@@ -1,9 +1,9 @@
 ; Sending the waiting picture to the PPU: its nametable in columns, then its tiles in pairs.
 ;
 ; The NMI has to know to a few cycles how long this took, so every job of a kind takes the same
-; time, and a schedule from Rust does the arithmetic. A schedule gives, for each number of
-; scanlines, how many jobs fit; then, from SCHEDULE_TIMES, for each number of jobs, how many
-; scanlines they take, in 8.8 fixed point.
+; time, and tables from Rust do the arithmetic. They give how long each number of jobs takes, in
+; scanlines as 8.8 fixed point. That for pairs starts at SCHEDULE_TIMES, after a table of how many
+; fit in each number of scanlines.
 
 .zeropage
 column_schedule:   .res 2
@@ -16,18 +16,17 @@ back_table:        .res 1
 
 .code
 
-; Sends what it can in A scanlines, and sets upload_time. Rendering must be off.
+; Sends what it can in A scanlines, which have room for X columns, and sets upload_time.
+; Rendering must be off.
 .align 128
 .proc upload
     sta upload_lines
-    tay
-    lda (column_schedule),y
+    txa
     cmp columns_left
     bcc :+
     lda columns_left
 :   tax
     asl
-    adc #SCHEDULE_TIMES
     tay
     lda (column_schedule),y
     sta upload_time

@@ -83,7 +83,7 @@ to_digits:
     jsr divide_to_byte
     ldy #1
     .repeat 3, step
-        cmp #248 * (step + 1) * (step + 1) / 16
+        cmp #LIGHT_LENGTH * LIGHT_LENGTH / 64 * (step + 1) * (step + 1) / 16
         bcc done
         iny
     .endrepeat

@@ -45,9 +45,11 @@ IN_BANK GEOMETRY_BANK
         sta result
     .endmacro
 
+    ; result += the entry at X, and becomes a plain signed byte.
     .macro ADD_ENTRY at_x, result
         lda result
         adc at_x,x
+        eor #$80
         sta result
     .endmacro
 
@@ -55,7 +57,12 @@ IN_BANK GEOMETRY_BANK
         lda first
         start
         operation second
-        eor #$80
+        ; Six roundings can take an element that is nearly 1 past the end of a byte.
+        bvc :+
+        lda #126
+        bcc :+
+        lda #<-126
+    :   eor #$80
         sta axis_bytes + element
     .endmacro
 

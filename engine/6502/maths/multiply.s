@@ -163,7 +163,7 @@ done:
     rts
 .endproc
 
-; sum += factor * vector / 65536, to within 2.
+; sum += factor * vector / 65536, to within 2.5.
 ; In: A, Y = the factor's high and low digits; X = the vector. Keeps X. About 290 cycles.
 .proc add_scaled
     SET_FACTOR
@@ -198,7 +198,7 @@ done:
     rts
 .endproc
 
-; A, Y = factor * element X / ONE, to within 8. In: A, Y = the factor. Keeps X.
+; A, Y = factor * element X / ONE, to within 10. In: A, Y = the factor. Keeps X.
 .proc multiply
     jsr add_product
     ; falls through

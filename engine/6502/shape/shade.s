@@ -64,7 +64,7 @@ shows:
     bpl shaded
     lda stretched
     bne light_stretched
-    ; The normal and the light are both byte vectors, so A = 125 + 123 * the cosine.
+    ; The normal and the light are both byte vectors, so A is about 125 + 120 * the cosine.
     clc
     lda light_constant
     .repeat 3, axis

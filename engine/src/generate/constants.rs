@@ -12,6 +12,9 @@ use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 pub const END_TILE: usize = 254;
 
+/// A little less than a byte vector's, so that turning it roughly cannot overflow.
+pub const LIGHT_LENGTH: usize = 122;
+
 /// The most lines that wait to be drawn at once.
 pub const QUEUE_LENGTH: usize = 64;
 
@@ -50,6 +53,7 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("CLOSE_CALL", shape::CLOSE_CALL),
         ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),
+        ("LIGHT_LENGTH", LIGHT_LENGTH),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),

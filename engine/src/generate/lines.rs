@@ -74,6 +74,10 @@ pub fn lines(lean: Lean) -> Code {
     let entries: Vec<Expr> = (0..256)
         .map(|index| (&machines[index / 64][index / 8 % 8][pen.pixel(index % 8)]).into())
         .collect();
+    code.align(256).label("cells_spanned");
+    for length in 0..256usize {
+        code.byte(length.div_ceil(8) + 1);
+    }
     split_table(&mut code, "line_states", &entries);
     code
 }

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use polycart_asm::{Code, Expr, sym};
-use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
 use polycart_ppu_tables::{Angle, Digits, FIXED_TILES, fill_tiles, line_tiles};
 
 use super::borders::Borders;
 use super::canvas::Window;
+use super::constants::LIGHT_LENGTH;
 use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
-use super::upload::{self, FILL_PAIRS, LINE_PAIRS, Region};
+use super::upload::{self, FILL_PAIRS, Jobs, LINE_PAIRS, Region};
 use super::{GameScreen, Roster, split_table};
 use crate::banks::Banks;
 use crate::{Camera, Cart, Scene, Style, View};
@@ -65,9 +65,9 @@ pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Ban
     for window in heights.map(Window::new).collect::<BTreeSet<_>>() {
         upload::columns(&mut data, window, screen);
     }
-    LINE_PAIRS.schedule(&mut data, "line_pair_schedule", 79);
+    LINE_PAIRS.schedule(&mut data, "line_pair_schedule");
     if cart.uses(Style::Solid) {
-        FILL_PAIRS.schedule(&mut data, "fill_pair_schedule", 79);
+        FILL_PAIRS.schedule(&mut data, "fill_pair_schedule");
     }
     Scenes {
         data,
@@ -134,6 +134,10 @@ impl Settings {
         let budget = region.budget(&borders, screen);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
+        let columns = Jobs::columns(window, screen);
+        let row_lines = usize::from(screen.has_game) * upload::GAME_ROW_LINES;
+        self.byte("border_columns", columns.fit(budget.border));
+        self.byte("top_columns", columns.fit(budget.top - row_lines));
         self.byte("vblank_lines", budget.vblank);
         self.byte("ticks_a_frame", if region == Region::Ntsc { 5 } else { 6 });
         let rows = window.rows;
@@ -153,7 +157,7 @@ impl Settings {
         self.bytes("largest_small_size", lens.largest_small_sizes());
 
         let travel = -view.light.as_dvec3().normalize_or_zero();
-        let travel = travel * f64::from(BYTE_VECTOR_LENGTH * 256);
+        let travel = travel * LIGHT_LENGTH as f64 * 256.0;
         let digits = travel.to_array().map(|along| Digits::new(along as i16));
         self.vector("light", &digits);
     }

@@ -3,6 +3,7 @@
 use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
+use super::constants::LIGHT_LENGTH;
 use super::pattern::{Pattern, ppu_colour};
 use super::{GameScreen, split_table, upload};
 use crate::banks::EngineBank;
@@ -28,7 +29,8 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         page(&mut code, "logarithms", &squares::logarithms());
         let states = Shade::ALL.map(|shade| 0x80 | Pattern::of(shade).0);
         // By a byte dot product with the light.
-        let lit = |dot: u8| Shade::lit((f32::from(dot) - 124.5) / 123.0) as usize;
+        let full = LIGHT_LENGTH as f32 * squares::BYTE_VECTOR_LENGTH as f32 / 128.0;
+        let lit = |dot: u8| Shade::lit((f32::from(dot) - 124.5) / full) as usize;
         let lit_states: Vec<_> = (0..=255).map(|dot| states[lit(dot)]).collect();
         page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
@@ -84,7 +86,7 @@ fn squares(code: &mut Code) {
     page(code, "half_step_quarters", &squares::half_step_quarters());
 }
 
-/// Tables by a canvas pixel, or by a length in pixels.
+/// Tables by a canvas pixel.
 fn cells(code: &mut Code) {
     let mut by_pixel = |name: &str, entry: &dyn Fn(usize) -> Expr| {
         code.align(256).label(name);
@@ -95,7 +97,6 @@ fn cells(code: &mut Code) {
     by_pixel("cell_columns", &|x| (x / 8).into());
     by_pixel("cell_pages", &|y| sym("cell_maps").hi() + y / 8);
     by_pixel("state_rows", &|y| (y % 8 * 8).into());
-    by_pixel("cells_spanned", &|length| (length.div_ceil(8) + 1).into());
 }
 
 fn slopes(code: &mut Code) {

@@ -15,9 +15,9 @@ pub const SCHEDULE_TIMES: usize = 96;
 
 /// The cycles from the NMI to turning rendering on when there is nothing to send, less those from
 /// the start of a line to the dot where that should happen.
-const NMI_CYCLES: usize = 225;
+const NMI_CYCLES: usize = 222;
 /// What a game adds to that, and its sprites.
-const GAME_CYCLES: usize = 39;
+const GAME_CYCLES: usize = 40;
 const SPRITE_CYCLES: usize = 546;
 
 /// What sending a game's palette or a status row adds, in a frame that does.
@@ -53,7 +53,7 @@ pub const FILL_PAIRS: Jobs = Jobs {
 };
 
 impl Jobs {
-    fn columns(window: Window, screen: &GameScreen) -> Self {
+    pub fn columns(window: Window, screen: &GameScreen) -> Self {
         Self {
             always: nmi_cycles(screen),
             to_start: 48,
@@ -67,24 +67,32 @@ impl Jobs {
         (cycles as f64 * 256.0 / LINE_CYCLES).round() as usize
     }
 
-    /// Adds the table that `upload` reads, for at most `most` jobs at a time.
-    pub fn schedule(self, code: &mut Code, name: &str, most: usize) {
-        let fit = |lines: usize| {
-            let fitting = (1..=most).take_while(|&count| self.time(count) < lines * 256);
-            fitting.count() as u8
-        };
-        let counts: Vec<_> = (0..SCHEDULE_TIMES).map(fit).collect();
-        code.label(name).bytes(&counts);
-        for count in 0..=fit(SCHEDULE_TIMES - 1) {
-            code.word(self.time(count.into()));
+    /// How many jobs fit in `lines`.
+    pub fn fit(self, lines: usize) -> usize {
+        let fitting = (1..).take_while(|&count| self.time(count) < lines * 256);
+        fitting.count()
+    }
+
+    fn times(self, code: &mut Code, most: usize) {
+        for count in 0..=most {
+            code.word(self.time(count));
         }
+    }
+
+    /// Adds the tables that `upload` reads for pairs.
+    pub fn schedule(self, code: &mut Code, name: &str) {
+        code.label(name);
+        for lines in 0..SCHEDULE_TIMES {
+            code.byte(self.fit(lines));
+        }
+        self.times(code, self.fit(SCHEDULE_TIMES - 1));
     }
 }
 
 /// Adds `send_columns_N` and `column_schedule_N` for a view of N rows.
 pub fn columns(code: &mut Code, window: Window, screen: &GameScreen) {
     let jobs = Jobs::columns(window, screen);
-    jobs.schedule(code, &format!("column_schedule_{}", window.rows), 32);
+    jobs.times(code.label(format!("column_schedule_{}", window.rows)), 32);
     let name = format!("send_columns_{}", window.rows);
     code.comment("Sends Y columns of the picture map, from column X.");
     code.proc(&name, |code| {

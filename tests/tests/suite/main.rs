@@ -1,9 +1,11 @@
 //! The end-to-end tests, in one binary because linking is slow.
 
 mod accuracy;
+mod arithmetic;
 mod boards;
 mod console;
 mod game;
+mod limits;
 mod measuring;
 mod nestopia;
 mod opcodes;

@@ -74,6 +74,11 @@ pub enum Error {
         bank: usize,
         banks: usize,
     },
+    #[error(
+        "the game's code has a CHR, CHARS or TILES segment, and the pattern tables are RAM that the \
+         engine draws in; put the tiles in a PNG, as tiles = \"tiles.png\" under [game]"
+    )]
+    HasChrRom,
     #[error("{0}")]
     Assembly(#[from] Diagnostics),
 }
@@ -134,7 +139,7 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     });
     let program = linked.map_err(game::explain)?;
     if let Some(game) = &cart.game {
-        game.check_banks(&program)?;
+        game.check_segments(&program)?;
     }
     let models = model_sizes(cart, &roster, &program);
     Ok(Rom { program, models })

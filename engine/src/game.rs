@@ -102,18 +102,18 @@ impl Game {
         }
     }
 
-    /// Fails if the game has anything in the engine's banks, where it would fit only by luck.
-    pub(crate) fn check_banks(&self, program: &Program) -> Result<(), Error> {
-        for (_, symbol) in program.symbols() {
-            let is_switchable = symbol.is_label && (0x8000..0xC000).contains(&symbol.value);
-            let Some(offset) = symbol.prg_offset.filter(|_| is_switchable) else {
-                continue;
-            };
-            let bank = offset / 0x4000;
-            if bank >= self.banks
-                && let Some(place) = program.locate(offset)
-                && !sources::is_engine_file(place.file)
-            {
+    /// Fails if the game has anything in the engine's banks, where it would fit only by luck, or
+    /// has turned the pattern tables into ROM.
+    pub(crate) fn check_segments(&self, program: &Program) -> Result<(), Error> {
+        let areas = program.areas();
+        if areas.iter().any(|area| area.name.starts_with("CHR")) {
+            return Err(Error::HasChrRom);
+        }
+        let switchable = areas.iter().filter(|area| area.name.starts_with("BANK"));
+        for (bank, area) in switchable.enumerate().skip(self.banks) {
+            let offsets = bank * area.size..(bank + 1) * area.size;
+            let mut places = offsets.filter_map(|offset| program.locate(offset));
+            if let Some(place) = places.find(|place| !sources::is_engine_file(place.file)) {
                 let (place, banks) = (format!("{}:{}", place.file, place.line), self.banks);
                 return Err(Error::NotItsBank { place, bank, banks });
             }

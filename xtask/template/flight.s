@@ -85,7 +85,9 @@ done:
     lda across
     jsr lean_for
     jsr roll
-    lda upward
+    ldy upward
+    iny                         ; its nose is always a little up, to show its shape
+    tya
     jsr lean_for
     jmp pitch
 

@@ -1,6 +1,7 @@
 ; Both pads, for a game. They are read in every NMI, so that no press is missed between pictures.
 
-.bss
+; Under the stack, to leave a game its share of RAM.
+.segment "STACK_PAGE"
 frame_pad_held:    .res 2
 frame_pad_pressed: .res 2
 pad_held:          .res 2

@@ -4,7 +4,6 @@
 
 LAST_LEVEL   = 5
 LAST_WAVE    = 99
-CROWD        = 4                ; raiders and rocks at once, which is what keeps the game quick
 WAVE_SHIELDS = 2                ; given back for each wave that is beaten
 
 .bss
@@ -14,7 +13,9 @@ raiders_due: .res 1
 
 .segment "BANK0"
 
-raiders_at_once: .byte 1, 2, 2, 2, 3, 3        ; by level
+; By level. No more than four models at once keeps the game quick.
+raiders_at_once: .byte 1, 2, 2, 2, 3, 3
+rocks_at_once:   .byte 2, 2, 2, 2, 1, 1
 lancer_odds:     .byte 0, 0, 80, 110, 140, 190 ; in 256
 
 .proc start_waves
@@ -85,8 +86,7 @@ text: .asciiz "GET READY"
     clc
     adc census + Kind::CELL
     ldx level
-    adc raiders_at_once,x
-    cmp #CROWD
+    cmp rocks_at_once,x
     bcs :+
     lda #Kind::ROCK
     jsr create_thing

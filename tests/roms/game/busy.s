@@ -78,6 +78,8 @@ long_wait:
 
 add_carry:
     adc #0
+    ldy #1
+    CALL_FAR multiply_bytes
     rts
 
 wait:

@@ -1,22 +1,25 @@
 //! A game's keys and files, its share of the cartridge, and the errors for overstepping it.
 
 use anyhow::Result;
+use polycart::check::{Error, check};
 use polycart::{Overrides, Watch};
-use polycart_tests::MAPPERS;
 
 use super::Folder;
 
 const CUBE: &str = "[[model]]\nmodel = 'cube.obj'\n";
 
+/// With no font or tiles, the engine has the most tiles to keep track of.
 #[test]
-fn a_game_keeps_its_share_with_every_feature_on() -> Result<()> {
-    for mapper in MAPPERS {
-        let keys = format!(
-            "cart.mapper = '{mapper}'\n\
-             game = {{ status_rows = 4, tiles = 'tiles.png', samples = true }}\n\
-             scene = [{{ view.style = 'wire' }}, {{ view.style = 'solid' }}, \
-             {{ view.style = 'outline' }}]\n{CUBE}"
-        );
+fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
+    let every_feature = "game = { status_rows = 4, tiles = 'tiles.png', samples = true }";
+    let every_style = "scene = [{}, { view.style = 'solid' }, { view.style = 'outline' }]";
+    let cases = [
+        ("mmc3", every_feature),
+        ("mmc1", every_feature),
+        ("mmc3", ""),
+    ];
+    for (mapper, features) in cases {
+        let keys = format!("cart.mapper = '{mapper}'\n{features}\n{every_style}\n{CUBE}");
         let folder = Folder::new(&keys, "");
         let mut project = folder.open()?;
         let rom = project.compile()?;
@@ -27,6 +30,9 @@ fn a_game_keeps_its_share_with_every_feature_on() -> Result<()> {
             room.banks >= 11 << 10 && room.fixed_bank >= 1 << 10,
             "{room:?}"
         );
+        let areas = rom.program.areas();
+        let stack = areas.iter().find(|area| area.name == "STACK_PAGE").unwrap();
+        assert!(stack.size - stack.used >= 128, "{stack:?}");
         let sprites = rom.program.symbol("sprites").unwrap();
         assert_eq!((sprites.address(), sprites.size), (0x200, Some(256)));
     }
@@ -42,7 +48,7 @@ fn errors_in_code_name_the_users_line() {
         (".res 15000", "BANK0"),
         ("jsr print_text", "status_rows = 1"),
         ("jsr draw_sprite", "tiles = "),
-        (".segment \"BANK1\"\nfar: rts", "set banks = 2"),
+        (".segment \"BANK1\"\n.byte 1", "set banks = 2"),
         (
             ".segment \"BANK1\"\nfar: rts\nON_FRAME far",
             "a hook must be",
@@ -51,6 +57,20 @@ fn errors_in_code_name_the_users_line() {
     for (code, part) in cases {
         Folder::new(CUBE, code).assert_refused(&["game.s:", part]);
     }
+    Folder::new(CUBE, ".segment \"CHARS\"\n.res 16").assert_refused(&["in a PNG"]);
+}
+
+#[test]
+fn a_sample_that_the_manifest_does_not_allow_fails_the_check() -> Result<()> {
+    let code = "ON_START go\ngo: lda #$4F\nsta $4010\nsta $4013\nlda #$10\nsta $4015\nrts";
+    for samples in [false, true] {
+        let folder = Folder::new(&format!("game.samples = {samples}"), code);
+        let mut project = folder.open()?;
+        let rom = project.compile()?;
+        let error = check(&project.cart, &rom.program).err();
+        assert_eq!(matches!(error, Some(Error::PlaysSample)), !samples);
+    }
+    Ok(())
 }
 
 #[test]
@@ -94,7 +114,7 @@ fn a_game_needs_no_model() -> Result<()> {
     let folder = Folder::new("", "");
     let mut project = folder.open()?;
     let rom = project.compile()?;
-    let scenes = polycart::check::check(&project.cart, &rom.program)?;
+    let scenes = check(&project.cart, &rom.program)?;
     assert!(scenes[0].pictures > 100 && !scenes[0].is_blank);
     Ok(())
 }

@@ -28,6 +28,18 @@ fn pixels(frame: &Frame, colour: u16) -> Vec<(usize, usize)> {
         .collect()
 }
 
+/// The manifest's keys, and the code.
+fn busy_game(mapper: &str, samples: bool, style: &str, height: u8) -> (String, String) {
+    let keys = format!(
+        "cart.mapper = '{mapper}'\n{PALETTE}\nview.style = '{style}'\nview.height = {height}\n\
+         game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
+         object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
+    );
+    let plays = if samples { "PLAYS = 1\n" } else { "" };
+    let code = include_str!("../../../roms/game/busy.s");
+    (keys, format!("{plays}{code}"))
+}
+
 /// What busy.s adds to the picture, or `None` where it adds nothing.
 fn overlay(x: usize, y: usize, status_top: usize) -> Option<u16> {
     if (8..16).contains(&x) && (100..108).contains(&y) {
@@ -53,14 +65,8 @@ fn the_picture_holds_under_a_long_frame_hook_and_samples() -> Result<()> {
         ("mmc1", true, "wire", 160, 208),
     ];
     let results = parallel::map(&cases, |&(mapper, samples, style, height, top)| {
-        let keys = format!(
-            "cart.mapper = '{mapper}'\n{PALETTE}\nview.style = '{style}'\nview.height = {height}\n\
-             game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
-             object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
-        );
-        let plays = if samples { "PLAYS = 1\n" } else { "" };
-        let code = include_str!("../../../roms/game/busy.s");
-        let folder = Folder::new(&keys, &format!("{plays}{code}"));
+        let (keys, code) = busy_game(mapper, samples, style, height);
+        let folder = Folder::new(&keys, &code);
         let mut project = folder.open()?;
         let rom = project.compile()?;
         (Region::ALL.into_iter()).try_for_each(|region| {
@@ -107,14 +113,8 @@ fn nestopia_shows_the_same_text_and_sprites() -> Result<()> {
         return Ok(());
     };
     for (mapper, samples) in [("mmc3", false), ("mmc1", false), ("mmc3", true)] {
-        let keys = format!(
-            "cart.mapper = '{mapper}'\nview.style = 'solid'\nview.height = 152\n\
-             game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
-             object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
-        );
-        let plays = if samples { "PLAYS = 1\n" } else { "" };
-        let code = include_str!("../../../roms/game/busy.s");
-        let code = format!("{plays}{code}\n.code\nON_PICTURE go\ngo: lda #1\nsta is_busy\nrts");
+        let (keys, code) = busy_game(mapper, samples, "solid", 152);
+        let code = format!("{code}\n.code\nON_PICTURE go\ngo: lda #1\nsta is_busy\nrts");
         let rom = Folder::new(&keys, &code).build()?;
         for region in Region::ALL {
             let console = boot(&rom, region)?;

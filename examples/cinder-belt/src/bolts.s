@@ -1,4 +1,7 @@
 ; The raiders' shots. They are objects with no model, shown as sprites.
+;
+; A bolt also drifts as the player was cruising when it was fired, so it hits a pilot who holds
+; course, and misses one who turns or boosts.
 
 .include "game.inc"
 
@@ -7,6 +10,7 @@ LIFE  = 3 * SECOND
 MOST  = 3                       ; at once
 
 .bss
+drift:     .res 6 * MAX_OBJECTS ; a row for each byte of a point, in steps a tick
 gunner:    .res 1
 bolt:      .res 1
 bolt_tile: .res 1
@@ -18,16 +22,36 @@ bolt_tile: .res 1
     stx gunner
     lda census + Kind::BOLT
     cmp #MOST
-    bcs :+
+    bcs done
     lda #Kind::BOLT
     jsr create_thing
-    bcc :+
+    bcc done
     ldy gunner
     jsr copy_pose
     LOAD_WORD LIFE
     jsr set_timer
+    jsr set_drift
     PLAY Sound::BOLT
-:   ldx gunner
+done:
+    ldx gunner
+    rts
+.endproc
+
+.proc set_drift
+    stx bolt
+    ldx #CAMERA
+    jsr get_nose
+    ldx bolt
+    .repeat 3, axis
+        lda point_x + axis * 2
+        ldy point_x + axis * 2 + 1
+        STORE_WORD point_x
+        LOAD_WORD CRUISE_SPEED
+        jsr multiply_fraction
+        sta drift + (axis * 2) * MAX_OBJECTS,x
+        tya
+        sta drift + (axis * 2 + 1) * MAX_OBJECTS,x
+    .endrepeat
     rts
 .endproc
 
@@ -37,6 +61,14 @@ bolt_tile: .res 1
     LOAD_WORD SPEED
     jsr times_ticks
     jsr move_forward
+    .repeat 3, axis
+        lda drift + (axis * 2) * MAX_OBJECTS,x
+        ldy drift + (axis * 2 + 1) * MAX_OBJECTS,x
+        jsr times_ticks
+        sta point_x + axis * 2
+        sty point_x + axis * 2 + 1
+    .endrepeat
+    jsr move_by
     ldy #CAMERA
     jsr test_spheres
     bcc draw_bolt

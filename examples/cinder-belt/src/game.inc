@@ -93,6 +93,7 @@ VIEW_TOP    = 48
 VIEW_BOTTOM = 192
 
 FULL_SHIELDS = 10
+CRUISE_SPEED = 200              ; 256ths of a unit a tick
 
 .global state, score, best_score, shields, wave, level, kind, health, census
 .global yaw_angle, pitch_angle, speed, off_direction

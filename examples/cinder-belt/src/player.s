@@ -3,8 +3,7 @@
 .include "game.inc"
 
 RADIUS       = 60
-CRUISE_SPEED = 200              ; 256ths of a unit a tick
-BOOST_SPEED  = 520
+BOOST_SPEED  = 520              ; 256ths of a unit a tick
 FASTEST_TURN = 48               ; 65536ths of a turn a tick
 
 .bss

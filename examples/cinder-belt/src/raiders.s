@@ -3,13 +3,15 @@
 
 .include "game.inc"
 
-TOO_CLOSE  = 640
-GUN_RANGE  = 2304
-ESCAPE     = 2 * SECOND
-RAM_DAMAGE = 3
+TOO_CLOSE   = 640
+GUN_RANGE   = 2304
+ESCAPE      = 2 * SECOND
+ESCAPE_TURN = 70
+RAM_DAMAGE  = 3
 
 .bss
 is_escaping: .res MAX_OBJECTS
+way_out:     .res MAX_OBJECTS   ; a Direction
 aim:         .res 1
 distance:    .res 1             ; ahead of it to the player, in signed 256s
 
@@ -59,12 +61,13 @@ advance:
     jsr count_down
     bcs :+
     jmp start_raider
-:   cpy #>(ESCAPE - SECOND)     ; it climbs only at first
+:   cpy #>(ESCAPE - SECOND)     ; it turns only at first
     bcc :+
     beq :+
-    LOAD_WORD 70
-    jsr times_ticks
-    jmp pitch
+    lda way_out,x
+    sta off_direction
+    lda #ESCAPE_TURN
+    jmp turn
 :   rts
 .endproc
 
@@ -76,17 +79,20 @@ advance:
     jsr measure_aim
     sta aim
     cmp #Aim::AWAY
-    beq turn
+    beq chase
     lda point_z
     cmp #<TOO_CLOSE
     lda point_z+1
     sbc #>TOO_CLOSE
-    bcs turn
+    bcs chase
     inc is_escaping,x
+    lda off_direction
+    eor #1                      ; the opposite way, so as to pass behind the player
+    sta way_out,x
     LOAD_WORD ESCAPE
     jmp set_timer
 
-turn:
+chase:
     jsr turn_to_player
     jsr count_down
     bcs done
@@ -112,10 +118,16 @@ done:
     lda turn_speeds,y
     ldy aim
     cpy #Aim::CLOSE
-    bcc done
-    bne :+
+    bcs :+
+    rts
+:   bne turn
     lsr                         ; gently, so as not to swing past
-:   ldy #0
+    ; falls through
+.endproc
+
+; Turns raider X toward off_direction, by A a tick.
+.proc turn
+    ldy #0
     jsr times_ticks
     lsr off_direction           ; LEFT and DOWN are odd
     bcc :+
@@ -124,6 +136,4 @@ done:
     bcs :+
     jmp yaw
 :   jmp pitch
-done:
-    rts
 .endproc

@@ -91,7 +91,7 @@ text: .asciiz "GET READY"
     lda #Kind::ROCK
     jsr create_thing
     bcc :+
-    lda #4
+    lda #2
     jsr place_ahead
 :   rts
 .endproc

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeSet;
 
-use glam::{IVec2, Vec2};
+use glam::Vec2;
 use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
 
 use super::polygons::sides;
@@ -14,7 +14,7 @@ use super::surface::undirected;
 use crate::framing;
 
 /// A picture's share of the CPU at 6 a second on NTSC, less a margin for the error of the fit.
-const QUICK_CYCLES: f32 = 0.86 * 1_789_773.0 / 6.0;
+const QUICK_CYCLES: f32 = 0.95 * 1_789_773.0 / 6.0;
 /// With more tiles in use than this, the engine draws a coarser picture, and slowly.
 const TILES: usize = 180;
 /// The shares of the view's height that a model may fill. Smaller, it takes less time and fewer tiles.
@@ -30,27 +30,23 @@ struct Costs {
     cell: f32,
     /// A cell that an earlier layer has drawn in too.
     blended_cell: f32,
-    layer: f32,
-    /// A cell in the rectangle round a layer.
-    spanned_cell: f32,
 }
 
-const WIRE: Costs = Costs {
-    vertex: 270.0,
-    side: 450.0,
-    cell: 500.0,
-    blended_cell: 0.0,
-    layer: 0.0,
-    spanned_cell: 0.0,
-};
-const FILLED: Costs = Costs {
-    vertex: 280.0,
-    side: 800.0,
-    cell: 330.0,
-    blended_cell: 700.0,
-    layer: 900.0,
-    spanned_cell: 300.0,
-};
+impl Costs {
+    fn of(style: Style) -> Self {
+        let [vertex, side, cell, blended_cell] = match style {
+            Style::Wire => [300.0, 480.0, 410.0, 0.0],
+            Style::Solid => [430.0, 810.0, 840.0, 1270.0],
+            Style::Outline => [380.0, 120.0, 940.0, 1940.0],
+        };
+        Self {
+            vertex,
+            side,
+            cell,
+            blended_cell,
+        }
+    }
+}
 
 /// The most of the view's height that a mesh can fill while it is quick and has tiles enough.
 pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
@@ -94,11 +90,12 @@ impl Effort {
         self.pictures(fill).all(|picture| picture.tiles <= TILES)
     }
 
+    /// Goes by the slowest quarter of the poses, in which a tumbling model can linger for seconds.
     fn is_quick(&self, fill: f32) -> bool {
-        self.pictures(fill)
-            .map(|picture| picture.cycles)
-            .sum::<f32>()
-            <= QUICK_CYCLES * VIEWS as f32
+        let mut cycles: Vec<f32> = self.pictures(fill).map(|picture| picture.cycles).collect();
+        cycles.sort_by(|a, b| b.total_cmp(a));
+        let slowest = &cycles[..VIEWS / 4];
+        slowest.iter().sum::<f32>() <= QUICK_CYCLES * slowest.len() as f32
     }
 
     fn pictures(&self, fill: f32) -> impl Iterator<Item = Picture> {
@@ -136,11 +133,7 @@ impl Effort {
             let layers = layers
                 .into_iter()
                 .map(|layer| layer.into_iter().map(|ends| ends.map(in_cells)).collect());
-            draw(
-                layers,
-                mesh.vertices.len(),
-                if is_wire { &WIRE } else { &FILLED },
-            )
+            draw(layers, mesh.vertices.len(), &Costs::of(self.style))
         })
     }
 }
@@ -153,12 +146,7 @@ fn draw(layers: impl Iterator<Item = Vec<[Vec2; 2]>>, vertices: usize, costs: &C
     let mut drawn = BTreeSet::new();
     for layer in layers.filter(|layer| !layer.is_empty()) {
         let cells: BTreeSet<[i32; 2]> = layer.iter().flat_map(|&side| cells_along(side)).collect();
-        let places = || cells.iter().copied().map(IVec2::from);
-        let span =
-            places().fold(IVec2::MIN, IVec2::max) - places().fold(IVec2::MAX, IVec2::min) + 1;
-        picture.cycles += costs.layer
-            + costs.side * layer.len() as f32
-            + costs.spanned_cell * span.element_product() as f32
+        picture.cycles += costs.side * layer.len() as f32
             + costs.blended_cell * cells.intersection(&drawn).count() as f32;
         picture.tiles = picture.tiles.max(drawn.len() + cells.len());
         drawn.extend(cells);

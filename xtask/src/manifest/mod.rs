@@ -118,7 +118,7 @@ impl Manifest {
                 colours: Colours::Lit,
             },
             object: Object {
-                spin: Vec3::new(11.0, 7.0, 37.0),
+                spin: Vec3::new(9.0, 2.0, 43.0),
                 ..Object::new(0)
             },
         };

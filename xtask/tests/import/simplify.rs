@@ -224,3 +224,21 @@ fn the_largest_budget_still_fits_a_bank() {
         Style::Outline
     ));
 }
+
+#[test]
+fn thousands_of_spokes_on_one_hub_keep_their_spread() {
+    let spoke = |step: u16| {
+        let (sin, cos) = f32::from(step).sin_cos();
+        format!("v {cos} {} {sin}\nl 1 -1\n", f32::from(step) / 2500.0 - 1.0)
+    };
+    let mesh = mesh(
+        "a.obj",
+        format!("v 0 0 0\n{}", (0..5000).map(spoke).collect::<String>()),
+    );
+    for side in [Vec3::X, Vec3::Y, Vec3::Z]
+        .into_iter()
+        .flat_map(|axis| [axis, -axis])
+    {
+        assert!(mesh.vertices.iter().any(|vertex| vertex.dot(side) > 0.5));
+    }
+}

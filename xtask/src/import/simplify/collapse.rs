@@ -13,6 +13,8 @@ use crate::import::surface::{Surface, area_vector, undirected};
 
 /// Among edges that cost nothing, as in a plane, this makes the shortest go first.
 const LENGTH_COST: f64 = 1e-5;
+/// The most triangles and lines at the ends of an edge that is quick to deal with.
+const ORDINARY_CROWD: usize = 150;
 /// With no more triangles and lines than this, the shapes of the faces begin to matter.
 const FEW_ELEMENTS: usize = 1000;
 
@@ -40,6 +42,8 @@ pub struct Collapser {
     time: u32,
     queue: BinaryHeap<Candidate>,
     elements: usize,
+    /// How many triangles and lines have been looked at round crowded vertices.
+    work: usize,
 }
 
 impl Collapser {
@@ -52,6 +56,7 @@ impl Collapser {
             moved: vec![0; quadrics.len()],
             quadrics,
             time: 0,
+            work: 0,
             queue: BinaryHeap::new(),
             elements: surface.triangles.len(),
             surface,
@@ -76,16 +81,26 @@ impl Collapser {
         self.elements
     }
 
-    pub fn reduce_to(&mut self, elements: usize) {
+    /// Stops short once the work done so far passes `most_work`.
+    pub fn reduce_to(&mut self, elements: usize, most_work: usize) {
         while self.elements > elements
+            && self.work <= most_work
             && let Some(candidate) = self.queue.pop()
         {
             let ends = candidate.ends.map(|end| end as usize);
             if ends.iter().any(|&end| self.moved[end] > candidate.time) {
                 continue;
             }
+            let crowd: usize = ends
+                .iter()
+                .map(|&end| self.fans[end].len() + self.links[end].len())
+                .sum();
+            let is_crowded = crowd > ORDINARY_CROWD;
+            if is_crowded {
+                self.work += crowd;
+            }
             let (place, cost) = self.meeting_place(ends);
-            match (!candidate.checked).then(|| self.full_cost(ends, place, cost)) {
+            match (!candidate.checked && !is_crowded).then(|| self.full_cost(ends, place, cost)) {
                 Some(full_cost) if full_cost > cost => self.enqueue(ends, full_cost, true),
                 _ => self.collapse(ends, place),
             }

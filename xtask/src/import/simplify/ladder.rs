@@ -14,6 +14,9 @@ use crate::import::{clean, facing, sight};
 /// A larger model is first brought down to this many triangles by area alone. Creases are
 /// judged after that, when the noise of a scan has been smoothed away.
 const ROUGH_ELEMENTS: usize = 3000;
+/// Where thousands of edges meet at one vertex the work would be quadratic, so collapsing stops at
+/// this much, and an even sample of what is left is kept.
+const WORK_PER_ELEMENT: usize = 15;
 /// No mesh within the engine's limits has more triangles and lines than this.
 const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
@@ -45,7 +48,7 @@ impl Ladder {
         weights::add_padding(&mut quadrics, &rough, &neighbours);
 
         let mut collapser = Collapser::new(rough, quadrics);
-        collapser.reduce_to(TOP_RUNG_ELEMENTS);
+        collapser.reduce_to(TOP_RUNG_ELEMENTS, usize::MAX);
         let mut rungs = Vec::new();
         while collapser.elements() > 0 {
             let mut rung = collapser.surface();
@@ -53,7 +56,7 @@ impl Ladder {
                 drop_stray_lines(&mut rung);
             }
             rungs.push(rung);
-            collapser.reduce_to(collapser.elements() - 1);
+            collapser.reduce_to(collapser.elements() - 1, usize::MAX);
         }
         rungs.reverse();
         Self(rungs)
@@ -93,11 +96,19 @@ fn rough(surface: &Surface, progress: Progress) -> Surface {
     }
     let quadrics = weights::of_surface(surface, &surface.neighbours());
     let mut collapser = Collapser::new(surface.clone(), quadrics);
-    while collapser.elements() > ROUGH_ELEMENTS {
-        progress.working("simplifying", collapser.elements());
-        collapser.reduce_to(ROUGH_ELEMENTS.max(collapser.elements() / 2));
+    let mut goal = collapser.elements();
+    let most_work = WORK_PER_ELEMENT * goal;
+    while goal > ROUGH_ELEMENTS {
+        progress.working("simplifying", goal);
+        goal = ROUGH_ELEMENTS.max(goal / 2);
+        collapser.reduce_to(goal, most_work);
     }
     let mut rough = collapser.surface();
+    if collapser.elements() > ROUGH_ELEMENTS {
+        let stride = collapser.elements().div_ceil(TOP_RUNG_ELEMENTS);
+        rough.triangles = rough.triangles.into_iter().step_by(stride).collect();
+        rough.lines = rough.lines.into_iter().step_by(stride).collect();
+    }
     clean::drop_degenerate_and_doubled(&mut rough);
     rough
 }

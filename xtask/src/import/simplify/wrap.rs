@@ -24,6 +24,9 @@ pub struct Wrap {
     outside: Vec<bool>,
 }
 
+/// A model with more area than this, in squared radii, lies so thick that some triangles will do.
+const MOST_AREA: f64 = 2000.0;
+
 const STEPS: [IVec3; 6] = [
     IVec3::X,
     IVec3::Y,
@@ -52,7 +55,13 @@ impl Wrap {
                 }
             }
         };
-        for (index, triangle) in surface.triangles.iter().enumerate() {
+        let area: f64 = surface
+            .triangles
+            .iter()
+            .map(|triangle| surface.area_vector(triangle).length())
+            .sum();
+        let stride = 1 + (area / MOST_AREA) as usize;
+        for (index, triangle) in surface.triangles.iter().enumerate().step_by(stride) {
             let [a, b, c] = surface.points(triangle);
             let by_base = |[_, b, c]: &[DVec3; 3], [_, d, e]: &[DVec3; 3]| {
                 b.distance(*c).total_cmp(&d.distance(*e))

@@ -101,6 +101,16 @@ fn the_comparison_forgives_two_pixels_and_no_fault() {
         for (fault, frame) in [
             ("shifted", shifted(4)),
             ("mirrored", mirrored),
+            (
+                "a band cut out",
+                Frame::from_fn(|x, y| {
+                    if (116..124).contains(&y) {
+                        0x0F
+                    } else {
+                        right.pixel(x, y)
+                    }
+                }),
+            ),
             ("late", picture(&cart, 1.2)),
             ("blank", Frame::from_fn(|_, _| 0x0F)),
             ("speck", with((10, 120), 0x21)),

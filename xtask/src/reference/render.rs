@@ -46,7 +46,7 @@ impl Drawing {
             let mut nearest = vec![(true, f64::INFINITY); inks.len()];
             for polygon in &shapes.polygons {
                 for pixel in polygon.bounds(view, area).pixels() {
-                    if let Some(depth) = polygon.hit(unproject(pixel.as_dvec2() + 0.5, view))
+                    if let Some(depth) = polygon.hit(unproject(pixel.as_dvec2() + 0.5, view), 0.0)
                         && (polygon.backdrop, depth) < nearest[area.index(pixel)]
                     {
                         nearest[area.index(pixel)] = (polygon.backdrop, depth);

@@ -67,7 +67,8 @@ pub struct Shapes {
 
 pub struct Polygon {
     corners: Vec<DVec3>,
-    /// For each side, the inward normal of the plane through it and the camera.
+    /// For each side, the inward normal of the plane through it and the camera, of such a length that
+    /// its product with a ray is in pixels.
     sides: Vec<DVec3>,
     normal: DVec3,
     pub shade: Shade,
@@ -83,6 +84,8 @@ pub struct Line {
     near: f64,
     /// How far behind a face it must lie to be hidden by it.
     clearance: f64,
+    /// How many pixels beyond a face's sides it is still hidden.
+    overlap: f64,
     backdrop: bool,
 }
 
@@ -106,6 +109,8 @@ impl Shapes {
             ink,
             near,
             radius,
+            // The line and the face may each have moved.
+            overlap: (-2.0 * lean * SILHOUETTE_DOUBT).max(0.0),
             clearance: radius * DEPTH_DOUBT * (1.1 + lean) / 2.0,
             backdrop,
         };
@@ -153,12 +158,12 @@ impl Shapes {
                         .all(|end| mesh.faces[other].corners.contains(end))
                 };
                 let mut inward = vertex(from).cross(vertex(to));
-                inward *= inward.dot(middle).signum();
+                inward *= inward.dot(middle).signum() * f64::from(view.focal)
+                    / inward.truncate().length().max(1e-9);
                 match leaning {
                     // What is only just behind a silhouette may peep out.
                     Leaning::Less if shown.iter().filter(shares_it).count() == 1 => {
-                        inward.z -=
-                            inward.truncate().length() * SILHOUETTE_DOUBT / f64::from(view.focal);
+                        inward.z -= SILHOUETTE_DOUBT;
                     }
                     // A sliver can cover pixels in the engine, and yet no pixel's centre here.
                     Leaning::More if view.style == Style::Solid => {
@@ -192,15 +197,17 @@ impl Shapes {
     pub fn hide(&self, line: &Line, point: DVec3) -> bool {
         self.polygons.iter().any(|polygon| {
             let limit = (line.backdrop, point.z - line.clearance);
-            (polygon.hit(point / point.z)).is_some_and(|depth| (polygon.backdrop, depth) < limit)
+            (polygon.hit(point / point.z, line.overlap))
+                .is_some_and(|depth| (polygon.backdrop, depth) < limit)
         })
     }
 }
 
 impl Polygon {
-    /// The depth at which a ray from the camera, with a z of 1, meets the polygon.
-    pub fn hit(&self, ray: DVec3) -> Option<f64> {
-        if self.sides.iter().any(|inward| inward.dot(ray) < 0.0) {
+    /// The depth at which a ray from the camera, with a z of 1, meets the polygon or comes within
+    /// `margin` pixels of it.
+    pub fn hit(&self, ray: DVec3, margin: f64) -> Option<f64> {
+        if self.sides.iter().any(|inward| inward.dot(ray) < -margin) {
             return None;
         }
         let depth = self.normal.dot(self.corners[0]) / self.normal.dot(ray);

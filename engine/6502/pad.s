@@ -1,9 +1,6 @@
 ; The pad, read in every NMI so that it works at the same speed whatever the picture rate.
 
-; A frame is 5 ticks at 60 Hz and 6 at 50 Hz.
-TICKS_A_SECOND = 300
-PAD_BITS   = %11                        ; a Famicom's plug-in pad is bit 1
-ORBIT_STEP = $4000 / TICKS_A_SECOND     ; a quarter turn a second
+PAD_BITS = %11                  ; a Famicom's plug-in pad is bit 1
 
 .zeropage
 buttons: .res 1
@@ -49,11 +46,26 @@ earlier_buttons: .res 1
     rts
 .endproc
 
+.macro TURN_WHILE button, angle, start, operation
+    lda buttons
+    and #button
+    beq :+
+    start
+    lda angle
+    operation orbit_step
+    sta angle
+    lda angle+1
+    operation orbit_step+1
+    sta angle+1
+:
+.endmacro
+
 ; Select moves to the next scene, and the rest move the camera.
 .proc obey_pad
     lda buttons
-    beq done
-    lda earlier_buttons
+    bne :+
+    rts
+:   lda earlier_buttons
     eor #$FF
     and buttons
     and #BUTTON_SELECT
@@ -67,39 +79,19 @@ earlier_buttons: .res 1
 orbit:
     lda buttons
     sta camera_moved
+    TURN_WHILE BUTTON_RIGHT, camera_theta, clc, adc
+    TURN_WHILE BUTTON_LEFT, camera_theta, sec, sbc
+    TURN_WHILE BUTTON_DOWN, camera_phi, clc, adc
+    TURN_WHILE BUTTON_UP, camera_phi, sec, sbc
+
     ldy ticks_a_frame
-:   jsr orbit_tick
-    dey
-    bne :-
-done:
-    rts
-.endproc
-
-.macro TURN_WHILE button, angle, step
-    lda buttons
-    and #button
-    beq :+
-    clc
-    lda angle
-    adc #<(step)
-    sta angle
-    lda angle+1
-    adc #>(step)
-    sta angle+1
-:
-.endmacro
-
-; Keeps Y.
-.proc orbit_tick
-    TURN_WHILE BUTTON_RIGHT, camera_theta, ORBIT_STEP
-    TURN_WHILE BUTTON_LEFT, camera_theta, $10000 - ORBIT_STEP
-    TURN_WHILE BUTTON_DOWN, camera_phi, ORBIT_STEP
-    TURN_WHILE BUTTON_UP, camera_phi, $10000 - ORBIT_STEP
-
-    ; rho changes by a 256th, so that zooming feels the same at any distance.
     bit buttons
     bmi move_in
-    bvc done
+    bvs move_out
+    rts
+
+    ; rho changes by a 256th in each tick, so that zooming feels the same at any distance.
+move_out:
     lda camera_rho+2
     cmp #FARTHEST_RHO >> 16
     bcs done
@@ -110,8 +102,10 @@ done:
     lda camera_rho+1
     adc camera_rho+2
     sta camera_rho+1
-    bcc done
+    bcc :+
     inc camera_rho+2
+:   dey
+    bne move_out
 done:
     rts
 
@@ -127,8 +121,10 @@ move_in:
     lda camera_rho+1
     sbc camera_rho+2
     sta camera_rho+1
-    bcs done
+    bcs :+
     dec camera_rho+2
+:   dey
+    bne move_in
     rts
 .endproc
 

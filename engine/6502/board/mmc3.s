@@ -24,7 +24,7 @@ MMC3_IRQ_ON     = $E001
     .endrepeat
 .endmacro
 
-; Asks for the IRQ at the end of the first line under the view, or of the line before: consoles
+; Asks for the IRQ at the end of `irq_line`, or of the line before: consoles
 ; differ by one when tiles come from $1000. A = lines from the next line to start, to that one.
 .macro ARM_BORDER_IRQ
     ldx border_lines

@@ -144,7 +144,7 @@ rendering:
     ; Uploads clock the IRQ's counter too, so it is armed only now.
     eor #$FF
     sec
-    adc view_bottom_line
+    adc irq_line
     ARM_BORDER_IRQ
     lda flipped
     beq :+

@@ -124,7 +124,6 @@ impl Settings {
         self.word("view_address", window.nametable_address());
         let borders = Borders::new(window, screen);
         self.bytes("view_attributes", borders.attributes());
-        self.byte("view_bottom_line", borders.between().end);
         let skipped_rows = 24 - window.rows;
         self.word(
             "clear_column_entry",
@@ -132,6 +131,7 @@ impl Settings {
         );
 
         let budget = region.budget(&borders, screen);
+        self.byte("irq_line", budget.irq_line);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
         let columns = Jobs::columns(window, screen);
@@ -140,6 +140,11 @@ impl Settings {
         self.byte("top_columns", columns.fit(budget.top - row_lines));
         self.byte("vblank_lines", budget.vblank);
         self.byte("ticks_a_frame", if region == Region::Ntsc { 5 } else { 6 });
+        if !screen.has_game {
+            // The pad turns the camera a quarter turn a second.
+            let step = Angle::from_degrees(90.0 / region.frames_a_second());
+            self.bytes("orbit_step", step.bytes().into_iter().skip(1));
+        }
         let rows = window.rows;
         self.word("view_column_schedule", format!("column_schedule_{rows}"));
         self.word("view_send_columns", format!("send_columns_{rows}"));

@@ -140,6 +140,8 @@ pub enum Region {
 
 /// The lines that uploads may take.
 pub struct Budget {
+    /// The IRQ comes at the end of this line.
+    pub irq_line: usize,
     /// From the IRQ under the view to just before the NMI. With 0, there is no IRQ.
     pub border: usize,
     /// From the NMI on.
@@ -173,11 +175,14 @@ impl Region {
             Self::Ntsc => (border + sprite_lines, top, vblank),
             // Its lines are shorter, and its vblank is long enough as it is.
             Self::Pal => (border * 15 / 16 + sprite_lines, 64, 255),
-            // With a Dendy's clocks, tetanes-core's MMC3 counts some lines twice while tiles come
-            // from $1000, and an early IRQ would cut the picture short.
-            Self::Dendy => (0, top, vblank),
+            // With a Dendy's clocks, tetanes-core's MMC3 counts some lines twice, so its IRQ can
+            // come early and at any dot. Only the 51 idle lines before the NMI are used, and only
+            // where an early IRQ does no harm.
+            Self::Dendy if screen.has_sprites || shown.end > 208 => (0, top, vblank),
+            Self::Dendy => (49, top, vblank),
         };
         Budget {
+            irq_line: if self == Self::Dendy { 239 } else { shown.end },
             border: if shown.end > LOWEST_USEFUL_BORDER {
                 0
             } else {

@@ -6,42 +6,69 @@ pub const FIXED_TILES: usize = 64;
 
 /// The set for `wire` and `outline`. Plane 0 holds lines, and plane 1 what hides farther lines.
 pub mod line_tiles {
+    use std::ops::Range;
+
     use super::FIXED_TILES;
     use crate::{Bitmap, Tile};
 
     /// Tiles from here on are the earlier ones again, hiding all that is behind them.
     pub const FIRST_OPAQUE: usize = FIXED_TILES / 2;
 
-    /// The corners and the middles of the sides, clockwise.
-    const BORDER: [(usize, usize); 8] = [
-        (0, 0),
-        (4, 0),
-        (7, 0),
-        (7, 4),
-        (7, 7),
-        (4, 7),
-        (0, 7),
-        (0, 4),
+    /// Set in an entry of [`nearest`] that touches exactly the parts asked for.
+    pub const CLOSE_MATCH: u8 = 0x80;
+
+    /// A tile is cut into three bands each way, and so into nine parts.
+    const BANDS: [Range<usize>; 3] = [0..3, 3..5, 5..8];
+
+    /// Each is a path of pixels, and comes in all its mirror images and quarter turns.
+    const STROKES: [&[(usize, usize)]; 9] = [
+        &[(0, 1), (1, 0)],
+        &[(0, 4), (4, 0)],
+        &[(0, 1), (7, 1)],
+        &[(0, 4), (7, 4)],
+        &[(0, 0), (7, 7)],
+        &[(0, 1), (7, 4)],
+        &[(7, 1), (1, 1), (1, 7)],
+        &[(0, 0), (7, 7), (4, 4), (7, 1), (4, 4), (1, 7)],
+        &[
+            (1, 0),
+            (1, 7),
+            (1, 5),
+            (7, 5),
+            (5, 5),
+            (5, 0),
+            (5, 1),
+            (0, 1),
+        ],
     ];
 
-    /// A blank, a stroke between each two points of the border, and three crossings.
+    /// A blank and the strokes, leaving out any that touches the same parts as an earlier one.
     fn strokes() -> Vec<Bitmap> {
-        let pairs = (0..8).flat_map(|from| (from + 1..8).map(move |to| vec![(from, to)]));
-        let crossings = [
-            vec![(1, 5), (3, 7)],
-            vec![(0, 4), (2, 6)],
-            vec![(0, 4), (2, 6), (1, 5), (3, 7)],
-        ];
-        let all = [vec![]].into_iter().chain(pairs).chain(crossings);
-        all.map(|strokes| {
-            let pixels: Vec<_> = strokes.into_iter().flat_map(stroke_pixels).collect();
-            Bitmap::from_fn(|x, y| pixels.contains(&(x, y)))
-        })
-        .collect()
+        let mut strokes = vec![Bitmap::default()];
+        for path in STROKES {
+            let pixels: Vec<_> = path
+                .windows(2)
+                .flat_map(|ends| segment(ends[0], ends[1]))
+                .collect();
+            for turn in 0..8 {
+                let flip = |along: usize, bit: u8| if turn & bit == 0 { along } else { 7 - along };
+                let stroke = Bitmap::from_fn(|x, y| {
+                    let (x, y) = (flip(x, 1), flip(y, 2));
+                    pixels.contains(&if turn & 4 == 0 { (x, y) } else { (y, x) })
+                });
+                if strokes
+                    .iter()
+                    .all(|other| signature(other) != signature(&stroke))
+                {
+                    strokes.push(stroke);
+                }
+            }
+        }
+        strokes.resize(FIRST_OPAQUE, Bitmap::default());
+        strokes
     }
 
-    fn stroke_pixels((from, to): (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
-        let (from, to) = (BORDER[from], BORDER[to]);
+    fn segment(from: (usize, usize), to: (usize, usize)) -> impl Iterator<Item = (usize, usize)> {
         let steps = from.0.abs_diff(to.0).max(from.1.abs_diff(to.1));
         let between = move |a, b, step| (a * (steps - step) + b * step + steps / 2) / steps;
         (0..=steps).map(move |step| (between(from.0, to.0, step), between(from.1, to.1, step)))
@@ -55,27 +82,38 @@ pub mod line_tiles {
             .collect()
     }
 
-    /// Cuts a tile 3, 2 and 3 pixels each way, and says which of the eight outer parts hold a
-    /// pixel. Bit 7 is the top left part, and the rest follow in reading order.
-    pub fn signature(lines: &Bitmap) -> u8 {
-        let bands = [0..3, 3..5, 5..8];
-        (0..9).filter(|&part| part != 4).fold(0, |bits, part| {
-            let mut rows = bands[part / 3].clone();
-            let touched = rows.any(|y| bands[part % 3].clone().any(|x| lines.get(x, y)));
-            bits << 1 | u8::from(touched)
+    /// Which of the nine parts hold a pixel. Bit 8 is the top left, and the rest follow in reading order.
+    pub fn signature(lines: &Bitmap) -> usize {
+        (0..9).fold(0, |bits, part| {
+            let mut rows = BANDS[part / 3].clone();
+            let touched = rows.any(|y| BANDS[part % 3].clone().any(|x| lines.get(x, y)));
+            bits << 1 | usize::from(touched)
         })
     }
 
-    /// For each signature, the stroke whose own signature is nearest.
+    /// How far the parts of one signature lie from those of another.
+    fn distance(from: usize, to: usize) -> usize {
+        let parts = |signature: usize| (0..9usize).filter(move |part| signature >> part & 1 != 0);
+        let apart =
+            |a: usize, b: usize| (a / 3).abs_diff(b / 3).pow(2) + (a % 3).abs_diff(b % 3).pow(2);
+        let to_nearest = |a| parts(to).map(|b| apart(a, b)).min().unwrap_or(64);
+        parts(from).map(to_nearest).sum()
+    }
+
+    /// For each signature, the nearest stroke. A stray line looks worse than a short one.
     pub fn nearest() -> Vec<u8> {
         let signatures: Vec<_> = strokes().iter().map(signature).collect();
-        (0..=255u8)
-            .map(|wanted| {
-                let distance = |&tile: &usize| (signatures[tile] ^ wanted).count_ones();
-                let first = usize::from(wanted != 0);
-                (first..signatures.len()).min_by_key(distance).unwrap_or(0) as u8
-            })
-            .collect()
+        let entry = |wanted: usize| {
+            let error = |tile: usize| {
+                distance(wanted, signatures[tile]) + 2 * distance(signatures[tile], wanted)
+            };
+            let tile = (0..signatures.len())
+                .min_by_key(|&tile| error(tile))
+                .unwrap_or(0);
+            let is_close = error(tile) == 0 && wanted.count_ones() <= 5;
+            tile as u8 | if is_close { CLOSE_MATCH } else { 0 }
+        };
+        (0..512).map(entry).collect()
     }
 }
 
@@ -138,7 +176,7 @@ mod tests {
         let (tiles, nearest) = (line_tiles::tiles(), line_tiles::nearest());
         for tile in &tiles {
             let signature = line_tiles::signature(&tile.0[0]);
-            let stand_in = tiles[usize::from(nearest[usize::from(signature)])];
+            let stand_in = tiles[usize::from(nearest[signature] & !line_tiles::CLOSE_MATCH)];
             assert_eq!(line_tiles::signature(&stand_in.0[0]), signature);
         }
     }

@@ -2,7 +2,7 @@
 
 IN_BANK TILES_BANK
 
-; A = the fixed tile nearest to tile X. Keeps X, and scratch+4 up.
+; A = the fixed tile nearest to tile X, with CLOSE_MATCH set if few would notice. Keeps X, and scratch+4 up.
 .proc nearest_fixed_tile
 .if USES_SOLID
     bit style
@@ -12,7 +12,7 @@ IN_BANK TILES_BANK
     ; falls through
 .endproc
 
-; The stroke that touches the same parts of the tile's border.
+; The stroke that touches the same ninths of the tile.
 .proc nearest_stroke
     signature = scratch
 
@@ -37,18 +37,24 @@ IN_BANK TILES_BANK
     TEST_PART %00000111
     GATHER_ROWS 3, 2
     TEST_PART %11100000
+    TEST_PART %00011000
     TEST_PART %00000111
     GATHER_ROWS 5, 3
     TEST_PART %11100000
     TEST_PART %00011000
     TEST_PART %00000111
+    ; The first of the nine bits is now in carry.
+    ldy signature
+    lda nearest_strokes,y
+    bcc :+
+    lda nearest_strokes + 256,y
+:   sta signature
     ; It hides what is behind it if its middle pixel did.
     lda tile_rows + PLANE + 4 * 256,x
     and #%00010000
     beq :+
     lda #FIRST_OPAQUE_STROKE
-:   ldy signature
-    ora nearest_strokes,y
+:   ora signature
     rts
 .endproc
 
@@ -76,6 +82,7 @@ next_shape:
     lda shape_tiles,y
     clc
     adc shade
+    ora #CLOSE_MATCH
     rts
 .endproc
 

@@ -19,6 +19,7 @@ UNUSED         = 0
 IN_WORK_MAP    = 1
 LAST_IN_BUCKET = 2
 GONE           = TRASH_TILE
+STAYS          = SCRATCH_TILE   ; a tile of the work map, while others are being replaced
 
 .bss
 tile_marks_start: .res RING_TILES
@@ -224,6 +225,14 @@ done:
 share:
     lda tile_marks,x
     bne done
+    ; Once sharing has not been enough, it is not worth its time again.
+    lda picture_is_coarse
+    beq hash
+    lda #LAST_IN_BUCKET
+    sta tile_marks,x
+    dec reclaim::spare
+    rts
+hash:
     sty column
     clc
     .repeat 8, row
@@ -275,30 +284,69 @@ done:
 .endproc
 
 ; Turns each mark into the tile's own number, GONE, or the fixed tile that replaces it, until A
-; tiles are spare.
+; tiles are spare. Tiles that a fixed one matches closely go first.
 .proc choose_survivors
     wanted = scratch + 6
+    fussy  = scratch + 7
 
     sta wanted
-    ldx #END_TILE - 1
-next_tile_down:
+    ldx #FIRST_TILE
+next_mark:
     lda #GONE
     ldy tile_marks,x
-    beq store
+    beq :+
     txa
     cpy #IN_WORK_MAP
-    beq store
-    ldy reclaim::spare
-    cpy wanted
-    bcs store
-    inc reclaim::spare
-    sta picture_is_coarse
-    jsr nearest_fixed_tile
-store:
+    bne :+
+    lda #STAYS
+:   sta tile_marks,x
+    inx
+    cpx #END_TILE
+    bne next_mark
+
+    lda #CLOSE_MATCH
+    jsr replace_tiles
+    lda #0
+    jsr replace_tiles
+
+    ldx #FIRST_TILE
+:   lda tile_marks,x
+    cmp #STAYS
+    bne :+
+    txa
     sta tile_marks,x
-    dex
+:   inx
+    cpx #END_TILE
+    bne :--
+    rts
+
+; From the highest down, and only where the match has the bits in A.
+replace_tiles:
+    sta fussy
+    ldx #END_TILE
+next_tile_down:
+    lda reclaim::spare
+    cmp wanted
+    bcs done
+skip:
     cpx #FIRST_TILE
-    bcs next_tile_down
+    beq done
+    dex
+    txa
+    cmp tile_marks,x
+    bne skip
+    jsr nearest_fixed_tile
+    tay
+    and fussy
+    cmp fussy
+    bne skip
+    tya
+    and #<~CLOSE_MATCH
+    sta tile_marks,x
+    stx picture_is_coarse
+    inc reclaim::spare
+    bne next_tile_down
+done:
     rts
 .endproc
 

@@ -54,6 +54,7 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),
         ("LIGHT_LENGTH", LIGHT_LENGTH),
+        ("CLOSE_MATCH", line_tiles::CLOSE_MATCH.into()),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),

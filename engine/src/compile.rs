@@ -44,7 +44,7 @@ pub enum Error {
     #[error(
         "the cart needs {needed} KiB of ROM, and its board holds {limit} KiB; \
          use fewer or simpler models{}",
-        if *.mapper == Mapper::Mmc1 { ", or mapper = \"mmc3\"" } else { "" }
+        if *.mapper == Mapper::Mmc1 && *.needed <= 512 { ", or mapper = \"mmc3\"" } else { "" }
     )]
     RomTooLarge {
         needed: usize,

@@ -16,6 +16,8 @@ pub mod line_tiles {
 
     /// Set in an entry of [`nearest`] that touches exactly the parts asked for.
     pub const CLOSE_MATCH: u8 = 0x80;
+    /// Set in the entry for a tile with no lines at all.
+    pub const NO_LINES: u8 = 0x40;
 
     /// A tile is cut into three bands each way, and so into nine parts.
     const BANDS: [Range<usize>; 3] = [0..3, 3..5, 5..8];
@@ -111,7 +113,7 @@ pub mod line_tiles {
                 .min_by_key(|&tile| error(tile))
                 .unwrap_or(0);
             let is_close = error(tile) == 0 && wanted.count_ones() <= 5;
-            tile as u8 | if is_close { CLOSE_MATCH } else { 0 }
+            tile as u8 | (u8::from(is_close) * CLOSE_MATCH) | (u8::from(wanted == 0) * NO_LINES)
         };
         (0..512).map(entry).collect()
     }
@@ -176,7 +178,7 @@ mod tests {
         let (tiles, nearest) = (line_tiles::tiles(), line_tiles::nearest());
         for tile in &tiles {
             let signature = line_tiles::signature(&tile.0[0]);
-            let stand_in = tiles[usize::from(nearest[signature] & !line_tiles::CLOSE_MATCH)];
+            let stand_in = tiles[usize::from(nearest[signature]) % FIXED_TILES];
             assert_eq!(line_tiles::signature(&stand_in.0[0]), signature);
         }
     }

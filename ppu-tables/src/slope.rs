@@ -1,16 +1,13 @@
 //! The slopes of short lines.
 
-/// The table holds every line that is shorter than this along its longer axis.
-pub const LONGEST: usize = 64;
-
 /// `minor / major` in 255ths. A line that steps by this ends on exactly its last pixel.
 pub fn slope(major: usize, minor: usize) -> u8 {
     ((minor * 255 + major / 2) / major.max(1)) as u8
 }
 
-/// For each `major`, the slopes for `minor` from 0 to `major`.
-pub fn rows() -> Vec<Vec<u8>> {
-    (0..LONGEST)
+/// For each `major` below `count`, the slopes for `minor` from 0 to `major`.
+pub fn rows(count: usize) -> Vec<Vec<u8>> {
+    (0..count)
         .map(|major| (0..=major).map(|minor| slope(major, minor)).collect())
         .collect()
 }

@@ -1,7 +1,7 @@
 //! The run that a new ROM must pass before it is saved.
 
 use polycart_asm::Program;
-use polycart_engine::{Cart, Scene};
+use polycart_engine::{Cart, Scene, Style};
 
 use crate::harness::{self, Console, FrameHash, Region, Setup};
 use crate::{parallel, reference};
@@ -91,7 +91,7 @@ fn check_scene(
             is_blank = false;
         } else {
             let wanted = reference::render(&cart.models, scene, console.shown_seconds()?);
-            if drawn_pixels(&wanted, scene) >= PLAINLY_VISIBLE {
+            if sure_pixels(&wanted, scene) >= PLAINLY_VISIBLE {
                 return Err(Error::DrawsNothing {
                     scene: index + 1,
                     region,
@@ -114,4 +114,23 @@ fn drawn_pixels(frame: &harness::Frame, scene: &Scene) -> usize {
     let [background, inks @ ..] = scene.view.palette.map(u16::from);
     let is_drawn = |pixel: &&u16| **pixel != background && inks.contains(pixel);
     frame.pixels().iter().filter(is_drawn).count()
+}
+
+/// Those that rounding cannot take away. In `solid`, what is a pixel thin may cover no pixel at all.
+fn sure_pixels(frame: &harness::Frame, scene: &Scene) -> usize {
+    if scene.view.style != Style::Solid {
+        return drawn_pixels(frame, scene);
+    }
+    let background = u16::from(scene.view.palette[0]);
+    let cores = harness::Frame::from_fn(|x, y| {
+        let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
+        let pixels =
+            block.map(|(left, up)| frame.pixel(x.saturating_sub(left), y.saturating_sub(up)));
+        if pixels.contains(&background) {
+            background
+        } else {
+            pixels[0]
+        }
+    });
+    drawn_pixels(&cores, scene)
 }

@@ -205,7 +205,10 @@ skip:
 .endproc
 
 .proc draw_queued_sides
-    lda queued
+    bit strip
+    bmi :+
+    jsr keep_to_strip
+:   lda queued
     beq done
     FAR_CALL FILL_BANK, toggle_sides
 done:

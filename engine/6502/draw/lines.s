@@ -28,6 +28,14 @@ done:
 .endproc
 
 .proc draw_unclipped_lines
+.if USES_FILL
+    lda strip
+    eor #$FF
+    and layer_has_faces
+    bpl :+
+    jsr keep_to_strip
+:
+.endif
     ; Otherwise the vertices have set the layer's bounds already.
     lda projection
     and #MAY_CLIP

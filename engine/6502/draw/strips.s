@@ -104,3 +104,46 @@ next_row:
     bne next_row
     rts
 .endproc
+
+; Takes out of the queue whatever lies wholly to one side of the strip.
+.proc keep_to_strip
+    sides = scratch
+
+    ldy queued
+    beq done
+next_entry:
+    ldx queue_from - 1,y
+    jsr find_side
+    sta sides
+    ldx queue_to - 1,y
+    jsr find_side
+    and sides
+    beq kept
+    dec queued
+    ldx queued
+    .repeat 3, field
+        lda queue_from + field * QUEUE_LENGTH,x
+        sta queue_from + field * QUEUE_LENGTH - 1,y
+    .endrepeat
+kept:
+    dey
+    bne next_entry
+done:
+    rts
+
+; A = 1 if vertex X is left of the strip, 2 if it is right of it, or else 0.
+find_side:
+    lda vertex_x,x
+    tax
+    lda cell_columns,x
+    sec
+    sbc strip
+    bcc :+
+    cmp #STRIP_WIDTH
+    lda #0
+    rol
+    asl
+    rts
+:   lda #1
+    rts
+.endproc

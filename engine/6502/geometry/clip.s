@@ -9,7 +9,7 @@ OUTSIDE_LEFT   = $08
 OUTSIDE_NEAR   = $10
 OUTSIDE_ANY    = $1F
 
-NEAR = 16                       ; of some 6,000 to the object's centre or edge
+NEAR = 1                        ; of some 6,000 to the object's centre or edge
 
 LAST_ROW     = 254              ; see fill_setup.s
 LAST_VERTEX  = 191
@@ -208,6 +208,7 @@ left:
         sta clip_x_high + axis * 256,x
     .endrepeat
     jsr clear_sum
+    jsr put_on_plane
 
     ; Only the planes still to come are tested.
     lda #128
@@ -254,6 +255,40 @@ top:
 bottom:
     lda #LAST_ROW
     sta vertex_y,x
+    rts
+.endproc
+
+; Takes the rounding out of vertex X's distance from `plane`, and keeps it in front of the camera.
+; Near the camera, that rounding would be many pixels.
+.proc put_on_plane
+    lda plane
+    cmp #OUTSIDE_NEAR
+    beq nearest
+    DISTANCE_FROM_NEAR
+    bpl :+
+nearest:
+    lda #NEAR
+    sta clip_z_low,x
+    lda #0
+    sta clip_z_high,x
+:   lda plane
+    cmp #OUTSIDE_RIGHT
+    beq right
+    cmp #OUTSIDE_LEFT
+    bne done
+    lda #0
+    sbc clip_z_low,x
+    sta clip_x_low,x
+    lda #0
+    sbc clip_z_high,x
+    sta clip_x_high,x
+done:
+    rts
+right:
+    lda clip_z_low,x
+    sta clip_x_low,x
+    lda clip_z_high,x
+    sta clip_x_high,x
     rts
 .endproc
 
@@ -360,7 +395,18 @@ done:
     sta plane
 next_plane:
     ldx corners
-    beq done
+    ; Planes that no corner is outside are passed over.
+    lda #0
+:   ldy polygon - 1,x
+    ora vertex_outside,y
+    dex
+    bne :-
+:   bit plane
+    bne :+
+    lsr plane
+    bne :-
+    rts
+:   ldx corners
     lda polygon - 1,x
     sta previous
     lda #0
@@ -395,20 +441,20 @@ next_corner:
 
     ldx written
     stx corners
-    beq done
+    beq finished
 :   lda next_polygon - 1,x
     sta polygon - 1,x
     dex
     bne :-
     lsr plane
     bne next_plane
-done:
+finished:
     rts
 
 keep:
     ldy written
     cpy #POLYGON_ROOM
-    bcs done
+    bcs finished
     txa
     sta next_polygon,y
     inc written

@@ -304,7 +304,12 @@ next_mark:
     cpx #END_TILE
     bne next_mark
 
-    lda #CLOSE_MATCH
+    ; In `outline`, many tiles are there only to hide what is behind them.
+    bit style
+    bvc :+
+    lda #NO_LINES
+    jsr replace_tiles
+:   lda #CLOSE_MATCH
     jsr replace_tiles
     lda #0
     jsr replace_tiles
@@ -341,7 +346,7 @@ skip:
     cmp fussy
     bne skip
     tya
-    and #<~CLOSE_MATCH
+    and #FIXED_TILES - 1
     sta tile_marks,x
     stx picture_is_coarse
     inc reclaim::spare

@@ -1,7 +1,9 @@
 //! The numbers that Rust and the 6502 code must agree on.
 
+use std::collections::BTreeSet;
+
 use polycart_asm::Code;
-use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slope};
+use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine};
 
 use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
@@ -20,6 +22,14 @@ pub const QUEUE_LENGTH: usize = 64;
 
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
+
+/// A line that is shorter than this along its longer axis has its slope in a table.
+///
+/// Each height of view takes 200 bytes of the fixed bank, and a smaller table makes room for them all.
+pub fn short_line(cart: &Cart) -> usize {
+    let heights: BTreeSet<_> = cart.scenes.iter().map(|scene| scene.view.height).collect();
+    if heights.len() <= 4 { 64 } else { 24 }
+}
 
 pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {
     let constants = [
@@ -55,11 +65,12 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),
         ("LIGHT_LENGTH", LIGHT_LENGTH),
         ("CLOSE_MATCH", line_tiles::CLOSE_MATCH.into()),
+        ("NO_LINES", line_tiles::NO_LINES.into()),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
         ("SLANT_STEPS", lens::SLANT_STEPS),
-        ("SHORT_LINE", slope::LONGEST),
+        ("SHORT_LINE", short_line(cart)),
         ("STEEP_MACHINE", Machine::Steep as usize),
         ("STEEP_END_MACHINE", Machine::SteepEnd as usize),
         ("SHALLOW_MACHINE", Machine::Shallow as usize),

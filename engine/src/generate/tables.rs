@@ -3,7 +3,7 @@
 use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
-use super::constants::LIGHT_LENGTH;
+use super::constants::{LIGHT_LENGTH, short_line};
 use super::pattern::{Pattern, ppu_colour};
 use super::{GameScreen, split_table, upload};
 use crate::banks::EngineBank;
@@ -35,7 +35,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
     }
-    slopes(&mut code);
+    slopes(&mut code, short_line(cart));
     code.label("quarter_pixels")
         .bytes(&perspective::quarter_pixels());
 
@@ -99,8 +99,8 @@ fn cells(code: &mut Code) {
     by_pixel("state_rows", &|y| (y % 8 * 8).into());
 }
 
-fn slopes(code: &mut Code) {
-    let rows = slope::rows();
+fn slopes(code: &mut Code, count: usize) {
+    let rows = slope::rows(count);
     let starts: Vec<Expr> = (0..rows.len())
         .map(|major| sym("slopes") + major * (major + 1) / 2)
         .collect();

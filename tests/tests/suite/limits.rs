@@ -1,14 +1,32 @@
-//! The fullest carts fit the fixed bank, and assemble without a warning.
+//! Carts at the edges of what a manifest may ask for.
 
 use anyhow::{Result, ensure};
+use polycart::harness::Region;
 use polycart_engine::Cart;
 use polycart_tests::{MAPPERS, STYLES, Sample};
+
+const MODELS: [&str; 14] = [
+    "kestrel",
+    "ring",
+    "dart",
+    "cube",
+    "flint",
+    "brilliant",
+    "cartridge",
+    "cottage",
+    "crystal",
+    "fir",
+    "mill",
+    "sails",
+    "scout",
+    "swift",
+];
 
 /// Every scene there can be, in every style and height.
 fn fullest(mapper: &str) -> String {
     let scene = |index: usize| {
         let (style, height) = (STYLES[index % 3], 192 - index % 13 * 8);
-        let objects = ["kestrel", "ring", "dart", "cube", "flint"]
+        let objects = MODELS
             .map(|model| format!("[[scene.object]]\nmodel = '{model}.obj'\nspin = [1, 2, 3]\n"));
         format!(
             "[[scene]]\nview = {{ style = '{style}', height = {height} }}\n{}",
@@ -26,5 +44,41 @@ fn the_fullest_cart_builds_quietly_on_each_board() -> Result<()> {
         let warnings = sample.rom.program.warnings();
         ensure!(warnings.is_empty(), "{}", warnings[0]);
     }
+    Ok(())
+}
+
+#[test]
+fn a_wide_floor_under_a_low_camera_reaches_the_bottom_of_the_view() -> Result<()> {
+    let scene = |index: usize| {
+        let (focal, theta) = ([64, 256, 512][index % 3], index * 37);
+        format!(
+            "[[scene]]\nview = {{ style = 'solid', focal = {focal} }}\n\
+             camera = {{ theta = {theta}, phi = 88, rho = 300 }}\n\
+             [[scene.object]]\nmodel = 'cube.obj'\nradius = 8660\nscale = [1, 1, 0.01]\n\
+             position = [0, 0, -70]\n"
+        )
+    };
+    let sample = Sample::new("wide-floor", (0..12).map(scene).collect::<String>())?;
+    let mut console = sample.boot(Region::Ntsc)?;
+    for (index, scene) in sample.cart.scenes.iter().enumerate() {
+        console.go_to_scene(index)?;
+        console.run_to_picture()?;
+        let (frame, background) = (console.frame(), u16::from(scene.view.palette[0]));
+        let mut under_horizon = (128..192).flat_map(|y| (0..256).map(move |x| (x, y)));
+        let hole = under_horizon.find(|&(x, y)| frame.pixel(x, y) == background);
+        ensure!(
+            hole.is_none(),
+            "scene {index} shows the background at {hole:?}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_solid_thinner_than_a_pixel_passes_the_self_check() -> Result<()> {
+    let manifest = "view.style = 'solid'\ncamera.rho = 400\n[[object]]\nmodel = 'cube.obj'\nradius = 1\nscale = [200, 0.2, 0.2]";
+    let sample = Sample::new("needle", manifest)?;
+    let reports = polycart::check::check(&sample.cart, &sample.rom.program)?;
+    ensure!(reports[0].pictures > 0);
     Ok(())
 }

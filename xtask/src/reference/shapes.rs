@@ -10,7 +10,7 @@ use super::geometry::{Pose, project, unproject, viewing_matrix};
 const DETAIL_RADIUS: f64 = 8.0;
 const DOT_RADIUS: f64 = 1.0;
 /// The depth of the near plane, as a share of the object's radius.
-const NEAR: f64 = 0.01;
+const NEAR: f64 = 0.0003;
 
 /// How far the engine's short numbers may move a decision: whether a face shows, which shade it
 /// takes (both as cosines), how large an object looks, and what is in front (both as shares).

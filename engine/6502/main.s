@@ -35,6 +35,8 @@
 .include "geometry/tiny.s"
 .include "geometry/large.s"
 .include "geometry/clip.s"
+.include "geometry/cut.s"
+.include "geometry/clip_shapes.s"
 .include "geometry/flat_clip.s"
 
 .include "draw/lines.s"
@@ -68,6 +70,8 @@ leftward_line  = leftward::next_line::across
 .include "tiles/merge.s"
 .include "tiles/blend.s"
 .include "tiles/reclaim.s"
+.include "tiles/share.s"
+.include "tiles/pack.s"
 .include "tiles/coarsen.s"
 
 .include "display/upload.s"

@@ -40,6 +40,8 @@ const SOURCES: &[(&str, &str)] = embed![
     "game/turning.s",
     "geometry/camera.s",
     "geometry/clip.s",
+    "geometry/clip_shapes.s",
+    "geometry/cut.s",
     "geometry/flat_clip.s",
     "geometry/large.s",
     "geometry/object.s",
@@ -70,8 +72,10 @@ const SOURCES: &[(&str, &str)] = embed![
     "tiles/blend.s",
     "tiles/coarsen.s",
     "tiles/merge.s",
+    "tiles/pack.s",
     "tiles/reclaim.s",
     "tiles/ring.s",
+    "tiles/share.s",
 ];
 
 pub(crate) fn is_engine_file(path: &str) -> bool {

@@ -2,6 +2,15 @@
 
 use crate::sources;
 
+/// Geometry that is done for another stage.
+const SERVANTS: [&str; 5] = [
+    "geometry/clip.s",
+    "geometry/clip_shapes.s",
+    "geometry/cut.s",
+    "geometry/flat_clip.s",
+    "geometry/stretched_light.s",
+];
+
 /// What the 6502 is working on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Stage {
@@ -60,9 +69,7 @@ impl Stage {
             ("cull_faces", ..) | (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
             (_, "display/submit.s", _) => Self::Clear,
             ("project_vertex" | "place_large_vertex", ..) => return None,
-            (_, "geometry/clip.s" | "geometry/flat_clip.s" | "geometry/stretched_light.s", _) => {
-                return None;
-            }
+            _ if SERVANTS.contains(&file) => return None,
             (_, "picture.s", _) | (_, _, "geometry") => Self::Turn,
             _ => return None,
         })

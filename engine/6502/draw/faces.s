@@ -4,9 +4,9 @@
 ; of it, and the merge then fills every column of pixels by a running XOR from the top.
 ;
 ; A layer in ROM is the addresses of the routines that draw its lines and, if it is unrolled, its
-; sides; then a record for each face; then a 0.
-; A record is its own length, the face, and the corners in order with the first again at
-; the end. Between each two corners is the face across that side, if it is in the same layer.
+; sides; then a record for each face; then a 0. A record is its own length, the face, and the
+; corners in order with the first again at the end. Between each two corners is the face across
+; that side, if it is in the same layer.
 
 LAYER_LINES    = 0
 LAYER_SIDES    = 2

@@ -3,7 +3,8 @@
 ; Half a face cannot be filled, but each column of pixels is filled on its own. So the layer is
 ; drawn once for each narrow strip, with the trash tile in every cell outside it.
 
-STRIP_WIDTH = 4
+; All the cells of a strip, and the longest line, must fit in the ring that a game leaves.
+STRIP_WIDTH = 2 + 2 * (END_TILE - FIRST_TILE >= 176)
 
 .bss
 layer_stack: .res 1

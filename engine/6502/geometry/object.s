@@ -1,5 +1,5 @@
-; All that is worked out once for an object: whether it is in view, the line of sight and the
-; light along its own axes, and the matrix for its vertices.
+; What is worked out once for an object in each picture: whether it is in view, the line of sight
+; and the light along its own axes, and the matrix for its vertices.
 
 .zeropage
 eye_constant: .res 1            ; 64 - |EYE|^2 / 256

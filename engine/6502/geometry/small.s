@@ -1,7 +1,7 @@
-; The quick way to the canvas, for an object up to about 84 pixels in radius.
+; The quick way to the canvas, for an object up to about 82 pixels in radius.
 ;
-; With (u, v) = the centre's x / z and y / z, k = radius / z, and M = CAMERA * AXES, a vertex p of the
-; unit mesh lies
+; With (u, v) = the centre's x / z and y / z, k = radius / z, and M = CAMERA * AXES, a vertex p of
+; the unit mesh lies
 ;
 ;     128 k (M.x - u M.z) . p / (1 + k M.z . p)
 ;

@@ -1,0 +1,164 @@
+; Clipping lines and polygons, by one plane after another.
+
+IN_BANK TILES_BANK
+
+; Cuts the queued lines down to what is on the canvas. If there is no room for more new vertices,
+; those that are done are drawn first.
+.proc clip_queued_lines
+    MOST_CUTS = 5
+
+    lda queued
+    sta lines_to_clip
+    lda #0
+    sta queued
+    sta lines_clipped
+restart:
+    lda #MAX_VERTICES - 1
+    sta made_vertex
+next_line:
+    ldy lines_clipped
+    cpy lines_to_clip
+    beq done
+    inc lines_clipped
+    ldx queue_from,y
+    lda queue_to,y
+    tay
+    lda vertex_outside,x
+    ora vertex_outside,y
+    beq keep
+    jsr clip_line
+    bcc dropped
+keep:
+    tya
+    ldy queued
+    inc queued
+    sta queue_to,y
+    txa
+    sta queue_from,y
+dropped:
+    lda made_vertex
+    cmp #LAST_VERTEX - MOST_CUTS + 1
+    bcc next_line
+    jsr draw_unclipped_lines
+    jmp restart
+done:
+    rts
+.endproc
+
+; Clips the line between vertices X and Y. Out: carry set, and X and Y, if any of it is left.
+.proc clip_line
+    kept = scratch + 4
+
+next_cut:
+    lda vertex_outside,x
+    and vertex_outside,y
+    bne nothing_left
+    lda vertex_outside,x
+    ora vertex_outside,y
+    sec
+    beq done
+    ; The planes are taken in order, from the highest bit.
+    sta kept
+    lda #OUTSIDE_NEAR * 2
+:   lsr
+    bit kept
+    beq :-
+    sta plane
+    and vertex_outside,x
+    beq :+
+    stx kept
+    tya
+    tax
+    ldy kept
+:   stx kept
+    jsr cut_line
+    ldy kept
+    jmp next_cut
+nothing_left:
+    clc
+done:
+    rts
+.endproc
+
+.if USES_FILL
+
+; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 corners may be left.
+.proc clip_polygon
+    previous = scratch + 4
+    read     = scratch + 5
+    written  = scratch + 6
+    current  = scratch + 7
+
+    lda #MAX_VERTICES - 1
+    sta made_vertex
+    lda #OUTSIDE_NEAR
+    sta plane
+next_plane:
+    ldx corners
+    ; Planes that no corner is outside are passed over.
+    lda #0
+:   ldy polygon - 1,x
+    ora vertex_outside,y
+    dex
+    bne :-
+:   bit plane
+    bne :+
+    lsr plane
+    bne :-
+    rts
+:   ldx corners
+    lda polygon - 1,x
+    sta previous
+    lda #0
+    sta read
+    sta written
+next_corner:
+    ldx read
+    ldy polygon,x
+    sty current
+    ldx previous
+    sty previous
+    lda vertex_outside,x
+    eor vertex_outside,y
+    and plane
+    beq :++
+    and vertex_outside,y
+    bne :+
+    txa
+    tay
+    ldx current
+:   jsr cut_line
+    jsr keep
+:   ldx current
+    lda vertex_outside,x
+    and plane
+    bne :+
+    jsr keep
+:   inc read
+    lda read
+    cmp corners
+    bne next_corner
+
+    ldx written
+    stx corners
+    beq finished
+:   lda next_polygon - 1,x
+    sta polygon - 1,x
+    dex
+    bne :-
+    lsr plane
+    bne next_plane
+finished:
+    rts
+
+keep:
+    ldy written
+    cpy #POLYGON_ROOM
+    bcs finished
+    txa
+    sta next_polygon,y
+    inc written
+    rts
+.endproc
+
+.endif

@@ -44,7 +44,7 @@ pub enum Error {
     #[error(
         "the cart needs {needed} KiB of ROM, and its board holds {limit} KiB; \
          use fewer or simpler models{}",
-        if *.mapper == Mapper::Mmc1 && *.needed <= 512 { ", or mapper = \"mmc3\"" } else { "" }
+        if *.mapper == Mapper::Mmc1 && *.needed <= kibibytes(Board::Mmc3.max_switchable_banks()) { ", or mapper = \"mmc3\"" } else { "" }
     )]
     RomTooLarge {
         needed: usize,
@@ -181,10 +181,15 @@ fn layout(mapper: Mapper, banks: usize) -> Result<Layout, Error> {
         Mapper::Mmc1 => Board::Mmc1,
     };
     Layout::banked(board, banks).map_err(|_| Error::RomTooLarge {
-        needed: (banks + 1) * 16,
-        limit: (board.max_switchable_banks() + 1) * 16,
+        needed: kibibytes(banks),
+        limit: kibibytes(board.max_switchable_banks()),
         mapper,
     })
+}
+
+/// The size of a ROM with so many switchable banks, and the fixed one.
+fn kibibytes(switchable_banks: usize) -> usize {
+    (switchable_banks + 1) * 16
 }
 
 fn model_sizes(cart: &Cart, roster: &Roster, program: &Program) -> Vec<ModelSize> {

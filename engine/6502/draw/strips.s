@@ -25,7 +25,6 @@ strip:       .res 1             ; its first column; negative while the layer is 
     sta strip
     sta layer_has_faces
     jsr run_face_routine
-merge:
     lda #0
     sta strip                   ; a merge cannot be abandoned
     jsr finish_layer

@@ -201,11 +201,6 @@ done:
 ; A, Y = factor * element X / ONE, to within 10. In: A, Y = the factor. Keeps X.
 .proc multiply
     jsr add_product
-    ; falls through
-.endproc
-
-; A, Y = 4 * the sum's first element, which is cleared. Keeps X.
-.proc take_sum
     lda sum_high
     .repeat 2
         asl sum_low

@@ -3,7 +3,10 @@
 //! The canvas is 32 cells square, and the view is whole rows of them. With an odd number of rows
 //! its middle is 4 pixels below the canvas's, and the scroll takes that back.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
+
+use crate::Cart;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Window {
@@ -15,6 +18,12 @@ impl Window {
         Self {
             rows: usize::from(height / 8),
         }
+    }
+
+    /// One for each height that the cart's scenes have.
+    pub fn all_in(cart: &Cart) -> BTreeSet<Self> {
+        let heights = cart.scenes.iter().map(|scene| scene.view.height);
+        heights.map(Self::new).collect()
     }
 
     /// Pixels from the middle of the canvas down to the middle of the view.

@@ -1,10 +1,9 @@
 //! The numbers that Rust and the 6502 code must agree on.
 
-use std::collections::BTreeSet;
-
 use polycart_asm::Code;
 use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine};
 
+use super::canvas::Window;
 use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
 use super::{GameScreen, borders, game, lens, objects, shape, upload};
@@ -27,8 +26,11 @@ const DETAIL_RADIUS: usize = 8;
 ///
 /// Each height of view takes 200 bytes of the fixed bank, and a smaller table makes room for them all.
 pub fn short_line(cart: &Cart) -> usize {
-    let heights: BTreeSet<_> = cart.scenes.iter().map(|scene| scene.view.height).collect();
-    if heights.len() <= 4 { 64 } else { 24 }
+    if Window::all_in(cart).len() <= 4 {
+        64
+    } else {
+        24
+    }
 }
 
 pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {

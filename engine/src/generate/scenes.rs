@@ -1,7 +1,5 @@
 //! Each scene's data in ROM, and the block of settings that it is copied to.
 
-use std::collections::BTreeSet;
-
 use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{Angle, Digits, FIXED_TILES, fill_tiles, line_tiles};
 
@@ -61,8 +59,7 @@ pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Ban
     data.label("scene_banks").bytes(&scene_banks);
     split_table(&mut data, "scene_settings", &all_settings);
     objects::loader(&mut data);
-    let heights = cart.scenes.iter().map(|scene| scene.view.height);
-    for window in heights.map(Window::new).collect::<BTreeSet<_>>() {
+    for window in Window::all_in(cart) {
         upload::columns(&mut data, window, screen);
     }
     LINE_PAIRS.schedule(&mut data, "line_pair_schedule");

@@ -40,20 +40,16 @@
 .include "geometry/flat_clip.s"
 
 .include "draw/lines.s"
-.scope rightward
-    LEFTWARD = 0
-    .include "draw/line_setup.s"
-    .include "generated/rightward.s"
+.scope steep
+    .include "draw/steep.s"
+    .include "generated/steep.s"
 .endscope
-.scope leftward
-    LEFTWARD = 1
-    .include "draw/line_setup.s"
-    .include "generated/leftward.s"
+.scope shallow
+    .include "draw/shallow.s"
+    .include "generated/shallow.s"
 .endscope
-first_line     = rightward::next_line
-rightward_line = rightward::next_line::across
-leftward_line  = leftward::next_line::across
 
+DRAWING_VARIABLES
 .include "draw/layer.s"
 .if USES_FILL
     .include "draw/faces.s"

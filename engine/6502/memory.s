@@ -20,6 +20,7 @@ PLANE      = 8 * 256            ; from a row in plane 0 to the same row in plane
 ; Tiles below FIXED_TILES never change, and have no rows in RAM. Those from FIRST_TILE to
 ; END_TILE are given out as pictures need them.
 SCRATCH_TILE = END_TILE
+LONGEST_LINE = 64               ; the most tiles that one can ask for
 TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
 
 array_page .set 16
@@ -83,6 +84,11 @@ vector_high: .res 45
 
 ; AXES and VIEWED are finished with once an object's vertices are placed, so what draws the object
 ; keeps its variables there. Each half is a run of 18 bytes.
+; Lines and faces are never drawn at once, so each starts a set of variables in the same bytes.
+.macro DRAWING_VARIABLES
+    drawing_used .set 2
+.endmacro
+
 drawing_used .set 0
 .macro DRAWING_VARIABLE name, bytes
     .if drawing_used < 18 && drawing_used + bytes > 18

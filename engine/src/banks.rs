@@ -19,8 +19,8 @@ impl Bank {
 #[derive(Clone, Copy)]
 pub enum EngineBank {
     Geometry,
-    Rightward,
-    Leftward,
+    Steep,
+    Shallow,
     Tiles,
     /// Only in a cart that fills faces.
     Fill,

@@ -5,7 +5,7 @@ use std::io;
 use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, GameScreen, Lean, Roster, Shape};
+use crate::generate::{self, GameScreen, Roster, Shape};
 use crate::sources::{self, FOLDER};
 use crate::{Cart, Mapper, Mesh, Style, game};
 
@@ -99,8 +99,14 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     let roster = Roster::new(cart)?;
     let mut files = vec![
         ("tables".to_owned(), generate::tables(cart, &screen)),
-        ("rightward".to_owned(), generate::lines(Lean::Right)),
-        ("leftward".to_owned(), generate::lines(Lean::Left)),
+        (
+            "steep".to_owned(),
+            generate::steep(generate::short_line(cart)),
+        ),
+        (
+            "shallow".to_owned(),
+            generate::shallow(generate::short_line(cart)),
+        ),
     ];
     if cart.fills_faces() {
         files.push(("fill".to_owned(), generate::fill()));

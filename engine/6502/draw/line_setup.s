@@ -1,80 +1,103 @@
-; From a line's two ends to the state that draws its first pixel. Included once for each line bank.
+; What every line starts with. Included in both line banks.
 
-.if LEFTWARD
-    IN_BANK ::LEFTWARD_BANK
-.else
-    IN_BANK ::RIGHTWARD_BANK
-.endif
-
-.if !.definedmacro(START_LINE)
-    ; Sets one byte of `cell` from the top vertex, X. Leaves the coordinate in Y.
-    .macro FIND_COLUMN
-        ldy vertex_x,x
-        lda cell_columns,y
-        ora work_map
-        sta cell
+.if !.definedmacro(SORT_LINE)
+    ; A = -A, which must not be 0. Carry must be clear, and is left set.
+    .macro NEGATE
+        sbc #0
+        eor #$FF
     .endmacro
 
-    .macro FIND_ROW
-        ldy vertex_y,x
-        lda cell_pages,y
-        sta cell+1
+    ; Goes to a routine with X = the vertex in the register `from`.
+    .macro START_FROM from, routine
+        .if .xmatch(from, y)
+            tya
+            tax
+        .endif
+        jmp routine
     .endmacro
 
-    ; Starts one of the generated machines. In: A = cells_to_go; X = the state; carry clear.
-    .macro START_LINE machine, major, minor
-        .local long, sloped, empty_cell, no_room
-        ; One test here for every cell that the line could touch keeps tests out of the machines.
-        ldy minor
-        adc cells_spanned,y
+    ; A steep line starts from its left end, and a shallow one from its right.
+    ; In: the registers that hold those two; A = its width; carry set.
+    .macro SORT_LINE left, right
+        .local rises
+        sta line_width
+        lda vertex_y,right
+        sbc vertex_y,left
+        bcc rises
+        sta line_height
+        cmp line_width
+        bcc :+
+        START_FROM left, steep_line_down
+    :   START_FROM right, shallow_line_up
+    rises:
+        NEGATE
+        sta line_height
+        cmp line_width
+        bcc :+
+        START_FROM left, steep_line_up
+    :   START_FROM right, shallow_line_down
+    .endmacro
+
+    ; A = the slope. One test here for every cell that the line could touch keeps tests out of the
+    ; machines. A line that fails it goes to TAKE_CARE, as do all that are too long for the table.
+    .macro LOOK_UP_SLOPE major, minor
+        ldy major
+        lda most_tiles,y
         adc next_tile
-        bcs no_room
+        bcs take_care
         cmp tile_limit
-        bcs no_room
-        lda line_states_low + machine * 64,x
-        sta first_state
-        lda line_states_high + machine * 64,x
-        sta first_state+1
+        bcs take_care
+    has_room:
+        lda slope_rows_high,y
+        sta minor+1
+        lda slope_rows_low,y
+        tay
+        lda (minor),y
+    .endmacro
+
+    ; Falls through only for a long line, with Y = its slope and A = what to add to its place.
+    ; Keeps X.
+    .macro TAKE_CARE major, minor
+    take_care:
+        jsr test_room
+        bcc :+
+        jmp find_room
+    :   cpy #LONG_LINE
+        bcs :+
+        jmp has_room
+    :   stx line_slope
         ldx major
-        cpx #SHORT_LINE
-        bcs long
-        lda slope_rows_low,x
-        sta pointer
-        lda slope_rows_high,x
-        sta pointer+1
-        lda (pointer),y
-    sloped:
-        sta slope
-        ldy #128
+        ldy minor
+        jsr divide_bytes
+        tay
+        ; The slope's rounding adds up along the line. Half of it is taken at the start.
+        txa
+        lsr
+        sec
+        sbc remainder
+        eor #$80
+        .repeat 4
+            lsr
+        .endrepeat
+        adc #<-8
+        ldx line_slope
+    .endmacro
+
+    ; X = the cell's tile, which is a clear one if it had none. Keeps Y and carry.
+    .macro FETCH_TILE
+        .local has_tile
         ldx #0
         lax (cell,x)
-        beq empty_cell
-        jmp (first_state)
-    empty_cell:
-        CLEAR_NEW_TILE
-        jmp (first_state)
-    long:
-        jsr divide_bytes
-        bcc sloped
-    no_room:
-        jmp find_room
-    .endmacro
-
-    ; In: A = how far into its cell the line starts, along the longer axis; X = the state.
-    .macro START_MACHINES machine, end_machine, major, minor
-        .local short
-        adc major
-        tay
-        and #7
-        sta last_pixels
-        lda cell_columns,y
-        beq short
-        sta cells_to_go
-        START_LINE machine, major, minor
-    short:
-        ldy major
-        sty last_pixels
-        START_LINE end_machine, major, minor
+        bne has_tile
+        lda next_tile
+        sta (cell,x)
+        tax
+        inc next_tile
+        lda #0
+        .repeat 8, row
+            sta tile_rows + row * 256,x
+        .endrepeat
+    has_tile:
     .endmacro
 .endif
 
@@ -86,79 +109,43 @@
     ldx queue_from - 1,y
     lda queue_to - 1,y
     tay
-    lda vertex_y,y
     sec
-    sbc vertex_y,x
-    bcs downward
-    eor #$FF
-    adc #1
-    sta height
-    stx scratch
-    tya
-    tax
-    ldy scratch
-    ; X is the top vertex, and Y the bottom one.
-across:
-    sec
-    bcs :+
-done:
-    rts
-downward:
-    sta height
-:
-.if LEFTWARD
-    lda vertex_x,x
-    sbc vertex_x,y
-    bcs :+
-    jmp lean_right
-.else
     lda vertex_x,y
     sbc vertex_x,x
+    bcc backward
+    SORT_LINE x, y
+done:
+    rts
+backward:
+    NEGATE
+    SORT_LINE y, x
+.endproc
+
+; Carry is clear if there is room for the line. Keeps X and Y, and sets tiles_wanted.
+.proc test_room
+    lda line_width
+    clc
+    adc line_height
+    ror
+    lsr
+    lsr
+    cmp #LONGEST_LINE - 3
+    bcc :+
+    lda #LONGEST_LINE - 3 - 1
+:   adc #3
+    sta tiles_wanted
+    adc next_tile
     bcs :+
-    jmp lean_left
-.endif
-:   sta width
-    cmp height
-    bcc steep
-    jmp shallow
+    cmp tile_limit
+:   rts
+.endproc
 
-    ; A state's number is row * 8 + column, within the tile.
-steep:
-    FIND_COLUMN
-    FIND_ROW
-    lda vertex_x,x
-    and #7
-    ora state_rows,y
-    tax
-    tya
-    and #7
-    START_MACHINES STEEP_MACHINE, STEEP_END_MACHINE, height, width
-
-shallow:
-    FIND_COLUMN
-    FIND_ROW
-    lda vertex_x,x
-    anc #7
-    sta scratch
-    ora state_rows,y
-    tax
-    lda scratch
-.if LEFTWARD
-    eor #7
-.endif
-    START_MACHINES SHALLOW_MACHINE, SHALLOW_END_MACHINE, width, height
-
-    ; The line goes back into the queue. In: A = next_tile + the tiles that it wants.
-find_room:
+; The line goes back into the queue.
+.proc find_room
     inc queued
-    sec
-    sbc next_tile
-.if LEFTWARD
-    ldx #LEFTWARD_BANK
-.else
-    ldx #RIGHTWARD_BANK
-.endif
-    stx current_bank
+    lda #THIS_BANK
+    sta current_bank
+    lda tiles_wanted
     jsr make_room
-    jmp next_line
+    jmp start_lines
 .endproc

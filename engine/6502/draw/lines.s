@@ -1,15 +1,22 @@
 ; Drawing the queue of lines into plane 0 of the work map's tiles.
 ;
-; Lines are drawn downward. Those that lean right and those that lean left have a bank each of
-; generated code, which has a state for each pixel of a tile. See engine/src/generate/lines.rs.
+; Steep lines and shallow ones have a bank each, most of which is generated: see
+; engine/src/generate/lines. A line's place across a cell is a byte, in 32nds of a pixel.
 
-; Lines and the sides of faces are never drawn at once, so the two share these.
-DRAWING_VARIABLE width, 1
-DRAWING_VARIABLE height, 1
-DRAWING_VARIABLE slope, 1       ; in 255ths
-DRAWING_VARIABLE cells_to_go, 1 ; along the longer axis
-DRAWING_VARIABLE last_pixels, 1 ; in the last of those cells, less one
-DRAWING_VARIABLE first_state, 2
+DRAWING_VARIABLES
+DRAWING_VARIABLE run_pointers, 8 * 2    ; a shallow line sets their high bytes
+DRAWING_VARIABLE column_pointers, 7 * 2 ; a steep line sets their low ones
+DRAWING_VARIABLE last_jump, 2           ; to a steep line's last row of cells
+DRAWING_VARIABLE line_slope, 1          ; in 255ths
+DRAWING_VARIABLE cells_to_cross, 1      ; along the longer axis
+
+line_width  = scratch                   ; the shorter of these becomes a pointer to its slope
+line_height = scratch + 2
+first_jump  = scratch + 4               ; to a steep line's first row
+; Of a shallow line's first and last cells: the pixels that it may have, and the very last.
+first_pixels = scratch + 6
+last_pixels  = scratch + 7
+last_pixel   = first_jump
 
 .code
 
@@ -44,22 +51,40 @@ done:
     jsr bound_lines
 :   lda current_bank
     pha
-    MAP_BANK RIGHTWARD_BANK
-    jsr first_line
+    jsr start_lines
     pla
     jmp switch_bank
 .endproc
 
-; The line banks pass a line to each other here. X and Y are its top and bottom vertices.
-.proc lean_right
-    MAP_BANK RIGHTWARD_BANK
-    jmp rightward_line
+; Sets the halves of the pointers that are the same for every line, and draws the queue.
+.proc start_lines
+    .repeat 8, run
+        lda #run * PLACES_IN_PIXEL
+        sta run_pointers + run * 2
+    .endrepeat
+    lda #>steep::column_masks
+    .repeat 7, row
+        sta column_pointers + row * 2 + 1
+    .endrepeat
+    lda #>steep::steep_jumps
+    sta first_jump+1
+    sta last_jump+1
+    MAP_BANK STEEP_BANK
+    jmp steep::next_line
 .endproc
 
-.proc lean_left
-    MAP_BANK LEFTWARD_BANK
-    jmp leftward_line
-.endproc
+; The two banks pass a line to each other here.
+.macro PASS_LINE name, bank, routine
+    .proc name
+        MAP_BANK bank
+        jmp routine
+    .endproc
+.endmacro
+
+PASS_LINE far_steep_down, STEEP_BANK, steep::start_down
+PASS_LINE far_steep_up, STEEP_BANK, steep::start_up
+PASS_LINE far_shallow_down, SHALLOW_BANK, shallow::start_down
+PASS_LINE far_shallow_up, SHALLOW_BANK, shallow::start_up
 
 .macro BOUND_VERTEX
     lda vertex_x,x
@@ -86,22 +111,5 @@ done:
 ; Makes the layer's bounds hold vertex X. Clobbers A.
 .proc bound_vertex
     BOUND_VERTEX
-    rts
-.endproc
-
-; Gives the empty cell a tile with a clear plane 0. In: X = 0. Out: X = the tile. Keeps Y and carry.
-.macro CLEAR_NEW_TILE
-    lda next_tile
-    sta (cell,x)
-    tax
-    inc next_tile
-    lda #0
-    .repeat 8, row
-        sta tile_rows + row * 256,x
-    .endrepeat
-.endmacro
-
-.proc new_line_tile
-    CLEAR_NEW_TILE
     rts
 .endproc

@@ -47,6 +47,7 @@ record:
 .endproc
 
 ; A = Y / X in 255ths, rounded. Y must not be the greater. Keeps X and Y, and leaves carry clear.
+; `remainder` = what is left of 255 Y + X / 2.
 .proc divide_bytes
     major = divisor
     bits  = quotient
@@ -71,6 +72,7 @@ record:
         sec
     :   rol bits
     .endrepeat
+    sta remainder
     lda bits
     clc
     rts

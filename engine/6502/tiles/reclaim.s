@@ -9,7 +9,6 @@
 
 ENOUGH_TILES   = 16             ; sharing that frees fewer would soon have to be done again
 MANY_TILES     = 40
-LONGEST_LINE   = 64             ; the most tiles that one can ask for
 LARGE_LAYER    = .min(RING_TILES / 2, RING_TILES - LONGEST_LINE)
 HASH_BUCKETS   = 32
 

@@ -1,10 +1,9 @@
 //! The numbers that Rust and the 6502 code must agree on.
 
 use polycart_asm::Code;
-use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine};
+use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slope};
 
 use super::canvas::Window;
-use super::lines::Machine;
 use super::pattern::{Pattern, style_bits};
 use super::{GameScreen, borders, game, lens, objects, shape, upload};
 use crate::banks::EngineBank;
@@ -43,8 +42,8 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("SHAPE_COUNT", shapes),
         ("BANK_COUNT", banks),
         ("GEOMETRY_BANK", EngineBank::Geometry.of(cart).0),
-        ("RIGHTWARD_BANK", EngineBank::Rightward.of(cart).0),
-        ("LEFTWARD_BANK", EngineBank::Leftward.of(cart).0),
+        ("STEEP_BANK", EngineBank::Steep.of(cart).0),
+        ("SHALLOW_BANK", EngineBank::Shallow.of(cart).0),
         ("TILES_BANK", EngineBank::Tiles.of(cart).0),
         ("FILL_BANK", EngineBank::Fill.of(cart).0),
         ("STYLE_IS_SOLID", style_bits(Style::Solid).into()),
@@ -72,11 +71,7 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
         ("SLANT_STEPS", lens::SLANT_STEPS),
-        ("SHORT_LINE", short_line(cart)),
-        ("STEEP_MACHINE", Machine::Steep as usize),
-        ("STEEP_END_MACHINE", Machine::SteepEnd as usize),
-        ("SHALLOW_MACHINE", Machine::Shallow as usize),
-        ("SHALLOW_END_MACHINE", Machine::ShallowEnd as usize),
+        ("PLACES_IN_PIXEL", slope::PIXEL),
         ("FIXED_TILES", FIXED_TILES),
         ("FIRST_TILE", screen.first_ring_tile()),
         ("HAS_GAME", screen.has_game.into()),

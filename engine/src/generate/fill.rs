@@ -4,13 +4,22 @@
 //! X is the tile, and Y the column to stop after. The error loses `height` with each column, and
 //! gains `width` with each row that it takes to make it positive again.
 
+use std::array::from_fn;
+
 use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm, sym};
 use polycart_ppu_tables::pixel_mask;
 
-use super::lines::{look_up, states};
+use super::lines::look_up;
 use super::{split_table, tile_row};
 
 const PARITIES: [&str; 2] = ["even", "odd"];
+
+/// A label for each row and column of a tile.
+type States = [[Label; 8]; 8];
+
+fn states(code: &Code, name: &str) -> States {
+    from_fn(|row| from_fn(|column| code.fresh_label(format!("{name}_{row}_{column}"))))
+}
 
 pub fn fill() -> Code {
     let mut code = Code::new();
@@ -37,18 +46,18 @@ pub fn fill() -> Code {
 
 struct Machine {
     downward: bool,
-    toggle: [[Label; 9]; 9],
+    toggle: States,
     /// The same, with the error in A.
-    arrive: [[Label; 9]; 9],
+    arrive: States,
     /// Steps on from a row, with a negative error in A: first while X is still the cell's tile, and
     /// then for when it is not.
-    walk: [[[Label; 9]; 9]; 2],
+    walk: [States; 2],
 }
 
 impl Machine {
     /// A tile's rows in the order of travel.
     fn rows(&self) -> [usize; 8] {
-        std::array::from_fn(|index| if self.downward { index } else { 7 - index })
+        from_fn(|index| if self.downward { index } else { 7 - index })
     }
 
     /// A row's states follow one another, so that a level step is a short branch.

@@ -17,10 +17,10 @@ mod upload;
 
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
-pub use constants::constants;
+pub use constants::{constants, short_line};
 pub use fill::fill;
 pub use game::{GameScreen, game_constants};
-pub use lines::{Lean, lines};
+pub use lines::{shallow, steep};
 pub use roster::Roster;
 pub use scenes::scenes;
 pub use shape::Shape;

@@ -5,7 +5,7 @@ use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine
 
 use super::constants::{LIGHT_LENGTH, short_line};
 use super::pattern::{Pattern, ppu_colour};
-use super::{GameScreen, split_table, upload};
+use super::{GameScreen, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
@@ -35,7 +35,8 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
     }
-    slopes(&mut code, short_line(cart));
+    let slopes: Vec<_> = (0..short_line(cart)).flat_map(slope::row).collect();
+    code.label("slopes").bytes(&slopes);
     code.label("quarter_pixels")
         .bytes(&perspective::quarter_pixels());
 
@@ -97,15 +98,6 @@ fn cells(code: &mut Code) {
     by_pixel("cell_columns", &|x| (x / 8).into());
     by_pixel("cell_pages", &|y| sym("cell_maps").hi() + y / 8);
     by_pixel("state_rows", &|y| (y % 8 * 8).into());
-}
-
-fn slopes(code: &mut Code, count: usize) {
-    let rows = slope::rows(count);
-    let starts: Vec<Expr> = (0..rows.len())
-        .map(|major| sym("slopes") + major * (major + 1) / 2)
-        .collect();
-    split_table(code, "slope_rows", &starts);
-    code.label("slopes").bytes(&rows.concat());
 }
 
 /// Both sets, a row at a time as tiles are in RAM, and the tables that choose among them.

@@ -1,0 +1,95 @@
+; From a shallow line's right end, vertex X, to the machine that draws it.
+
+THIS_BANK = SHALLOW_BANK
+IN_BANK ::SHALLOW_BANK
+
+steep_line_down   = far_steep_down
+steep_line_up     = far_steep_up
+shallow_line_down = start_down
+shallow_line_up   = start_up
+.include "line_setup.s"
+
+; The first of run_pointers is borrowed, to read the first pixel's place.
+.macro FIND_SHALLOW_ENDS
+    ldy vertex_x,x
+    lda pixels_up_to,y
+    sta first_pixels
+    lda first_place_pages,y
+    sta run_pointers+1
+    lda cell_columns,y
+    sta cells_to_cross
+    ora work_map
+    sta cell
+    tya
+    sec
+    sbc line_width
+    tay
+    lda pixels_from,y
+    sta last_pixels
+    lsr
+    adc #0
+    sta last_pixel
+    lda cells_to_cross
+    sec
+    sbc cell_columns,y
+    sta cells_to_cross
+.endmacro
+
+.macro FIND_SHALLOW_START starts
+    ldy vertex_y,x
+    lda cell_pages,y
+    sta cell+1
+    ldx state_rows,y
+    lda starts,x
+    sta pointer
+    lda starts+1,x
+    sta pointer+1
+.endmacro
+
+.proc start_up
+    FIND_SHALLOW_ENDS
+    beq short
+    FIND_SHALLOW_START up_starts
+    jmp start_machine
+short:
+    FIND_SHALLOW_START short_up_starts
+    jmp start_machine
+.endproc
+
+.proc start_short_down
+    FIND_SHALLOW_START short_down_starts
+    jmp start_machine
+.endproc
+
+.proc start_down
+    FIND_SHALLOW_ENDS
+    beq start_short_down
+    FIND_SHALLOW_START down_starts
+    ; falls through
+.endproc
+
+.proc start_machine
+    LOOK_UP_SLOPE line_width, line_height
+    tay
+    lax (run_pointers),y
+sloped:
+    lda run_steps,y
+    sta line_slope
+    lda run_pages,y
+    .repeat 8, run
+        sta run_pointers + run * 2 + 1
+    .endrepeat
+    txa
+    tay
+    FETCH_TILE
+    sec
+    lda (run_pointers),y
+    and first_pixels
+    jmp (pointer)
+
+    TAKE_CARE line_width, line_height
+    clc
+    adc (run_pointers),y
+    tax
+    jmp sloped
+.endproc

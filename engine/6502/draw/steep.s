@@ -1,0 +1,71 @@
+; From a steep line's left end, vertex X, to the machine that draws it.
+
+THIS_BANK = STEEP_BANK
+IN_BANK ::STEEP_BANK
+
+steep_line_down   = start_down
+steep_line_up     = start_up
+shallow_line_down = far_shallow_down
+shallow_line_up   = far_shallow_up
+.include "line_setup.s"
+
+; Leaves the first pixel's place in X.
+.macro FIND_STEEP_START jumps
+    ldy vertex_y,x
+    lda cell_pages,y
+    sta cell+1
+    lda jumps,y
+    sta first_jump
+    ldy vertex_x,x
+    lda cell_columns,y
+    ora work_map
+    sta cell
+    ldx column_middles,y
+.endmacro
+
+; In: Y = the slope, X = the first pixel's place.
+.macro START_STEEP_MACHINE
+    sty line_slope
+    .repeat 7, row
+        lda .ident(.sprintf("drifts_%d", row)),y
+        sta column_pointers + row * 2
+    .endrepeat
+    txa
+    ldx line_height
+    sec
+    jmp (first_jump)
+.endmacro
+
+.macro START_STEEP_LINE jumps
+    FIND_STEEP_START jumps
+    LOOK_UP_SLOPE line_height, line_width
+    tay
+sloped:
+    START_STEEP_MACHINE
+
+    TAKE_CARE line_height, line_width
+    stx line_slope
+    clc
+    adc line_slope
+    tax
+    jmp sloped
+.endmacro
+
+.proc start_down
+    START_STEEP_LINE down_start_jumps
+.endproc
+
+.proc start_up
+    START_STEEP_LINE up_start_jumps
+.endproc
+
+; For a line within one row of cells. In: A = its entry in the table, Y = the place.
+.proc start_short_line
+    tax
+    lda short_lines_low,x
+    sta pointer
+    lda short_lines_high,x
+    sta pointer+1
+    FETCH_TILE
+    jmp (pointer)
+.endproc

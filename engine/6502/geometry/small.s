@@ -13,6 +13,9 @@ row_constants:         .res 3   ; for each row, its part of a byte dot product
 row_constant_quarters: .res 2
 projector:             .res 2
 
+; Two pointers into `squares`, at a vertex's factor and its negative. Faces are lit by then.
+foreshortening = light_squares
+
 .code
 
 ; Places vertex X, by whichever of the shape's routines suits the object.
@@ -146,9 +149,9 @@ IN_BANK GEOMETRY_BANK
     adc #66
     sta row_constants + 2
 
-    lda #1
+    lda #<-64
     jmp set_centre_offsets
 
 ; The 5 that are left of 65 * 4; and half a pixel less than the fraction.
-fraction_quarters: .byte 2, 3, 4, 5, 5, 6, 7, 8
+fraction_quarters: .byte 3, 3, 4, 5, 5, 6, 7, 8
 .endproc

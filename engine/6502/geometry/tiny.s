@@ -133,9 +133,10 @@ axes_known:
     jsr measure_light
 :
 .endif
-    lda #129
+    lda #65
     jmp set_centre_offsets
 
-; 65, and a unit for each that the centre's fraction is more than half a pixel.
-row_bases: .byte 63, 64, 64, 65, 65, 66, 66, 67
+; 65, less a unit that rounding a product adds, and one more for each that the centre's fraction
+; is over half a pixel.
+row_bases: .byte 62, 63, 63, 64, 64, 65, 65, 66
 .endproc

@@ -9,7 +9,7 @@ mod tables;
 
 use polycart_asm::{Code, Mnemonic, at, imm};
 
-use self::projection::{Size, Vertex};
+use self::projection::{Projector, Rank, Size, Vertex};
 use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
@@ -123,27 +123,34 @@ impl Shape {
     /// Adds `project_vertices`, which is unrolled if the vertices are given.
     fn projection(&self, code: &mut Code, lines: &[Line], unrolled: Option<&Vec<ByteVertex>>) {
         let conditions = self.vertex_conditions(lines);
+        let needed =
+            || (0..conditions.len()).filter_map(|index| Some((conditions[index].clone()?, index)));
         let widens_layer = self.style == Style::Wire;
+        let projector = |size| Projector { size, widens_layer };
         code.proc("project_vertices", |code| {
-            let sizes = [(Size::Small, imm(0)), (Size::Tiny, imm("IS_TINY"))];
-            for (vertices, (size, projection)) in unrolled.into_iter().cycle().zip(sizes) {
-                let other_size = code.fresh_label("other_size");
-                code.lda(at("projection")).cmp(projection);
-                code.branch_far(Mnemonic::Bne, &other_size);
-                selection::project(code, &conditions, |code, index| {
-                    let vertex = Vertex::Known(index, vertices[index]);
-                    projection::project(code, size, vertex, widens_layer);
-                });
-                code.place(&other_size);
+            if let Some(vertices) = unrolled {
+                let ranks = Rank::all(
+                    needed()
+                        .map(|(_, index)| (index, vertices[index]))
+                        .collect(),
+                );
+                for (size, projection) in [(Size::Small, imm(0)), (Size::Tiny, imm("IS_TINY"))] {
+                    let other_size = code.fresh_label("other_size");
+                    code.lda(at("projection")).cmp(projection);
+                    code.branch_far(Mnemonic::Bne, &other_size);
+                    project_ranks(code, &projector(size), &ranks, &conditions);
+                    code.rts().place(&other_size);
+                }
             }
             code.jsr(at("choose_projector"));
-            selection::project(code, &conditions, |code, index| {
+            selection::each(code, needed(), |code, index| {
                 code.ldx(imm(index)).jsr(at("project_vertex"));
             });
+            code.rts();
         });
         for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
             code.proc(name, |code| {
-                projection::project(code, size, Vertex::InX, widens_layer);
+                projector(size).project(code, Vertex::InX);
                 code.rts();
             });
         }
@@ -166,5 +173,42 @@ impl Shape {
             }
         }
         conditions
+    }
+}
+
+/// Adds code that projects each vertex whose condition holds.
+fn project_ranks(
+    code: &mut Code,
+    projector: &Projector,
+    ranks: &[Rank],
+    conditions: &[Option<Condition>],
+) {
+    let members = |rank: &Rank| -> Vec<_> {
+        let with_condition = |&(index, vertex): &(usize, ByteVertex)| {
+            Some((conditions[index].clone()?, (index, vertex)))
+        };
+        rank.vertices.iter().filter_map(with_condition).collect()
+    };
+    let (mut alike, mut unlike) = (Vec::new(), Vec::new());
+    for rank in ranks {
+        let members = members(rank);
+        match members.iter().all(|(when, _)| *when == members[0].0) {
+            true => alike.push((members[0].0.clone(), rank)),
+            false => unlike.push((rank, members)),
+        }
+    }
+    selection::each(code, alike, |code, rank| {
+        projector.begin_rank(code, rank);
+        for &(index, vertex) in &rank.vertices {
+            projector.project(code, Vertex::Known(index, vertex, rank));
+        }
+    });
+    for (rank, members) in unlike {
+        selection::each_after(
+            code,
+            members,
+            |code| projector.begin_rank(code, rank),
+            |code, (index, vertex)| projector.project(code, Vertex::Known(index, vertex, rank)),
+        );
     }
 }

@@ -85,7 +85,7 @@ impl Line {
 }
 
 /// Things that share a condition share its test.
-fn grouped<T>(things: impl Iterator<Item = (Condition, T)>) -> BTreeMap<Condition, Vec<T>> {
+fn grouped<T>(things: impl IntoIterator<Item = (Condition, T)>) -> BTreeMap<Condition, Vec<T>> {
     let mut groups = BTreeMap::<_, Vec<T>>::new();
     for (when, thing) in things {
         groups.entry(when).or_default().push(thing);
@@ -93,21 +93,44 @@ fn grouped<T>(things: impl Iterator<Item = (Condition, T)>) -> BTreeMap<Conditio
     groups
 }
 
-/// Adds a routine's body that does `project` for each vertex whose condition holds.
-pub fn project(
+/// Adds code that does `body` for each thing whose condition holds.
+pub fn each<T>(
     code: &mut Code,
-    conditions: &[Option<Condition>],
-    project: impl Fn(&mut Code, usize),
+    things: impl IntoIterator<Item = (Condition, T)>,
+    body: impl Fn(&mut Code, T),
 ) {
-    let numbered = conditions.iter().cloned().enumerate();
-    for (when, vertices) in grouped(numbered.filter_map(|(vertex, when)| Some((when?, vertex)))) {
+    for (when, things) in grouped(things) {
         when.guard(code, |code| {
-            vertices
-                .into_iter()
-                .for_each(|vertex| project(code, vertex));
+            things.into_iter().for_each(|thing| body(code, thing))
         });
     }
-    code.rts();
+}
+
+/// The same, with `prepare` done once before the first that holds.
+pub fn each_after<T>(
+    code: &mut Code,
+    things: impl IntoIterator<Item = (Condition, T)>,
+    prepare: impl Fn(&mut Code),
+    body: impl Fn(&mut Code, T),
+) {
+    let done = code.fresh_label("done");
+    let mut bodies = Code::new();
+    for (index, (when, things)) in grouped(things).into_iter().enumerate() {
+        let start = code.fresh_label("prepared");
+        when.guard(code, |code| {
+            prepare(code);
+            code.jmp(at(&start));
+        });
+        let do_all = |code: &mut Code| {
+            code.place(&start);
+            things.into_iter().for_each(|thing| body(code, thing));
+        };
+        match index {
+            0 => do_all(&mut bodies),
+            _ => when.guard(&mut bodies, do_all),
+        }
+    }
+    code.jmp(at(&done)).append(bodies).place(&done);
 }
 
 /// Adds a routine's body that draws each line whose condition holds. Y must be 0.

@@ -63,7 +63,7 @@ impl<const N: usize> Vectors<N> {
 }
 
 /// A vertex as a byte vector, with its part of the constant in a dot product.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ByteVertex {
     pub components: [u8; 3],
     pub square: u8,

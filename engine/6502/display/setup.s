@@ -19,6 +19,7 @@ IN_BANK TILES_BANK
 
     lda #FIRST_TILE
     sta next_tile
+    sta picture_first
     ldx #2
 :   lda #$FF
     sta picture_left,x

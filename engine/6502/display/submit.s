@@ -69,25 +69,35 @@ merged:
     lda ppu_ctrl
     eor #CTRL_TILE_TABLE
     and #CTRL_TILE_TABLE
-    sta back_table
     lsr
     lsr
+    tax
     ora view_address+1
     sta back_nametable
+    txa
+    lsr
+    lsr
+    sta back_table
 
-    ; Tiles go in pairs.
-    lda picture_first
-    sta upload_tile
+    ; Tiles go in pairs, and in two runs if they go round the ring.
     ldx next_tile
     inx
     txa
     and #%11111110
     sta next_tile
-    sec
-    sbc picture_first
+    ldx picture_first
+    stx upload_tile
+    cmp picture_first
     bcs :+
-    adc #RING_TILES
-:   lsr
+    sbc #FIRST_TILE - 1
+    lsr
+    sta pairs_after_turn
+    ldx ring_end
+    inx
+    txa
+    sec
+:   sbc picture_first
+    lsr
     sta pairs_left
 
     lda picture_time

@@ -11,8 +11,11 @@ pair_schedule:     .res 2
 upload_time:       .res 2       ; scanlines, 8.8
 upload_lines:      .res 1
 column_to_address: .res 1       ; XORed with a column's address in the map, gives it in the PPU
-back_nametable:    .res 1       ; high bytes of addresses in the PPU
-back_table:        .res 1
+back_nametable:    .res 1       ; the high byte of its address
+back_table:        .res 1       ; 0 or 1
+
+.bss
+pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left have gone
 
 .code
 
@@ -71,16 +74,36 @@ pairs:
     sta upload_time+1
     txa
     beq done
-    tay
     eor #$FF
     sec
     adc pairs_left
     sta pairs_left
+    txa
+    tay
+    asl
     ldx upload_tile
-    jmp (view_send_pairs)
+    adc upload_tile
+    sta upload_tile
+    jsr send_pairs
+
+    ldx pairs_after_turn
+    beq done
+    lda pairs_left
+    beq turn
 done:
     rts
 
+turn:
+    stx pairs_left
+    lda #0
+    sta pairs_after_turn
+    lda #FIRST_TILE
+    sta upload_tile
+    ADD_CONSTANT RING_TURN_TIME, upload_time, upload_time+1, upload_time, upload_time+1
+    jmp pairs
+
+send_pairs:
+    jmp (view_send_pairs)
 send_columns:
     jmp (view_send_columns)
 .endproc
@@ -93,64 +116,91 @@ send_columns:
     .endrepeat
 .endmacro
 
-.macro ADDRESS_PAIR low_bytes
+; In: Y = X + back_table.
+.macro ADDRESS_PAIR low_bytes, tile
     .assume same_page
-    lda pair_addresses_high,x
-    ora back_table
+    lda pair_addresses_high + tile,y
     sta PPU_ADDRESS
     .assume same_page
-    lda low_bytes,x
+    lda low_bytes + tile,x
     sta PPU_ADDRESS
 .endmacro
 
-; Sends Y pairs of tiles from tile X, one plane of each. The first goes into plane 1 and the second
-; into plane 0, which are next to each other, so a pair needs one address. Both show as one colour.
-.align 128
+; Sends Y pairs of tiles, from tile X to upload_tile, one plane of each. The first goes into plane 1
+; and the second into plane 0, which are next to each other, so a pair needs one address. Both show
+; as one colour.
+;
+; The loop takes LINE_PAIR_GROUP pairs a turn, and an odd number starts part of the way through it.
 .proc send_line_pairs
-    .cycles LINE_PAIR_CYCLES - 3
-    ADDRESS_PAIR line_pair_addresses_low
-    SEND_ROWS 8, 0
-    SEND_ROWS 8, 1
-    .assume same_page
-    lda next_pairs,x
+    tya
+    and #LINE_PAIR_GROUP - 1
+    tay
+    lda entries_high,y
+    pha
+    lda entries_low,y
+    pha
+    txa
+    clc
+    adc skipped_tiles,y
     tax
-    dey
-    .endcycles
-    bne send_line_pairs
-    .assert >send_line_pairs = >*, error, "a page crossing would change the time"
-    stx upload_tile
+    ora back_table
+    tay
+    clc
     rts
+
+group:
+    .repeat LINE_PAIR_GROUP, pair
+        .cycles LINE_PAIR_CYCLES
+        ADDRESS_PAIR line_pair_addresses_low, pair * 2
+        SEND_ROWS 8, pair * 2
+        SEND_ROWS 8, pair * 2 + 1
+        .endcycles
+    .endrepeat
+    PAIR_BYTES = (* - group) / LINE_PAIR_GROUP
+    .cycles LINE_GROUP_CYCLES - 5
+    txa
+    adc #LINE_PAIR_GROUP * 2
+    tax
+    ora back_table
+    tay
+    cpx upload_tile
+    .endcycles
+    beq done
+    jmp group
+done:
+    rts
+
+    .macro FOR_EACH_ENTRY first, step
+        .repeat LINE_PAIR_GROUP, odd_pairs
+            .byte first(group - 1 + (-odd_pairs & (LINE_PAIR_GROUP - 1)) * step)
+        .endrepeat
+    .endmacro
+entries_low:   FOR_EACH_ENTRY <, PAIR_BYTES
+entries_high:  FOR_EACH_ENTRY >, PAIR_BYTES
+skipped_tiles:
+    .repeat LINE_PAIR_GROUP, odd_pairs
+        .byte <(-2 * (-odd_pairs & (LINE_PAIR_GROUP - 1)))
+    .endrepeat
 .endproc
 
 .if USES_SOLID
-; Sends Y pairs of tiles from tile X, both planes of each. Going round the ring takes a new
-; address, so a run that does not go round waits as long instead.
+; Sends the pairs of tiles from tile X to upload_tile, both planes of each.
 .proc send_fill_pairs
-    ADDRESS_PAIR fill_pair_addresses_low
+    txa
+    ora back_table
+    tay
+    ADDRESS_PAIR fill_pair_addresses_low, 0
 next_pair:
-    .cycles FILL_PAIR_CYCLES - 9
+    .cycles FILL_PAIR_CYCLES - 5
     SEND_ROWS 16, 0
     SEND_ROWS 16, 1
     inx
     inx
-    cpx #END_TILE
+    cpx upload_tile
     .endcycles
-    beq go_round
-    dey
     beq done
     jmp next_pair
-go_round:
-    ldx #FIRST_TILE
-    dey
-    beq done
-    jmp send_fill_pairs
 done:
-    cpx upload_tile
-    stx upload_tile
-    bcc :++
-    ldx #4
-:   dex
-    bne :-
-:   rts
+    rts
 .endproc
 .endif

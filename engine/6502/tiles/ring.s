@@ -7,6 +7,7 @@ RING_TILES = END_TILE - FIRST_TILE
 
 .bss
 picture_first:   .res 1         ; the picture's first tile
+ring_end:        .res 1         ; where it left off, if it has gone round to FIRST_TILE
 uncovered_tile:  .res 1         ; unless 0, lines have left plane 1 undefined from here to next_tile
 first_unshared:  .res 1         ; a tile below this may be in several cells
 tiles_wanted:    .res 1
@@ -16,11 +17,17 @@ picture_is_merged: .res 1       ; the picture map has been cleared, and belongs 
 .code
 
 .proc begin_picture
+    ; As make_room would find, while all of the last picture is still to be sent.
+    ldx picture_first
     lda next_tile
+    cmp picture_first
+    bcc :+
+    ldx #<(END_TILE + 2)
+:   dex
+    stx tile_limit
     sta picture_first
     sta uncovered_tile
     lda #0
-    sta tile_limit
     sta free_tile
     sta picture_is_coarse
     sta picture_is_merged
@@ -85,6 +92,7 @@ ahead:
     bcs blocked
     lda #FIRST_TILE
     ldx next_tile
+    stx ring_end
     sta next_tile
     cpx picture_first
     bne look

@@ -10,7 +10,7 @@ use crate::banks::EngineBank;
 use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
-pub const END_TILE: usize = 254;
+const END_TILE: usize = 254;
 
 /// A little less than a byte vector's, so that turning it roughly cannot overflow.
 pub const LIGHT_LENGTH: usize = 122;
@@ -90,6 +90,9 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("COVER_PATTERN", Pattern::COVER.0.into()),
         ("SCHEDULE_TIMES", upload::SCHEDULE_TIMES),
         ("LINE_PAIR_CYCLES", upload::LINE_PAIRS.each),
+        ("LINE_PAIR_GROUP", upload::LINE_PAIRS.group),
+        ("LINE_GROUP_CYCLES", upload::LINE_PAIRS.each_group),
+        ("RING_TURN_TIME", upload::ring_turn_time()),
         ("FILL_PAIR_CYCLES", upload::FILL_PAIRS.each),
     ];
     let mut code = Code::new();

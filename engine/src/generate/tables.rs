@@ -23,7 +23,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         "tiny_foreshortening",
         &perspective::tiny_foreshortening(),
     );
-    upload::pair_tables(&mut code, screen.first_ring_tile());
+    upload::pair_tables(&mut code);
     cells(&mut code);
     if cart.uses(Style::Solid) {
         page(&mut code, "logarithms", &squares::logarithms());

@@ -5,7 +5,6 @@ use polycart_asm::{Assumption, Code, at, at_x, sym};
 use super::GameScreen;
 use super::borders::Borders;
 use super::canvas::Window;
-use super::constants::END_TILE;
 
 /// Time is counted in NTSC scanlines in every region.
 const LINE_CYCLES: f64 = 341.0 / 3.0;
@@ -32,25 +31,48 @@ fn nmi_cycles(screen: &GameScreen) -> usize {
 /// A bottom border that starts below this line has no time for anything.
 const LOWEST_USEFUL_BORDER: usize = 228;
 
+/// What going round the ring of tiles adds to the time for the two runs of pairs.
+const RING_TURN_CYCLES: usize = 100;
+
 /// The cycles for a run of like jobs.
 #[derive(Clone, Copy)]
 pub struct Jobs {
     always: usize,
     to_start: usize,
     pub each: usize,
+    /// How many one turn of their loop does, and what that adds.
+    pub group: usize,
+    pub each_group: usize,
+    /// What must be left over after them.
+    spare: usize,
 }
 
 pub const LINE_PAIRS: Jobs = Jobs {
     always: 0,
-    to_start: 21,
-    each: 158,
+    to_start: 89,
+    each: 144,
+    group: 4,
+    each_group: 19,
+    spare: RING_TURN_CYCLES,
 };
 
 pub const FILL_PAIRS: Jobs = Jobs {
     always: 0,
-    to_start: 65,
-    each: 271,
+    to_start: 68,
+    each: 268,
+    group: 1,
+    each_group: 0,
+    spare: RING_TURN_CYCLES,
 };
+
+/// In 256ths of a line.
+fn time(cycles: usize) -> usize {
+    (cycles as f64 * 256.0 / LINE_CYCLES).round() as usize
+}
+
+pub fn ring_turn_time() -> usize {
+    time(RING_TURN_CYCLES)
+}
 
 impl Jobs {
     pub fn columns(window: Window, screen: &GameScreen) -> Self {
@@ -58,24 +80,27 @@ impl Jobs {
             always: nmi_cycles(screen),
             to_start: 48,
             each: 25 + 8 * window.rows,
+            group: 1,
+            each_group: 0,
+            spare: 0,
         }
     }
 
-    /// How long `count` jobs take, in 256ths of a line.
-    fn time(self, count: usize) -> usize {
-        let cycles = self.always + count.min(1) * self.to_start + count * self.each;
-        (cycles as f64 * 256.0 / LINE_CYCLES).round() as usize
+    fn cycles(self, count: usize) -> usize {
+        let groups = count.div_ceil(self.group) * self.each_group;
+        self.always + count.min(1) * self.to_start + count * self.each + groups
     }
 
     /// How many jobs fit in `lines`.
     pub fn fit(self, lines: usize) -> usize {
-        let fitting = (1..).take_while(|&count| self.time(count) < lines * 256);
+        let fitting =
+            (1..).take_while(|&count| time(self.cycles(count) + self.spare) < lines * 256);
         fitting.count()
     }
 
     fn times(self, code: &mut Code, most: usize) {
         for count in 0..=most {
-            code.word(self.time(count));
+            code.word(time(self.cycles(count)));
         }
     }
 
@@ -112,22 +137,20 @@ pub fn columns(code: &mut Code, window: Window, screen: &GameScreen) {
     });
 }
 
-/// Tables by a pair's first tile. That is even, so two tables share each page.
-pub fn pair_tables(code: &mut Code, first_tile: usize) {
-    let next = |tile| match tile + 2 {
-        END_TILE => first_tile,
-        next => next,
-    };
+/// Where in the PPU each pair goes, by its first tile. That is even, so two tables share each page.
+pub fn pair_tables(code: &mut Code) {
     let page = |entry: &dyn Fn(usize) -> [usize; 2]| -> Vec<u8> {
         let entries = (0..256).step_by(2).flat_map(entry);
         entries.map(|value| value as u8).collect()
     };
     code.align(256).label("pair_addresses_high");
-    code.bytes(&page(&|tile| [tile / 16, tile * 16 + 8]));
-    code.label("next_pairs");
-    code.bytes(&page(&|tile| [next(tile), tile * 16]));
-    code.constant("line_pair_addresses_low", sym("pair_addresses_high") + 1);
-    code.constant("fill_pair_addresses_low", sym("next_pairs") + 1);
+    code.bytes(&page(&|tile| [tile / 16, 0x10 + tile / 16]));
+    code.label("line_pair_addresses_low");
+    code.bytes(&page(&|tile| [tile * 16 + 8, tile * 16]));
+    code.constant(
+        "fill_pair_addresses_low",
+        sym("line_pair_addresses_low") + 1,
+    );
 }
 
 /// In the order of the 6502's `region`.

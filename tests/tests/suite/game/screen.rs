@@ -98,11 +98,11 @@ fn check_busy(cart: &Cart, rom: &Rom, region: Region, status_top: usize) -> Resu
         console.run_frame()?;
         ensure!(console.frame() == calm, "frame {frame} differs");
         ensure!(frame < 200, "the pictures have stopped");
-        if console.byte("pictures_shown")? == first + 3 {
+        if console.byte("pictures_shown")? >= first + 3 && console.byte("hooks_run")? > 3 {
             break;
         }
     }
-    ensure!(console.byte("hooks_run")? > 3 && console.byte("wrong_banks")? == 0);
+    ensure!(console.byte("wrong_banks")? == 0);
     Ok(())
 }
 

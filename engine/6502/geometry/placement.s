@@ -72,15 +72,29 @@ kept_high:     .res MAX_OBJECTS * PLACED_ELEMENTS
 kept_measures: .res MAX_OBJECTS * MEASURES
 kept_projection: .res MAX_OBJECTS
 
-.macro COPY_PLACEMENT copy
-    .repeat PLACED_ELEMENTS, index
-        copy vector_low + VIEWED + index, kept_low + index * MAX_OBJECTS
-        copy vector_high + VIEWED + index, kept_high + index * MAX_OBJECTS
+.macro COPY_DIGITS copy, half, kept, first, count
+    .repeat count, index
+        copy half + first + index, kept + (first - VIEWED + index) * MAX_OBJECTS
     .endrepeat
+.endmacro
+
+; Copies as much as an object of its size needs.
+.macro COPY_PLACEMENT copy
+    .local done
     .repeat MEASURES, index
         copy measures + index, kept_measures + index * MAX_OBJECTS
     .endrepeat
+    COPY_DIGITS copy, vector_high, kept_high, VIEWED, 9 + 4
+    COPY_DIGITS copy, vector_low, kept_low, OFFSET, 4
     copy projection, kept_projection
+    lsr
+    bcs done
+    COPY_DIGITS copy, vector_low, kept_low, VIEWED, 9
+    bit projection
+    bvc done
+    COPY_DIGITS copy, vector_high, kept_high, CENTRE, 3
+    COPY_DIGITS copy, vector_low, kept_low, CENTRE, 3
+done:
 .endmacro
 
 .macro KEEP value, kept

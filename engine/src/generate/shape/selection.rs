@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use glam::Vec3;
 use polycart_asm::{Code, Mnemonic, at, at_y, imm, sym};
 
 use crate::generate::constants::QUEUE_LENGTH;
@@ -68,6 +69,7 @@ impl Condition {
 pub struct Line {
     pub ends: [usize; 2],
     pub when: Condition,
+    pub direction: Vec3,
 }
 
 impl Line {
@@ -77,9 +79,11 @@ impl Line {
             detail: edge.detail && !always,
             ..Condition::shown(edge.faces.iter().copied().filter(|_| !always))
         };
+        let [from, to] = edge.ends.map(|end| mesh.vertices[end]);
         Self {
             ends: edge.ends,
             when,
+            direction: (to - from).normalize_or_zero(),
         }
     }
 }
@@ -136,19 +140,35 @@ pub fn each_after<T>(
 /// Adds a routine's body that draws each line whose condition holds. Y must be 0.
 pub fn draw(code: &mut Code, lines: Vec<Line>) {
     let mut most_queued = 0;
-    for (when, lines) in grouped(lines.into_iter().map(|line| (line.when, line.ends))) {
+    for lines in parallels_together(lines).chunk_by(|a, b| a.when == b.when) {
         for group in lines.chunks(QUEUE_LENGTH) {
             if most_queued + group.len() > QUEUE_LENGTH {
                 code.jsr(at("draw_queued_lines"));
                 most_queued = 0;
             }
             most_queued += group.len();
-            when.guard(code, |code| {
-                group.iter().for_each(|&ends| enqueue(code, ends));
+            group[0].when.guard(code, |code| {
+                group.iter().for_each(|line| enqueue(code, line.ends));
             });
         }
     }
     code.jmp(at("draw_queued_lines"));
+}
+
+/// Keeps lines with one condition together, and otherwise puts each after the one that is nearest to
+/// parallel. The two are likely to be both steep or both shallow, which saves switching banks.
+fn parallels_together(lines: Vec<Line>) -> Vec<Line> {
+    let (mut left, mut ordered) = (lines, Vec::<Line>::new());
+    while !left.is_empty() {
+        let likeness = |&index: &usize| {
+            let (line, last) = (&left[index], ordered.last()?);
+            let cosine = line.direction.dot(last.direction).abs();
+            Some((line.when == last.when, (cosine * 1000.0).round() as u32))
+        };
+        let likest = (0..left.len()).max_by_key(likeness).unwrap_or(0);
+        ordered.push(left.remove(likest));
+    }
+    ordered
 }
 
 /// Leaves the faces' states, ORed together, in A.

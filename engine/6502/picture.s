@@ -52,7 +52,8 @@ next_picture:
 ; Draws the objects in `object_order`. The geometry bank is mapped.
 .proc draw_objects
     ldy #0
-    beq test
+    cpy objects_in_order
+    beq done
 next_object:
     sty objects_drawn
     ldx object_order,y
@@ -60,13 +61,16 @@ next_object:
     jsr prepare_object
     bcc :+
     jsr draw_object
-    lda #GEOMETRY_BANK
-    jsr switch_bank
 :   ldy objects_drawn
     iny
-test:
     cpy objects_in_order
-    bne next_object
+    beq done
+    lda #GEOMETRY_BANK
+    cmp current_bank
+    beq next_object
+    jsr switch_bank
+    jmp next_object
+done:
     rts
 .endproc
 

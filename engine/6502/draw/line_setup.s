@@ -59,14 +59,13 @@
     ; Keeps X.
     .macro TAKE_CARE major, minor
     take_care:
-        jsr test_room
-        bcc :+
-        jmp find_room
-    :   cpy #LONG_LINE
+        stx line_slope
+        jsr make_room_for_line
+        ldx line_slope
+        cpy #LONG_LINE
         bcs :+
         jmp has_room
-    :   stx line_slope
-        ldx major
+    :   ldx major
         ldy minor
         jsr divide_bytes
         tay
@@ -121,8 +120,9 @@ backward:
     SORT_LINE y, x
 .endproc
 
-; Carry is clear if there is room for the line. Keeps X and Y, and sets tiles_wanted.
-.proc test_room
+; Keeps Y. If the picture has run out of tiles, this does not return: the line goes back into the
+; queue, which starts again once some have been reclaimed.
+.proc make_room_for_line
     lda line_width
     clc
     adc line_height
@@ -135,13 +135,16 @@ backward:
 :   adc #3
     sta tiles_wanted
     adc next_tile
-    bcs :+
+    bcs look
     cmp tile_limit
-:   rts
-.endproc
-
-; The line goes back into the queue.
-.proc find_room
+    bcs look
+done:
+    rts
+look:
+    jsr find_free_tiles
+    bcc done
+    pla
+    pla
     inc queued
     lda #THIS_BANK
     sta current_bank

@@ -10,6 +10,14 @@ show_details:  .res 1           ; in bit 7
 
 IN_BANK GEOMETRY_BANK
 
+; Puts the high digits of a vector of four in eye_squares.
+.macro POINT_AT_VECTOR vector
+    .repeat 4, index
+        lda vector_high + vector + index
+        sta eye_squares + index * 2
+    .endrepeat
+.endmacro
+
 ; In: X = `object`. Out: carry set if it is to be drawn.
 .proc prepare_object
     jsr recall_placement
@@ -40,10 +48,16 @@ IN_BANK GEOMETRY_BANK
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
-    beq :+
+    bne stretched
+    POINT_AT_VECTOR EYE
+    jsr measure_eye
+    jmp eye_known
+stretched:
     jsr far_stretch_object
-:   jsr aim_eye
+    jsr lengthen_eye
+    jsr measure_eye
 
+eye_known:
     bit projection
     bvs :+
     jmp prepare_small
@@ -128,10 +142,7 @@ outside:
     .local measure, long_enough
     ldx #8                      ; it may be nothing at all
 measure:
-    .repeat 4, index
-        lda vector_high + vector + index
-        sta eye_squares + index * 2
-    .endrepeat
+    POINT_AT_VECTOR vector
     ADD_WHOLE_SQUARES eye_squares, 4
     cmp #12
     bcs long_enough
@@ -144,9 +155,15 @@ measure:
 long_enough:
 .endmacro
 
-.proc aim_eye
+; Turning keeps a length, so this serves for EYE too, unless the object is stretched.
+.proc lengthen_offset
+    LENGTHEN OFFSET
+    rts
+.endproc
+
+.proc lengthen_eye
     LENGTHEN EYE
-    ; falls through
+    rts
 .endproc
 
 ; Sets eye_constant for the vector in eye_squares.

@@ -13,6 +13,7 @@ IN_BANK GEOMETRY_BANK
     bcc :+
     jsr measure_size
     jsr scale_camera
+    jsr lengthen_offset
     sec
 :   rts
 .endproc

@@ -66,8 +66,14 @@ IN_BANK GEOMETRY_BANK
     jmp transform_camera
 .endproc
 
-; Adds a row of VIEWED times AXES to the sum.
-.macro ADD_ROW row
+; The sum = `start` + a row of VIEWED times AXES.
+.macro SUM_ROW row, start
+    lda #<(start)
+    ldx #>(start)
+    .repeat 3, index
+        sta sum_low + index
+        stx sum_high + index
+    .endrepeat
     .repeat 3, axis
         LOAD_FACTOR VIEWED + axis * 3 + row
         ldx #AXES + axis * 3
@@ -79,11 +85,7 @@ IN_BANK GEOMETRY_BANK
 .proc prepare_small
     .repeat 2, row
         ; These rows are rounded to half a unit, which a second table of quarters allows for.
-        lda #<(EMPTY_SUM - 64 / 4)
-        .repeat 3, index
-            sta sum_low + index
-        .endrepeat
-        ADD_ROW row
+        SUM_ROW row, EMPTY_SUM - 64 / 4
         .repeat 3, index
             lda sum_high + index
             .repeat 2
@@ -98,7 +100,6 @@ IN_BANK GEOMETRY_BANK
             lda #>half_step_quarters
         :   sta row_quarters + (row * 3 + index) * 2 + 1
         .endrepeat
-        jsr clear_sum
 
         ; The constant is 65 less the row's square. The centre's fraction of a pixel rides in its
         ; quarters, so that motion is smooth.
@@ -125,16 +126,11 @@ IN_BANK GEOMETRY_BANK
     .endrepeat
 
     ; The depth row is twice as long, for a bit more accuracy.
-    ADD_ROW 2
+    SUM_ROW 2, EMPTY_SUM / 2
     .repeat 3, index
-        lda sum_low + index
-        sec
-        sbc #<(EMPTY_SUM / 2)
-        sta scratch
         lda sum_high + index
-        sbc #>(EMPTY_SUM / 2)
         .repeat 3
-            asl scratch
+            asl sum_low + index
             rol
         .endrepeat
         sta row_squares + (6 + index) * 2

@@ -118,7 +118,7 @@ axes_known:
         .endif
     .endrepeat
 
-    LENGTHEN OFFSET
+    POINT_AT_VECTOR OFFSET
     TURN_BYTES eye_squares
     jsr measure_eye
 

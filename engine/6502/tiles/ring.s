@@ -60,13 +60,29 @@ no_room:
     jmp take_tile
 .endproc
 
-; Returns when A tiles in a row are free at next_tile, or there is one for take_tile. Tiles may be renumbered, and a layer of
-; lines may be merged. Clobbers A, X, Y, scratch and pointer.
+; Returns when A tiles in a row are free at next_tile, or there is one for take_tile. Tiles may be
+; renumbered, and a layer of lines may be merged. Clobbers A, X, Y, scratch and pointer.
 .proc make_room
-    oldest    = scratch         ; the first tile that is still needed
-    uploading = scratch + 1
-
     sta tiles_wanted
+look:
+    jsr find_free_tiles
+    bcc done
+    FAR_CALL TILES_BANK, reclaim_tiles
+    ; Only lines need their tiles in a row.
+    lda uncovered_tile
+    bne look
+    lda free_tile
+    beq look
+done:
+    rts
+.endproc
+
+; Goes round the ring, or waits for the upload, until tiles_wanted are free at next_tile.
+; Out: carry set if the picture has so many that neither helps. Keeps Y.
+.proc find_free_tiles
+    oldest    = remainder       ; the first tile that is still needed
+    uploading = remainder + 1
+
 look:
     ldx upload_tile
     lda pairs_left
@@ -100,17 +116,9 @@ ahead:
     beq look
 blocked:
     lda uploading
-    beq overflow
+    beq done
     jsr wait_for_upload
     jmp look
-overflow:
-    FAR_CALL TILES_BANK, reclaim_tiles
-    ; Only lines need their tiles in a row.
-    lda uncovered_tile
-    bne :+
-    lda free_tile
-    bne done
-:   jmp look
 
 ; Carry is clear if the tiles fit below limit X.
 try_limit:

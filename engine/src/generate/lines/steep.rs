@@ -158,13 +158,15 @@ impl Band {
             code.place(&last_band).jmp(ind("last_jump"));
         }
 
+        look_up(code.place(&crosses)).branch_far(Mnemonic::Bne, &self.used.crossing[0]);
         // A cell that the line misses altogether must not be given a tile.
-        let touches = code.fresh_label("touches");
-        code.place(&crosses).lda(mask(0)).bpl(&touches);
-        code.inc(at("cell")).jmp(at(&look));
-        look_up(code.place(&touches)).branch_far(Mnemonic::Bne, &self.used.crossing[0]);
+        let [touches, misses] = ["touches", "misses"].map(|hint| code.fresh_label(hint));
+        code.lda(mask(0)).bpl(&touches);
+        code.place(&misses).inc(at("cell")).jmp(at(&look));
+        code.place(&touches);
         let leave_fresh = labels(code, "leave_fresh");
-        let cross = labels(code, "cross");
+        let mut cross = labels(code, "cross");
+        cross[0] = misses;
         self.crossing(heading.take_tile(code, 0), Tile::Fresh, &leave_fresh);
         self.crossing(code, Tile::Used, &cross);
         for row in 1..self.row_count() {
@@ -185,9 +187,10 @@ impl Band {
     fn crossing(&self, code: &mut Code, tile: Tile, ways_out: &[Label; 8]) {
         let near = labels(code, "leaves");
         let rows = 0..self.row_count().min(7);
+        let first_tested = usize::from(tile == Tile::Fresh);
         for row in rows.clone() {
             code.place(&self.rows(tile).crossing[row]).lda(mask(row));
-            if row > 0 {
+            if row >= first_tested {
                 code.bmi(&near[row]);
             }
             self.heading.plot(code, tile, row);
@@ -200,7 +203,7 @@ impl Band {
             }
             _ => self.finish(code, tile),
         }
-        for row in rows.skip(1) {
+        for row in rows.skip(first_tested) {
             code.place(&near[row]).jmp(at(&ways_out[row]));
         }
     }

@@ -5,12 +5,9 @@ PAD_BITS = %11                  ; a Famicom's plug-in pad is bit 1
 .zeropage
 buttons: .res 1
 
-.bss
-earlier_buttons: .res 1
-
 .code
 
-; A = `buttons` = what is held on pad X, 0 or 1. Keeps X.
+; A = `buttons` = what is held on pad X, 0 or 1. Keeps X and Y.
 .proc read_one_pad
     lda #1
     sta PAD_1
@@ -28,24 +25,6 @@ earlier_buttons: .res 1
 
 .if !HAS_GAME
 
-.proc read_pad
-    lda buttons
-    sta earlier_buttons
-    ldx #0
-    ldy #1
-    ; Most of the time nothing is held, which is quick to find out.
-    sty PAD_1
-    stx PAD_1
-    lda PAD_1
-    .repeat 7
-        ora PAD_1
-    .endrepeat
-    and #PAD_BITS
-    bne read_one_pad
-    sta buttons
-    rts
-.endproc
-
 .macro TURN_WHILE button, angle, start, operation
     lda buttons
     and #button
@@ -62,10 +41,22 @@ earlier_buttons: .res 1
 
 ; Select moves to the next scene, and the rest move the camera.
 .proc obey_pad
-    lda buttons
+    ldx #0
+    ldy #1
+    ; Most of the time nothing is held, which is quick to find out.
+    sty PAD_1
+    stx PAD_1
+    lda PAD_1
+    .repeat 7
+        ora PAD_1
+    .endrepeat
+    and #PAD_BITS
     bne :+
+    sta buttons
     rts
-:   lda earlier_buttons
+:   ldy buttons
+    jsr read_one_pad
+    tya
     eor #$FF
     and buttons
     and #BUTTON_SELECT

@@ -101,11 +101,11 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
         ("tables".to_owned(), generate::tables(cart, &screen)),
         (
             "steep".to_owned(),
-            generate::steep(generate::short_line(cart)),
+            generate::steep(generate::shared_slopes(cart)),
         ),
         (
             "shallow".to_owned(),
-            generate::shallow(generate::short_line(cart)),
+            generate::shallow(generate::shared_slopes(cart)),
         ),
     ];
     if cart.fills_faces() {

@@ -21,6 +21,13 @@ pub fn row(major: usize) -> Vec<u8> {
     (0..=major).map(|minor| slope(major, minor)).collect()
 }
 
+/// The `major` at which to stop, so that the rows from `first` on fit in `bytes`. From 128 on, a
+/// slope alone is too rough to end a line on its last pixel.
+pub fn rows_that_fit(first: usize, bytes: usize) -> usize {
+    let fits = |&end: &usize| (first + 1..=end).sum::<usize>() <= bytes;
+    (first..=128).take_while(fits).last().unwrap_or(first)
+}
+
 /// How far the place moves in fewer than eight pixels.
 pub fn drift(slope: u8, pixels: usize) -> u8 {
     (f64::from(slope) / 255.0 * (PIXEL * pixels) as f64).round() as u8

@@ -151,7 +151,6 @@ rendering:
     jsr note_flip
 :
 .if !HAS_GAME
-    jsr read_pad
     jsr obey_pad
 .endif
 

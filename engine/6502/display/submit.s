@@ -135,22 +135,9 @@ merged:
     sta picture_left
     lda #0
     sta picture_right
-    jmp (clear_column_entry)
+    jmp (view_clear_columns)
 done:
     rts
-.endproc
-
-; Clears Y + 1 columns of the view, from column X. A = 0. The rows go from the outside in, so that
-; a view of any height has a place to start.
-.proc clear_columns
-    .repeat 24, step
-        sta cell_maps + (4 + step / 2 + (step & 1) * (23 - step + 1)) * 256,x
-    .endrepeat
-    inx
-    dey
-    bmi :+
-    jmp (clear_column_entry)
-:   rts
 .endproc
 
 ; Makes the picture wide enough for the layer.

@@ -9,7 +9,8 @@ shallow_line_down = start_down
 shallow_line_up   = start_up
 .include "line_setup.s"
 
-; The first of run_pointers is borrowed, to read the first pixel's place.
+; Leaves cells_to_cross one short, and so negative if there are none. The first of run_pointers
+; is borrowed, to read the first pixel's place.
 .macro FIND_SHALLOW_ENDS
     ldy vertex_x,x
     lda pixels_up_to,y
@@ -30,7 +31,6 @@ shallow_line_up   = start_up
     adc #0
     sta last_pixel
     lda cells_to_cross
-    sec
     sbc cell_columns,y
     sta cells_to_cross
 .endmacro
@@ -48,7 +48,7 @@ shallow_line_up   = start_up
 
 .proc start_up
     FIND_SHALLOW_ENDS
-    beq short
+    bmi short
     FIND_SHALLOW_START up_starts
     jmp start_machine
 short:
@@ -63,7 +63,7 @@ short:
 
 .proc start_down
     FIND_SHALLOW_ENDS
-    beq start_short_down
+    bmi start_short_down
     FIND_SHALLOW_START down_starts
     ; falls through
 .endproc

@@ -23,13 +23,28 @@ shallow_line_up   = far_shallow_up
     ldx column_middles,y
 .endmacro
 
+; Points at the masks for the row that is so many before the last. In: Y = the slope.
+.macro SET_DRIFT rows
+    lda .ident(.sprintf("drifts_%d", rows)),y
+    sta column_pointers + (7 - rows) * 2
+.endmacro
+
+; The same for half as many rows. In: A = the drift for these.
+.macro HALVE_DRIFT rows
+    lsr
+    sta column_pointers + (7 - rows / 2) * 2
+.endmacro
+
 ; In: Y = the slope, X = the first pixel's place.
 .macro START_STEEP_MACHINE
     sty line_slope
-    .repeat 7, row
-        lda .ident(.sprintf("drifts_%d", row)),y
-        sta column_pointers + row * 2
-    .endrepeat
+    SET_DRIFT 7
+    SET_DRIFT 6
+    HALVE_DRIFT 6
+    SET_DRIFT 5
+    SET_DRIFT 4
+    HALVE_DRIFT 4
+    HALVE_DRIFT 2
     txa
     ldx line_height
     sec

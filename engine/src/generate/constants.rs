@@ -21,15 +21,15 @@ pub const QUEUE_LENGTH: usize = 64;
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
 
-/// A line that is shorter than this along its longer axis has its slope in a table.
-///
-/// Each height of view takes 200 bytes of the fixed bank, and a smaller table makes room for them all.
-pub fn short_line(cart: &Cart) -> usize {
-    if Window::all_in(cart).len() <= 4 {
-        64
-    } else {
-        24
+/// Lines that are shorter than this along their longer axis have their slopes in the fixed bank.
+/// They take the room that the rest of the engine, and a game, leave there.
+pub fn shared_slopes(cart: &Cart) -> usize {
+    let mut room: usize = if cart.game.is_some() { 1200 } else { 5400 };
+    if cart.game.is_none() && cart.fills_faces() {
+        room -= 2600;
     }
+    let for_heights = 230 * (Window::all_in(cart).len() - 1);
+    slope::rows_that_fit(0, room.saturating_sub(for_heights))
 }
 
 pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {

@@ -2,6 +2,7 @@
 
 mod borders;
 mod canvas;
+mod clear;
 mod constants;
 mod fill;
 mod game;
@@ -17,7 +18,7 @@ mod upload;
 
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
-pub use constants::{constants, short_line};
+pub use constants::{constants, shared_slopes};
 pub use fill::fill;
 pub use game::{GameScreen, game_constants};
 pub use lines::{shallow, steep};

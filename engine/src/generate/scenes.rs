@@ -10,8 +10,8 @@ use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, FILL_PAIRS, Jobs, LINE_PAIRS, Region};
-use super::{GameScreen, Roster, split_table};
-use crate::banks::Banks;
+use super::{GameScreen, Roster, clear, split_table};
+use crate::banks::{Banks, EngineBank};
 use crate::{Camera, Cart, Scene, Style, View};
 
 pub struct Scenes {
@@ -65,6 +65,11 @@ pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Ban
     LINE_PAIRS.schedule(&mut data, "line_pair_schedule");
     if cart.uses(Style::Solid) {
         FILL_PAIRS.schedule(&mut data, "fill_pair_schedule");
+    }
+    data.segment(EngineBank::Tiles.of(cart).segment());
+    for window in Window::all_in(cart) {
+        let is_first = window == Window::new(cart.scenes[0].view.height);
+        clear::columns(&mut data, window, is_first);
     }
     Scenes {
         data,
@@ -121,11 +126,6 @@ impl Settings {
         self.word("view_address", window.nametable_address());
         let borders = Borders::new(window, screen);
         self.bytes("view_attributes", borders.attributes());
-        let skipped_rows = 24 - window.rows;
-        self.word(
-            "clear_column_entry",
-            sym("clear_columns") + skipped_rows * 3,
-        );
 
         let budget = region.budget(&borders, screen);
         self.byte("irq_line", budget.irq_line);
@@ -143,6 +143,7 @@ impl Settings {
             self.bytes("orbit_step", step.bytes().into_iter().skip(1));
         }
         let rows = window.rows;
+        self.word("view_clear_columns", format!("clear_columns_{rows}"));
         self.word("view_column_schedule", format!("column_schedule_{rows}"));
         self.word("view_send_columns", format!("send_columns_{rows}"));
         self.word("view_pair_schedule", format!("{pairs}_pair_schedule"));

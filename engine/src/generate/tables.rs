@@ -3,7 +3,7 @@
 use polycart_asm::{Code, Expr, sym};
 use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
 
-use super::constants::{LIGHT_LENGTH, short_line};
+use super::constants::{LIGHT_LENGTH, shared_slopes};
 use super::pattern::{Pattern, ppu_colour};
 use super::{GameScreen, upload};
 use crate::banks::EngineBank;
@@ -35,7 +35,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
     }
-    let slopes: Vec<_> = (0..short_line(cart)).flat_map(slope::row).collect();
+    let slopes: Vec<_> = (0..shared_slopes(cart)).flat_map(slope::row).collect();
     code.label("slopes").bytes(&slopes);
     code.label("quarter_pixels")
         .bytes(&perspective::quarter_pixels());

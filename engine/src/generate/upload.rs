@@ -51,7 +51,7 @@ pub const LINE_PAIRS: Jobs = Jobs {
     always: 0,
     to_start: 89,
     each: 144,
-    group: 4,
+    group: 8,
     each_group: 19,
     spare: RING_TURN_CYCLES,
 };

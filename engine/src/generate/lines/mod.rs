@@ -111,8 +111,9 @@ fn page<T: Into<Expr>>(code: &mut Code, name: &str, entry: impl Fn(u8) -> T) {
 }
 
 /// Adds the tables by a line's length. Slopes for lengths below `shared` are in the fixed bank, and
-/// those from there to `long` are added here.
-fn lengths(code: &mut Code, shared: usize, long: usize) {
+/// as many more as fit in `room` bytes are added here.
+fn lengths(code: &mut Code, shared: usize, room: usize) {
+    let long = slope::rows_that_fit(shared, room);
     page(code, "most_tiles", |length| match usize::from(length) {
         length if length < long => 2 * length.div_ceil(8) + 1,
         _ => 255,

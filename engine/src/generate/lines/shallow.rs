@@ -12,6 +12,9 @@ use super::{Heading, Tile, labels, lengths, look_up, page};
 /// The place of a pixel in the row that the line is in has these bits set.
 const THIS_ROW: usize = 256 - PIXEL;
 
+/// The bytes of this bank that are left for slopes.
+const ROOM_FOR_SLOPES: usize = 480;
+
 /// Slopes for lengths below `shared_slopes` are in the fixed bank.
 pub fn shallow(shared_slopes: usize) -> Code {
     let mut code = Code::new();
@@ -29,7 +32,7 @@ pub fn shallow(shared_slopes: usize) -> Code {
     }
     start_table(&mut code, &starts);
     run_tables(&mut code);
-    lengths(&mut code, shared_slopes, shared_slopes);
+    lengths(&mut code, shared_slopes, ROOM_FOR_SLOPES);
     code
 }
 
@@ -137,7 +140,7 @@ impl Machine {
         );
         heading.leave(code, Tile::Fresh, first_row + 1);
         code.place(&next_cell).dec(at("cell"));
-        code.dec(at("cells_to_cross")).beq(&last_cell);
+        code.dec(at("cells_to_cross")).bmi(&last_cell);
         move_on(code, first_row, &steps, &self.moved);
         heading.take_tile(look_up(code).bne(&used), first_row);
 

@@ -12,7 +12,7 @@ use super::{Heading, Tile, labels, lengths, look_up, page};
 use crate::generate::split_table;
 
 /// The bytes of this bank that are left for slopes.
-const ROOM_FOR_SLOPES: usize = 2000;
+const ROOM_FOR_SLOPES: usize = 2600;
 
 /// Slopes for lengths below `shared_slopes` are in the fixed bank.
 pub fn steep(shared_slopes: usize) -> Code {
@@ -48,9 +48,7 @@ pub fn steep(shared_slopes: usize) -> Code {
     tables(&mut code);
     code.align(256).label("steep_jumps").append(jumps);
 
-    let fits = |&long: &usize| (shared_slopes + 1..=long).sum::<usize>() <= ROOM_FOR_SLOPES;
-    let long = (shared_slopes..).take_while(fits).last();
-    lengths(&mut code, shared_slopes, long.unwrap_or(shared_slopes));
+    lengths(&mut code, shared_slopes, ROOM_FOR_SLOPES);
     code
 }
 
@@ -69,9 +67,9 @@ fn tables(code: &mut Code) {
     page(code, "column_middles", |x| {
         (7 - usize::from(x % 8)) * slope::PIXEL + slope::PIXEL / 2
     });
-    for row in 0..7 {
-        page(code, &format!("drifts_{row}"), |slope| {
-            slope::drift(slope, 7 - row)
+    for pixels in 4..8 {
+        page(code, &format!("drifts_{pixels}"), |slope| {
+            slope::drift(slope, pixels)
         });
     }
     for heading in Heading::BOTH {

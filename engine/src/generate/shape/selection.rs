@@ -50,7 +50,15 @@ impl Condition {
         let skip = code.fresh_label("skip");
         let mut guarded = Code::new();
         body(&mut guarded);
-        gather_states(code, self.faces.iter().copied());
+        // Of many faces, the first two are likely to settle it.
+        let faces = || self.faces.iter().copied();
+        let settled = code.fresh_label("settled");
+        if self.faces.len() >= 4 && !self.detail && !self.negated {
+            gather_states(code, faces().take(2));
+            gather_states(code.bmi(&settled), faces().skip(2));
+        } else {
+            gather_states(code, faces());
+        }
         if self.detail {
             code.and(at("show_details"));
         }
@@ -61,7 +69,7 @@ impl Condition {
                 _ => code.branch_far(unless, &skip),
             };
         }
-        code.append(guarded).place(&skip);
+        code.place(&settled).append(guarded).place(&skip);
     }
 }
 

@@ -4,12 +4,15 @@ mod culling;
 mod fan;
 mod layers;
 mod projection;
+mod ranks;
 mod selection;
 mod tables;
 
+use std::collections::BTreeMap;
+
 use polycart_asm::{Code, Mnemonic, at, imm};
 
-use self::projection::{Projector, Rank, Size, Vertex};
+use self::projection::{Projector, Size};
 use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
@@ -123,45 +126,40 @@ impl Shape {
     /// Adds `project_vertices`, which is unrolled if the vertices are given.
     fn projection(&self, code: &mut Code, lines: &[Line], unrolled: Option<&Vec<ByteVertex>>) {
         let conditions = self.vertex_conditions(lines);
-        let needed =
-            || (0..conditions.len()).filter_map(|index| Some((conditions[index].clone()?, index)));
         let widens_layer = self.style == Style::Wire;
         let projector = |size| Projector { size, widens_layer };
         code.proc("project_vertices", |code| {
             if let Some(vertices) = unrolled {
-                let ranks = Rank::all(
-                    needed()
-                        .map(|(_, index)| (index, vertices[index]))
-                        .collect(),
-                );
+                let needed = conditions.keys().map(|&index| (index, vertices[index]));
+                let sheets = ranks::sheets(needed.collect());
                 for (size, projection) in [(Size::Small, imm(0)), (Size::Tiny, imm("IS_TINY"))] {
                     let other_size = code.fresh_label("other_size");
                     code.lda(at("projection")).cmp(projection);
                     code.branch_far(Mnemonic::Bne, &other_size);
-                    project_ranks(code, &projector(size), &ranks, &conditions);
-                    code.rts().place(&other_size);
+                    projector(size).unrolled(code, &sheets, |index| conditions[&index].clone());
+                    code.place(&other_size);
                 }
             }
             code.jsr(at("choose_projector"));
-            selection::each(code, needed(), |code, index| {
+            let needed = conditions
+                .iter()
+                .map(|(&index, when)| (when.clone(), index));
+            selection::each(code, needed, |code, index| {
                 code.ldx(imm(index)).jsr(at("project_vertex"));
             });
             code.rts();
         });
         for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
-            code.proc(name, |code| {
-                projector(size).project(code, Vertex::InX);
-                code.rts();
-            });
+            code.proc(name, |code| projector(size).routine(code));
         }
     }
 
-    /// When each vertex is needed.
-    fn vertex_conditions(&self, lines: &[Line]) -> Vec<Option<Condition>> {
-        let mut conditions = vec![None::<Condition>; self.mesh.vertices.len()];
+    /// When each vertex is needed, for those that ever are.
+    fn vertex_conditions(&self, lines: &[Line]) -> BTreeMap<usize, Condition> {
+        let mut conditions = BTreeMap::<usize, Condition>::new();
         let mut need = |vertex: usize, when: &Condition| {
-            let condition = &mut conditions[vertex];
-            *condition = Some(condition.take().map_or(when.clone(), |had| had.or(when)));
+            let had = conditions.remove(&vertex);
+            conditions.insert(vertex, had.map_or(when.clone(), |had| had.or(when)));
         };
         for line in lines {
             line.ends.iter().for_each(|&end| need(end, &line.when));
@@ -173,42 +171,5 @@ impl Shape {
             }
         }
         conditions
-    }
-}
-
-/// Adds code that projects each vertex whose condition holds.
-fn project_ranks(
-    code: &mut Code,
-    projector: &Projector,
-    ranks: &[Rank],
-    conditions: &[Option<Condition>],
-) {
-    let members = |rank: &Rank| -> Vec<_> {
-        let with_condition = |&(index, vertex): &(usize, ByteVertex)| {
-            Some((conditions[index].clone()?, (index, vertex)))
-        };
-        rank.vertices.iter().filter_map(with_condition).collect()
-    };
-    let (mut alike, mut unlike) = (Vec::new(), Vec::new());
-    for rank in ranks {
-        let members = members(rank);
-        match members.iter().all(|(when, _)| *when == members[0].0) {
-            true => alike.push((members[0].0.clone(), rank)),
-            false => unlike.push((rank, members)),
-        }
-    }
-    selection::each(code, alike, |code, rank| {
-        projector.begin_rank(code, rank);
-        for &(index, vertex) in &rank.vertices {
-            projector.project(code, Vertex::Known(index, vertex, rank));
-        }
-    });
-    for (rank, members) in unlike {
-        selection::each_after(
-            code,
-            members,
-            |code| projector.begin_rank(code, rank),
-            |code, (index, vertex)| projector.project(code, Vertex::Known(index, vertex, rank)),
-        );
     }
 }

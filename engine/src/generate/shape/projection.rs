@@ -2,11 +2,13 @@
 //! says how a dot product becomes three lookups.
 //!
 //! The same code serves as a routine that reads vertex X from the shape's tables, and, unrolled
-//! for each vertex, with all of that as constants. Unrolled vertices that differ along one axis
-//! only, as mirror images do, share the other two lookups of every sum.
+//! for each vertex, with all of that as constants. Each sum is then built in up to three parts: for
+//! the vertex's sheet, for its rank, and for itself.
 
 use polycart_asm::{A, Code, Expr, Mnemonic, Operand, at, at_x, at_y, imm, ind_y, sym};
 
+use super::ranks::{Rank, Sheet};
+use super::selection::{self, Condition};
 use super::tables::ByteVertex;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,53 +17,8 @@ pub enum Size {
     Small,
 }
 
-/// Vertices on a line along one of the mesh's axes.
-pub struct Rank {
-    axis: usize,
-    pub vertices: Vec<(usize, ByteVertex)>,
-}
-
-impl Rank {
-    /// Shares out the vertices, to the longest ranks first.
-    pub fn all(mut left: Vec<(usize, ByteVertex)>) -> Vec<Self> {
-        let mut ranks = Vec::new();
-        loop {
-            let through = |&(_, vertex): &(usize, ByteVertex)| {
-                [2, 1, 0].map(|axis| Self::through(vertex, axis, &left))
-            };
-            let candidates = left.iter().flat_map(through);
-            let Some(longest) = candidates.max_by_key(|rank| rank.vertices.len()) else {
-                return ranks;
-            };
-            left.retain(|vertex| !longest.vertices.contains(vertex));
-            ranks.push(longest);
-        }
-    }
-
-    fn through(point: ByteVertex, axis: usize, among: &[(usize, ByteVertex)]) -> Self {
-        let across = |vertex: ByteVertex| other_axes(axis).map(|other| vertex.components[other]);
-        let is_in_line = |&(_, vertex): &(usize, ByteVertex)| across(vertex) == across(point);
-        let vertices = among.iter().copied().filter(is_in_line).collect();
-        Self { axis, vertices }
-    }
-
-    fn is_shared(&self) -> bool {
-        self.vertices.len() > 1
-    }
-
-    /// As much of a sum's constant as all the vertices have.
-    fn least_constant(&self, sum: Sum) -> u8 {
-        let constants = self.vertices.iter().map(|&(_, it)| sum.constant(it));
-        constants.min().unwrap_or(0)
-    }
-}
-
-fn other_axes(axis: usize) -> [usize; 2] {
-    [(axis + 1) % 3, (axis + 2) % 3]
-}
-
 #[derive(Clone, Copy)]
-pub enum Vertex<'a> {
+enum Vertex<'a> {
     InX,
     /// By its number in the mesh.
     Known(usize, ByteVertex, &'a Rank),
@@ -100,16 +57,38 @@ impl Sum {
         }
     }
 
-    /// Where the part that a rank shares is kept.
-    fn shared_part(self) -> Operand {
-        scratch(match self {
-            Self::Whole(row) => 2 + row,
-            Self::Quarters(row) => 5 + row,
-        })
+    /// As much of the constant as all of a rank's vertices have.
+    fn least_constant(self, rank: &Rank) -> u8 {
+        let constants = rank.vertices.iter().map(|&(_, it)| self.constant(it));
+        constants.min().unwrap_or(0)
+    }
+
+    /// Where a sheet's part is kept, and a rank's. The object's axes are finished with.
+    fn sheet_part(self) -> Operand {
+        in_zero_page(sym("vector_low") + sym("AXES") + self.index())
+    }
+
+    fn rank_part(self) -> Operand {
+        in_zero_page(sym("vector_high") + sym("AXES") + self.index())
+    }
+
+    /// What a rank adds to.
+    fn before(self, rank: &Rank) -> Operand {
+        match rank.across {
+            Some(_) => self.sheet_part(),
+            None => self.row_constant(),
+        }
+    }
+
+    fn index(self) -> usize {
+        match self {
+            Self::Whole(row) => row,
+            Self::Quarters(row) => 3 + row,
+        }
     }
 }
 
-/// Carry stays clear throughout the sums.
+/// Carry is clear between one vertex and the next, and throughout the sums.
 pub struct Projector {
     pub size: Size,
     /// In `wire`, nothing else sets the layer's bounds.
@@ -117,28 +96,82 @@ pub struct Projector {
 }
 
 impl Projector {
-    /// Adds the code that must run before any of a rank's vertices.
-    pub fn begin_rank(&self, code: &mut Code, rank: &Rank) {
-        if !rank.is_shared() {
-            return;
+    /// Adds a routine's body that projects vertex X.
+    pub fn routine(&self, code: &mut Code) {
+        self.project(code.clc(), Vertex::InX);
+        code.rts();
+    }
+
+    /// Adds a routine's body that projects each vertex whose condition holds.
+    pub fn unrolled(&self, code: &mut Code, sheets: &[Sheet], when: impl Fn(usize) -> Condition) {
+        code.clc();
+        for sheet in sheets {
+            self.begin_sheet(code, sheet);
+            let conditions = |rank: &Rank| -> Vec<_> {
+                rank.vertices
+                    .iter()
+                    .map(|&(index, _)| when(index))
+                    .collect()
+            };
+            let is_all_or_none =
+                |rank: &&Rank| conditions(rank).windows(2).all(|two| two[0] == two[1]);
+            let (whole, partial): (Vec<_>, Vec<_>) = sheet.ranks.iter().partition(is_all_or_none);
+
+            let whole = whole
+                .into_iter()
+                .map(|rank| (when(rank.vertices[0].0), rank));
+            selection::each(code, whole, |code, rank| {
+                self.begin_rank(code, rank);
+                for &(index, vertex) in &rank.vertices {
+                    self.project(code, Vertex::Known(index, vertex, rank));
+                }
+            });
+            for rank in partial {
+                selection::each_after(
+                    code,
+                    conditions(rank).into_iter().zip(&rank.vertices),
+                    |code| self.begin_rank(code, rank),
+                    |code, &(index, vertex)| self.project(code, Vertex::Known(index, vertex, rank)),
+                );
+            }
         }
+        code.rts();
+    }
+
+    fn sums(&self) -> Vec<Sum> {
         let mut sums = vec![Sum::Whole(0), Sum::Whole(1), DEPTH];
         if self.size == Size::Small {
             sums.extend([Sum::Quarters(0), Sum::Quarters(1)]);
         }
-        let vertex = Vertex::Known(0, rank.vertices[0].1, rank);
-        let mut lookups = Lookups::new(vertex, other_axes(rank.axis).into());
-        code.clc();
-        for sum in sums {
-            add_constant(code.lda(sum.row_constant()), rank.least_constant(sum));
-            lookups.add(code, sum).sta(sum.shared_part());
+        sums
+    }
+
+    fn begin_sheet(&self, code: &mut Code, sheet: &Sheet) {
+        let Some((axis, component)) = sheet.plane else {
+            return;
+        };
+        code.ldy(imm(component));
+        for sum in self.sums() {
+            code.lda(sum.row_constant()).adc(sum.pointer(axis));
+            code.sta(sum.sheet_part());
+        }
+    }
+
+    fn begin_rank(&self, code: &mut Code, rank: &Rank) {
+        if rank.along.is_none() {
+            return;
+        }
+        let (index, vertex) = rank.vertices[0];
+        let mut lookups = Lookups::new(Vertex::Known(index, vertex, rank), rank.own_axes());
+        for sum in self.sums() {
+            add_constant(code.lda(sum.before(rank)), sum.least_constant(rank));
+            lookups.add(code, sum).sta(sum.rank_part());
         }
     }
 
     /// Adds the code that sets the vertex's `vertex_x` and `vertex_y`.
-    pub fn project(&self, code: &mut Code, vertex: Vertex) {
-        let mut lookups = Lookups::of(vertex);
-        lookups.sum(code.clc(), Mnemonic::Lda, DEPTH);
+    fn project(&self, code: &mut Code, vertex: Vertex) {
+        Lookups::of(vertex).sum(code, Mnemonic::Lda, DEPTH);
         code.tay().lda(at_y(match self.size {
             Size::Tiny => "tiny_foreshortening",
             Size::Small => "small_foreshortening",
@@ -147,9 +180,6 @@ impl Projector {
         code.sta(in_zero_page(sym("foreshortening") + 2));
 
         for (row, array) in [(1, "vertex_y"), (0, "vertex_x")] {
-            if row == 0 {
-                code.clc();
-            }
             match self.size {
                 Size::Tiny => tiny_offset(code, vertex, row),
                 Size::Small => small_offset(code, vertex, row),
@@ -159,9 +189,10 @@ impl Projector {
                 Vertex::InX => at_x(array),
                 Vertex::Known(index, ..) => at(sym(array) + index),
             });
-        }
-        if self.widens_layer {
-            widen_layer(code);
+            match array {
+                "vertex_x" if self.widens_layer => widen_layer(code),
+                _ => _ = code.clc(),
+            }
         }
     }
 }
@@ -201,15 +232,16 @@ fn foreshorten(code: &mut Code, start: Mnemonic) -> &mut Code {
     code.ror(A).alr(imm(0b1111_1110))
 }
 
+/// Makes the layer's bounds hold the x in A. Leaves carry clear.
 fn widen_layer(code: &mut Code) {
-    for (bound, within) in [
-        ("layer_left", Mnemonic::Bcs),
-        ("layer_right", Mnemonic::Bcc),
-    ] {
-        let skip = code.fresh_label("within");
-        code.cmp(in_zero_page(bound)).branch(within, &skip);
-        code.sta(in_zero_page(bound)).place(&skip);
-    }
+    let (left, right) = (
+        || in_zero_page("layer_left"),
+        || in_zero_page("layer_right"),
+    );
+    let [right_of_left, within] = ["right_of_left", "within"].map(|hint| code.fresh_label(hint));
+    code.cmp(left()).bcs(&right_of_left).sta(left());
+    code.place(&right_of_left).cmp(right()).bcc(&within);
+    code.sta(right()).clc().place(&within);
 }
 
 /// A vertex's lookups, for sums that follow one another with nothing else in Y.
@@ -228,10 +260,11 @@ impl<'a> Lookups<'a> {
 
     /// Those that the vertex does not share.
     fn of(vertex: Vertex<'a>) -> Self {
-        match vertex {
-            Vertex::Known(.., rank) if rank.is_shared() => Self::new(vertex, vec![rank.axis]),
-            _ => Self::new(vertex, vec![0, 1, 2]),
-        }
+        let axes = match vertex {
+            Vertex::Known(.., rank) => rank.along.map_or(rank.own_axes(), |axis| vec![axis]),
+            Vertex::InX => vec![0, 1, 2],
+        };
+        Self::new(vertex, axes)
     }
 
     /// Loads a sum, or adds it to A.
@@ -243,12 +276,12 @@ impl<'a> Lookups<'a> {
                     Sum::Quarters(_) => "vertices::square_quarters",
                 }));
             }
-            Vertex::Known(_, vertex, rank) if rank.is_shared() => {
-                let rest = sum.constant(vertex) - rank.least_constant(sum);
-                add_constant(code.op(start, sum.shared_part()), rest);
+            Vertex::Known(_, vertex, rank) if rank.along.is_some() => {
+                let rest = sum.constant(vertex) - sum.least_constant(rank);
+                add_constant(code.op(start, sum.rank_part()), rest);
             }
-            Vertex::Known(_, vertex, _) => {
-                add_constant(code.op(start, sum.row_constant()), sum.constant(vertex));
+            Vertex::Known(_, vertex, rank) => {
+                add_constant(code.op(start, sum.before(rank)), sum.constant(vertex));
             }
         }
         self.add(code, sum);

@@ -145,9 +145,10 @@ IN_BANK GEOMETRY_BANK
     adc #66
     sta row_constants + 2
 
-    lda #<-64
+    lda #<-(64 + 1)
     jmp set_centre_offsets
 
-; The 5 that are left of 65 * 4; and half a pixel less than the fraction.
-fraction_quarters: .byte 3, 3, 4, 5, 5, 6, 7, 8
+; The 5 that are left of 65 * 4, and half a pixel less than the fraction. Then a pixel more, which
+; centre_offsets takes back: that evens out the rounding down, which depth would otherwise scale.
+fraction_quarters: .byte 8, 9, 10, 10, 11, 12, 12, 13
 .endproc

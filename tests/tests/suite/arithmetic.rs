@@ -1,4 +1,4 @@
-//! The engine's arithmetic and line machines, run on the emulated CPU.
+//! The engine's arithmetic, run on the emulated CPU.
 
 use anyhow::{Result, ensure};
 use glam::DMat3;
@@ -148,56 +148,6 @@ fn every_angle_gives_its_rotation_in_words_and_in_bytes() -> Result<()> {
                 "{degrees:?}: byte {index} is {got}"
             );
         }
-    }
-    Ok(())
-}
-
-/// The pixels of the work map, which is then emptied.
-fn take_pixels(engine: &mut Routines) -> Result<Vec<[i32; 2]>> {
-    let ram = engine.address("work_ram")?;
-    let mut pixels = Vec::new();
-    for (row, column) in (7..25).flat_map(|row| (0..32).map(move |column| (row, column))) {
-        let tile = u16::from(engine.peek(ram + row * 256 + column));
-        if tile != 0 {
-            let inside = (0..8).flat_map(|y| (0..8).map(move |x| (x, y)));
-            let set = inside.filter(|&(x, y)| engine.peek(ram + y * 256 + tile) & 0x80 >> x != 0);
-            pixels.extend(set.map(|(x, y)| [column * 8 + x, row * 8 + y].map(i32::from)));
-            engine.write(ram + row * 256 + column, 0)?;
-        }
-    }
-    Ok(pixels)
-}
-
-#[test]
-fn a_line_has_one_pixel_for_each_step_and_ends_where_it_should() -> Result<()> {
-    let sample = sample()?;
-    let mut engine = engine(&sample)?;
-    let mut random = fastrand::Rng::with_seed(4);
-    for case in 0..4000 {
-        let from = [random.i32(0..256), random.i32(56..200)];
-        let reach = [4, 20, 255][case % 3];
-        let mut near =
-            |along: i32, least, most| (along + random.i32(-reach..=reach)).clamp(least, most);
-        let to = [near(from[0], 0, 255), near(from[1], 56, 199)];
-        engine.set_bytes("vertex_x", &[from[0] as u8, to[0] as u8])?;
-        engine.set_bytes("vertex_y", &[from[1] as u8, to[1] as u8])?;
-        engine.set_byte("queue_from", 0)?.set_byte("queue_to", 1)?;
-        // Tiles keep what earlier lines left in them, as they do from one picture to the next.
-        engine.set_byte("next_tile", 64)?.call("begin_picture")?;
-        engine.y(1).call("draw_queued_lines")?;
-
-        let pixels = take_pixels(&mut engine)?;
-        let [across, down] = [to[0] - from[0], to[1] - from[1]];
-        let steps = across.abs().max(down.abs());
-        let is_near =
-            |[x, y]: &[i32; 2]| ((x - from[0]) * down - (y - from[1]) * across).abs() <= steps;
-        ensure!(
-            pixels.len() as i32 == steps + 1
-                && pixels.contains(&from)
-                && pixels.contains(&to)
-                && pixels.iter().all(is_near),
-            "from {from:?} to {to:?}: {pixels:?}"
-        );
     }
     Ok(())
 }

@@ -6,6 +6,7 @@ mod boards;
 mod console;
 mod game;
 mod limits;
+mod lines;
 mod measuring;
 mod nestopia;
 mod opcodes;

@@ -5,7 +5,7 @@ use std::io;
 use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, GameScreen, Roster, Shape};
+use crate::generate::{self, GameScreen, Roster, Shape, Slopes};
 use crate::sources::{self, FOLDER};
 use crate::{Cart, Mapper, Mesh, Style, game};
 
@@ -97,16 +97,11 @@ pub fn compile(cart: &Cart) -> Result<Rom, Error> {
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     let screen = GameScreen::new(cart)?;
     let roster = Roster::new(cart)?;
+    let slopes = Slopes::new(cart, &roster);
     let mut files = vec![
-        ("tables".to_owned(), generate::tables(cart, &screen)),
-        (
-            "steep".to_owned(),
-            generate::steep(generate::shared_slopes(cart)),
-        ),
-        (
-            "shallow".to_owned(),
-            generate::shallow(generate::shared_slopes(cart)),
-        ),
+        ("tables".to_owned(), generate::tables(cart, &screen, slopes)),
+        ("steep".to_owned(), generate::steep(slopes)),
+        ("shallow".to_owned(), generate::shallow(slopes)),
     ];
     if cart.fills_faces() {
         files.push(("fill".to_owned(), generate::fill()));

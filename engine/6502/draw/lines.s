@@ -56,21 +56,9 @@ done:
     jmp switch_bank
 .endproc
 
-; Sets the halves of the pointers that are the same for every line, and draws the queue.
 .proc start_lines
-    .repeat 8, run
-        lda #run * PLACES_IN_PIXEL
-        sta run_pointers + run * 2
-    .endrepeat
-    lda #>steep::column_masks
-    .repeat 7, row
-        sta column_pointers + row * 2 + 1
-    .endrepeat
-    lda #>steep::steep_jumps
-    sta first_jump+1
-    sta last_jump+1
     MAP_BANK STEEP_BANK
-    jmp steep::next_line
+    jmp steep::first_line
 .endproc
 
 ; The two banks pass a line to each other here.

@@ -39,7 +39,7 @@ shallow_line_up   = start_up
     ldy vertex_y,x
     lda cell_pages,y
     sta cell+1
-    ldx state_rows,y
+    ldx start_rows,y
     lda starts,x
     sta pointer
     lda starts+1,x

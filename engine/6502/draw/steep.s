@@ -7,6 +7,23 @@ steep_line_down   = start_down
 steep_line_up     = start_up
 shallow_line_down = far_shallow_down
 shallow_line_up   = far_shallow_up
+
+; Sets the halves of the pointers that are the same for every line, in either bank.
+.proc first_line
+    .repeat 8, run
+        lda #run * PLACES_IN_PIXEL
+        sta run_pointers + run * 2
+    .endrepeat
+    lda #>column_masks
+    .repeat 7, row
+        sta column_pointers + row * 2 + 1
+    .endrepeat
+    lda #>steep_jumps
+    sta first_jump+1
+    sta last_jump+1
+    ; falls through
+.endproc
+
 .include "line_setup.s"
 
 ; Leaves the first pixel's place in X.

@@ -3,7 +3,6 @@
 use polycart_asm::Code;
 use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slope};
 
-use super::canvas::Window;
 use super::pattern::{Pattern, style_bits};
 use super::{GameScreen, borders, game, lens, objects, shape, upload};
 use crate::banks::EngineBank;
@@ -20,17 +19,6 @@ pub const QUEUE_LENGTH: usize = 64;
 
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
-
-/// Lines that are shorter than this along their longer axis have their slopes in the fixed bank.
-/// They take the room that the rest of the engine, and a game, leave there.
-pub fn shared_slopes(cart: &Cart) -> usize {
-    let mut room: usize = if cart.game.is_some() { 1200 } else { 5400 };
-    if cart.game.is_none() && cart.fills_faces() {
-        room -= 2600;
-    }
-    let for_heights = 230 * (Window::all_in(cart).len() - 1);
-    slope::rows_that_fit(0, room.saturating_sub(for_heights))
-}
 
 pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {
     let constants = [

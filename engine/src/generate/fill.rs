@@ -10,7 +10,7 @@ use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm, sym};
 use polycart_ppu_tables::pixel_mask;
 
 use super::lines::look_up;
-use super::{split_table, tile_row};
+use super::{page_of, split_table, tile_row};
 
 const PARITIES: [&str; 2] = ["even", "odd"];
 
@@ -40,6 +40,7 @@ pub fn fill() -> Code {
         let entry = |index: usize| Expr::from(&machine.toggle[index / 8][index % 8]);
         entries.extend((0..64).map(entry));
     }
+    page_of(&mut code, "state_rows", |y| y % 8 * 8);
     split_table(&mut code, "fill_states", &entries);
     code
 }

@@ -18,10 +18,10 @@ mod upload;
 
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
-pub use constants::{constants, shared_slopes};
+pub use constants::constants;
 pub use fill::fill;
 pub use game::{GameScreen, game_constants};
-pub use lines::{shallow, steep};
+pub use lines::{Slopes, shallow, steep};
 pub use roster::Roster;
 pub use scenes::scenes;
 pub use shape::Shape;
@@ -41,5 +41,13 @@ fn split_table(code: &mut Code, name: &str, words: &[Expr]) {
     code.label(format!("{name}_high"));
     for word in words {
         code.byte(word.hi());
+    }
+}
+
+/// Adds a table with an entry for each byte, at the start of a page.
+fn page_of<T: Into<Expr>>(code: &mut Code, name: &str, entry: impl Fn(u8) -> T) {
+    code.align(256).label(name);
+    for index in 0..=255 {
+        code.byte(entry(index));
     }
 }

@@ -1,15 +1,15 @@
 //! Puts the lookup tables into the ROM.
 
-use polycart_asm::{Code, Expr, sym};
-use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, slope, squares};
+use polycart_asm::{Code, sym};
+use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, squares};
 
-use super::constants::{LIGHT_LENGTH, shared_slopes};
+use super::constants::LIGHT_LENGTH;
 use super::pattern::{Pattern, ppu_colour};
-use super::{GameScreen, upload};
+use super::{GameScreen, Slopes, page_of, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
-pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
+pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     let mut code = Code::new();
     code.segment("RODATA");
     squares(&mut code);
@@ -35,8 +35,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen) -> Code {
         page(&mut code, "lit_states", &lit_states);
         code.label("shade_states").bytes(&states);
     }
-    let slopes: Vec<_> = (0..shared_slopes(cart)).flat_map(slope::row).collect();
-    code.label("slopes").bytes(&slopes);
+    slopes.add_shared(&mut code);
     code.label("quarter_pixels")
         .bytes(&perspective::quarter_pixels());
 
@@ -89,15 +88,8 @@ fn squares(code: &mut Code) {
 
 /// Tables by a canvas pixel.
 fn cells(code: &mut Code) {
-    let mut by_pixel = |name: &str, entry: &dyn Fn(usize) -> Expr| {
-        code.align(256).label(name);
-        for pixel in 0..256 {
-            code.byte(entry(pixel));
-        }
-    };
-    by_pixel("cell_columns", &|x| (x / 8).into());
-    by_pixel("cell_pages", &|y| sym("cell_maps").hi() + y / 8);
-    by_pixel("state_rows", &|y| (y % 8 * 8).into());
+    page_of(code, "cell_columns", |x| x / 8);
+    page_of(code, "cell_pages", |y| sym("cell_maps").hi() + y / 8);
 }
 
 /// Both sets, a row at a time as tiles are in RAM, and the tables that choose among them.

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
-use polycart_engine::Cart;
+use polycart_engine::{Cart, Object, Style};
 use polycart_tests::{MAPPERS, STYLES, Sample};
 
 const MODELS: [&str; 14] = [
@@ -43,6 +43,56 @@ fn the_fullest_cart_builds_quietly_on_each_board() -> Result<()> {
         let sample = Sample::new("fullest", fullest(mapper))?;
         let warnings = sample.rom.program.warnings();
         ensure!(warnings.is_empty(), "{}", warnings[0]);
+    }
+    Ok(())
+}
+
+/// Slopes take what is left of the fixed bank, so a wrong guess at that would overrun it.
+#[test]
+fn any_number_of_heights_fits_in_each_style() -> Result<()> {
+    for (style, heights) in STYLES
+        .into_iter()
+        .flat_map(|style| (1..=13).map(move |n| (style, n)))
+    {
+        let scene = |index: usize| {
+            let height = 192 - index % heights * 8;
+            format!("[[scene]]\nview = {{ style = '{style}', height = {height} }}\n")
+                + "object = [{ model = 'dart.obj' }]\n"
+        };
+        Sample::new(
+            "heights",
+            (0..Cart::MAX_SCENES).map(scene).collect::<String>(),
+        )?;
+    }
+    Ok(())
+}
+
+#[test]
+fn the_most_meshes_fit_with_one_height_or_all() -> Result<()> {
+    let mut cart = Sample::new("most-meshes", fullest("mmc3"))?.cart;
+    let mut dart = Sample::new("dart", "[[object]]\nmodel = 'dart.obj'")?
+        .cart
+        .models
+        .remove(0);
+    // Only one line of it is kept, so that the board holds so many.
+    dart.distant.clear();
+    dart.mesh.faces.clear();
+    dart.mesh.edges.truncate(1);
+    dart.mesh.edges[0].faces.clear();
+    cart.models = vec![dart; 255];
+    for (index, scene) in cart.scenes.iter_mut().enumerate() {
+        let object = |model| Object {
+            model,
+            ..scene.objects[0].clone()
+        };
+        scene.objects = (index * 16..255).take(16).map(object).collect();
+    }
+    polycart_engine::compile(&cart)?;
+    for style in [Style::Solid, Style::Wire] {
+        for scene in &mut cart.scenes {
+            (scene.view.style, scene.view.height) = (style, 192);
+        }
+        polycart_engine::compile(&cart)?;
     }
     Ok(())
 }

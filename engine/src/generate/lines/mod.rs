@@ -6,17 +6,18 @@
 //! quicker one for a fresh tile, which stores without reading and clears only the rows that it misses.
 
 mod shallow;
+mod slopes;
 mod steep;
 
 use std::array::from_fn;
 use std::ops::Range;
 
-use polycart_asm::{Code, Expr, Label, Mnemonic, Operand, at, imm, ind_x, sym};
-use polycart_ppu_tables::slope;
+use polycart_asm::{Code, Label, Mnemonic, Operand, at, imm, ind_x, sym};
 
 pub use self::shallow::shallow;
+pub use self::slopes::Slopes;
 pub use self::steep::steep;
-use super::{split_table, tile_row};
+use super::tile_row;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Tile {
@@ -100,31 +101,4 @@ pub(super) fn look_up(code: &mut Code) -> &mut Code {
 /// A label for each row of a tile.
 fn labels(code: &Code, name: &str) -> [Label; 8] {
     from_fn(|row| code.fresh_label(format!("{name}_{row}")))
-}
-
-/// Adds a table that takes a whole page.
-fn page<T: Into<Expr>>(code: &mut Code, name: &str, entry: impl Fn(u8) -> T) {
-    code.align(256).label(name);
-    for index in 0..=255 {
-        code.byte(entry(index));
-    }
-}
-
-/// Adds the tables by a line's length. Slopes for lengths below `shared` are in the fixed bank, and
-/// as many more as fit in `room` bytes are added here.
-fn lengths(code: &mut Code, shared: usize, room: usize) {
-    let long = slope::rows_that_fit(shared, room);
-    page(code, "most_tiles", |length| match usize::from(length) {
-        length if length < long => 2 * length.div_ceil(8) + 1,
-        _ => 255,
-    });
-    let before = |length: usize| length * (length + 1) / 2;
-    let row = |length| match length < shared {
-        true => sym("slopes") + before(length),
-        false => sym("more_slopes") + (before(length) - before(shared)),
-    };
-    split_table(code, "slope_rows", &(0..long).map(row).collect::<Vec<_>>());
-    let more: Vec<_> = (shared..long).flat_map(slope::row).collect();
-    code.label("more_slopes").bytes(&more);
-    code.constant("LONG_LINE", long);
 }

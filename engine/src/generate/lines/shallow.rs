@@ -7,16 +7,16 @@
 use polycart_asm::{Code, Expr, Label, Mnemonic, Operand, at, imm, ind_y, sym};
 use polycart_ppu_tables::slope::{self, Family, PIXEL};
 
-use super::{Heading, Tile, labels, lengths, look_up, page};
+use super::{Heading, Slopes, Tile, labels, look_up};
+use crate::generate::page_of;
 
 /// The place of a pixel in the row that the line is in has these bits set.
 const THIS_ROW: usize = 256 - PIXEL;
 
 /// The bytes of this bank that are left for slopes.
-const ROOM_FOR_SLOPES: usize = 480;
+const ROOM_FOR_SLOPES: usize = 224;
 
-/// Slopes for lengths below `shared_slopes` are in the fixed bank.
-pub fn shallow(shared_slopes: usize) -> Code {
+pub fn shallow(slopes: Slopes) -> Code {
     let mut code = Code::new();
     let mut starts = Vec::new();
     for heading in Heading::BOTH {
@@ -32,7 +32,7 @@ pub fn shallow(shared_slopes: usize) -> Code {
     }
     start_table(&mut code, &starts);
     run_tables(&mut code);
-    lengths(&mut code, shared_slopes, ROOM_FOR_SLOPES);
+    slopes.add_own(&mut code, ROOM_FOR_SLOPES);
     code
 }
 
@@ -73,18 +73,19 @@ fn run_tables(code: &mut Code) {
     }
 
     let home = |slope: u8| homes[usize::from(slope)];
-    page(code, "run_pages", |slope| sym("runs").hi() + home(slope).0);
-    page(code, "run_steps", |slope| slope + home(slope).1);
+    page_of(code, "run_pages", |slope| sym("runs").hi() + home(slope).0);
+    page_of(code, "run_steps", |slope| slope + home(slope).1);
     for column in 0..8 {
-        page(code, &format!("first_places_{column}"), |slope| {
+        page_of(code, &format!("first_places_{column}"), |slope| {
             (THIS_ROW + PIXEL / 2) as u8 - slope::drift(slope, column) - home(slope).1
         });
     }
-    page(code, "first_place_pages", |x| {
+    page_of(code, "first_place_pages", |x| {
         sym("first_places_0").hi() + x % 8
     });
-    page(code, "pixels_up_to", |x| !(0x7Fu8 >> (x % 8)));
-    page(code, "pixels_from", |x| 0xFFu8 >> (x % 8));
+    page_of(code, "start_rows", |y| y % 8 * 8);
+    page_of(code, "pixels_up_to", |x| !(0x7Fu8 >> (x % 8)));
+    page_of(code, "pixels_from", |x| 0xFFu8 >> (x % 8));
 }
 
 /// Each label is by the row that the line is in.

@@ -8,14 +8,13 @@
 use polycart_asm::{A, Code, Expr, Label, Mnemonic, Operand, at, at_x, at_y, imm, ind, ind_y, sym};
 use polycart_ppu_tables::{pixel_mask, slope};
 
-use super::{Heading, Tile, labels, lengths, look_up, page};
-use crate::generate::split_table;
+use super::{Heading, Slopes, Tile, labels, look_up};
+use crate::generate::{page_of, split_table};
 
 /// The bytes of this bank that are left for slopes.
 const ROOM_FOR_SLOPES: usize = 2600;
 
-/// Slopes for lengths below `shared_slopes` are in the fixed bank.
-pub fn steep(shared_slopes: usize) -> Code {
+pub fn steep(slopes: Slopes) -> Code {
     let mut code = Code::new();
     let mut jumps = Code::new();
     let mut short_lines = Vec::new();
@@ -48,7 +47,7 @@ pub fn steep(shared_slopes: usize) -> Code {
     tables(&mut code);
     code.align(256).label("steep_jumps").append(jumps);
 
-    lengths(&mut code, shared_slopes, ROOM_FOR_SLOPES);
+    slopes.add_own(&mut code, ROOM_FOR_SLOPES);
     code
 }
 
@@ -62,23 +61,23 @@ fn short_line_entries(ends: &[Band; 8], row: usize) -> impl Iterator<Item = Expr
 
 fn tables(code: &mut Code) {
     let column_mask = |place: u8| pixel_mask(7 - usize::from(place) / slope::PIXEL);
-    page(code, "column_masks", column_mask);
-    page(code, "column_masks_before", column_mask);
-    page(code, "column_middles", |x| {
+    page_of(code, "column_masks", column_mask);
+    page_of(code, "column_masks_before", column_mask);
+    page_of(code, "column_middles", |x| {
         (7 - usize::from(x % 8)) * slope::PIXEL + slope::PIXEL / 2
     });
     for pixels in 4..8 {
-        page(code, &format!("drifts_{pixels}"), |slope| {
+        page_of(code, &format!("drifts_{pixels}"), |slope| {
             slope::drift(slope, pixels)
         });
     }
     for heading in Heading::BOTH {
         let name = heading.name();
         let jump = |table: &str, row: usize| (sym(format!("{name}_{table}")) + row * 3).lo();
-        page(code, &format!("{name}_start_jumps"), |y| {
+        page_of(code, &format!("{name}_start_jumps"), |y| {
             jump("starts", heading.row(usize::from(y % 8)))
         });
-        page(code, &format!("{name}_end_jumps"), |rows| {
+        page_of(code, &format!("{name}_end_jumps"), |rows| {
             jump("ends", usize::from(rows % 8))
         });
     }

@@ -136,7 +136,7 @@ impl Shape {
                     let other_size = code.fresh_label("other_size");
                     code.lda(at("projection")).cmp(projection);
                     code.branch_far(Mnemonic::Bne, &other_size);
-                    projector(size).unrolled(code, &sheets, |index| conditions[&index].clone());
+                    projector(size).unrolled(code, &sheets, |index| conditions[&index].hasty());
                     code.place(&other_size);
                 }
             }

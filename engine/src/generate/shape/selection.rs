@@ -17,6 +17,8 @@ pub struct Condition {
     pub faces: BTreeSet<usize>,
     /// When none of them shows, instead.
     negated: bool,
+    /// Its test may stop at the first two faces.
+    is_hasty: bool,
 }
 
 impl Condition {
@@ -31,6 +33,14 @@ impl Condition {
         Self {
             negated: true,
             ..Self::shown([face])
+        }
+    }
+
+    /// The same, with a test that is quicker and a little longer if there are many faces.
+    pub fn hasty(&self) -> Self {
+        Self {
+            is_hasty: self.faces.len() >= 4 && !self.detail && !self.negated,
+            ..self.clone()
         }
     }
 
@@ -50,10 +60,9 @@ impl Condition {
         let skip = code.fresh_label("skip");
         let mut guarded = Code::new();
         body(&mut guarded);
-        // Of many faces, the first two are likely to settle it.
         let faces = || self.faces.iter().copied();
         let settled = code.fresh_label("settled");
-        if self.faces.len() >= 4 && !self.detail && !self.negated {
+        if self.is_hasty {
             gather_states(code, faces().take(2));
             gather_states(code.bmi(&settled), faces().skip(2));
         } else {

@@ -3,6 +3,7 @@
 use anyhow::Result;
 use polycart::check::{Error, check};
 use polycart::{Overrides, Watch};
+use polycart_tests::STYLES;
 
 use super::Folder;
 
@@ -12,14 +13,25 @@ const CUBE: &str = "[[model]]\nmodel = 'cube.obj'\n";
 #[test]
 fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
     let every_feature = "game = { status_rows = 4, tiles = 'tiles.png', samples = true }";
-    let every_style = "scene = [{}, { view.style = 'solid' }, { view.style = 'outline' }]";
+    let tallest_features = &*every_feature.replace('4', "1");
+    // Each height has its own upload, so more of them leave less room for slopes.
+    let scenes = |heights: usize| -> String {
+        let scene = |index: usize| {
+            let (style, height) = (STYLES[index % 3], 96 + index % heights * 8);
+            format!("{{ view = {{ style = '{style}', height = {height} }} }},")
+        };
+        (0..13).map(scene).collect()
+    };
     let cases = [
-        ("mmc3", every_feature),
-        ("mmc1", every_feature),
-        ("mmc3", ""),
+        ("mmc3", every_feature, 1),
+        ("mmc1", every_feature, 1),
+        ("mmc3", "", 1),
+        ("mmc3", tallest_features, 6),
+        ("mmc3", tallest_features, 13),
     ];
-    for (mapper, features) in cases {
-        let keys = format!("cart.mapper = '{mapper}'\n{features}\n{every_style}\n{CUBE}");
+    for (mapper, features, heights) in cases {
+        let scenes = scenes(heights);
+        let keys = format!("cart.mapper = '{mapper}'\n{features}\nscene = [{scenes}]\n{CUBE}");
         let folder = Folder::new(&keys, "");
         let mut project = folder.open()?;
         let rom = project.compile()?;

@@ -3,7 +3,7 @@
 ; The NMI has to know to a few cycles how long this took, so every job of a kind takes the same
 ; time, and tables from Rust do the arithmetic. They give how long each number of jobs takes, in
 ; scanlines as 8.8 fixed point. That for pairs starts at SCHEDULE_TIMES, after a table of how many
-; fit in each number of scanlines.
+; fit in each number of scanlines, the first of which may be nearly over.
 
 .zeropage
 column_schedule:   .res 2
@@ -53,8 +53,10 @@ pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left 
     sta PPU_CTRL
 
 pairs:
+    ; A line is kept back for going round the ring, if that is still to come.
+    lda #0
+    cmp pairs_after_turn
     lda upload_lines
-    clc
     sbc upload_time+1
     tay
     lda (pair_schedule),y

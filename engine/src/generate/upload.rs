@@ -14,7 +14,7 @@ pub const SCHEDULE_TIMES: usize = 96;
 
 /// The cycles from the NMI to turning rendering on when there is nothing to send, less those from
 /// the start of a line to the dot where that should happen.
-const NMI_CYCLES: usize = 222;
+const NMI_CYCLES: usize = 226;
 /// What a game adds to that, and its sprites.
 const GAME_CYCLES: usize = 40;
 const SPRITE_CYCLES: usize = 546;
@@ -31,8 +31,9 @@ fn nmi_cycles(screen: &GameScreen) -> usize {
 /// A bottom border that starts below this line has no time for anything.
 const LOWEST_USEFUL_BORDER: usize = 228;
 
-/// What going round the ring of tiles adds to the time for the two runs of pairs.
-const RING_TURN_CYCLES: usize = 100;
+/// What going round the ring of tiles adds to the time for the two runs of pairs. It must be less
+/// than a line.
+const RING_TURN_CYCLES: usize = 104;
 
 /// The cycles for a run of like jobs.
 #[derive(Clone, Copy)]
@@ -43,8 +44,6 @@ pub struct Jobs {
     /// How many one turn of their loop does, and what that adds.
     pub group: usize,
     pub each_group: usize,
-    /// What must be left over after them.
-    spare: usize,
 }
 
 pub const LINE_PAIRS: Jobs = Jobs {
@@ -53,7 +52,6 @@ pub const LINE_PAIRS: Jobs = Jobs {
     each: 144,
     group: 8,
     each_group: 19,
-    spare: RING_TURN_CYCLES,
 };
 
 pub const FILL_PAIRS: Jobs = Jobs {
@@ -62,7 +60,6 @@ pub const FILL_PAIRS: Jobs = Jobs {
     each: 268,
     group: 1,
     each_group: 0,
-    spare: RING_TURN_CYCLES,
 };
 
 /// In 256ths of a line.
@@ -82,7 +79,6 @@ impl Jobs {
             each: 25 + 8 * window.rows,
             group: 1,
             each_group: 0,
-            spare: 0,
         }
     }
 
@@ -93,8 +89,7 @@ impl Jobs {
 
     /// How many jobs fit in `lines`.
     pub fn fit(self, lines: usize) -> usize {
-        let fitting =
-            (1..).take_while(|&count| time(self.cycles(count) + self.spare) < lines * 256);
+        let fitting = (1..).take_while(|&count| time(self.cycles(count)) < lines * 256);
         fitting.count()
     }
 
@@ -108,7 +103,7 @@ impl Jobs {
     pub fn schedule(self, code: &mut Code, name: &str) {
         code.label(name);
         for lines in 0..SCHEDULE_TIMES {
-            code.byte(self.fit(lines));
+            code.byte(self.fit(lines.saturating_sub(1)));
         }
         self.times(code, self.fit(SCHEDULE_TIMES - 1));
     }
@@ -189,10 +184,11 @@ impl Region {
         let sprite_lines = usize::from(screen.has_sprites) * SPRITE_CYCLES / 114;
         let shown = borders.between();
         let border = 239usize.saturating_sub(shown.end + usize::from(screen.plays_samples));
-        // Rendering starts at least a line and a half before the border ends.
+        // Rendering starts in the border's last line at the latest. Sprites need a whole line to
+        // be fetched in.
         let (top, vblank) = match screen.plays_samples {
             true => (19, 255),
-            false => (19 + shown.start, 20),
+            false => (20 + shown.start - usize::from(screen.has_sprites), 20),
         };
         let (border, top, vblank) = match self {
             Self::Ntsc => (border + sprite_lines, top, vblank),

@@ -153,7 +153,7 @@ impl Machine {
             if tile == Tile::Used {
                 code.place(&used);
             }
-            for run in 0..8 {
+            for (run, is_last) in near.iter().enumerate() {
                 if first_row + run == 8 {
                     look_up(self.next_row_of_cells(code));
                     match tile {
@@ -168,7 +168,7 @@ impl Machine {
                     code.place(&self.start[first_row]);
                 }
                 if run < 7 {
-                    heading.plot(code.bmi(&near[run]), tile, row_of(run));
+                    heading.plot(code.bmi(is_last), tile, row_of(run));
                 }
             }
             for run in (0..8).rev() {
@@ -194,9 +194,9 @@ impl Machine {
             self.step_at_once(code.place(&steps), row, &moved);
         }
         for (tile, rows) in [(Tile::Used, used), (Tile::Fresh, fresh)] {
-            for row in 0..8 {
+            for (row, start) in rows.iter().enumerate() {
                 let more = code.fresh_label("more");
-                code.place(&rows[row]).lda(run_mask(0));
+                code.place(start).lda(run_mask(0));
                 if tile == Tile::Used {
                     code.place(&self.start_short[row]);
                 }

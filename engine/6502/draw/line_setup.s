@@ -69,9 +69,13 @@
         ldy minor
         jsr divide_bytes
         tay
-        ; The slope's rounding adds up along the line. Half of it is taken at the start.
+        ; The slope's rounding adds up along a line. Where that comes to much, half of it is taken
+        ; at the start.
         txa
-        lsr
+        bmi :+
+        lda #0
+        beq :++
+    :   lsr
         sec
         sbc remainder
         eor #$80
@@ -79,7 +83,7 @@
             lsr
         .endrepeat
         adc #<-8
-        ldx line_slope
+    :   ldx line_slope
     .endmacro
 
     ; X = the cell's tile, which is a clear one if it had none. Keeps Y and carry.

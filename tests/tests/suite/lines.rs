@@ -97,14 +97,18 @@ fn a_line_steps_from_one_end_to_the_other_and_keeps_near_the_true_one() -> Resul
     };
     let stride = setting("POLYCART_LINE_STRIDE", 53) as usize;
     let mut random = Rng::with_seed(4);
-    for sample in samples()? {
-        let mut engine = Routines::booted_to(&sample.rom.program, "place_camera")?;
-        let short = (0..4).flat_map(|_| every_span(IVec2::splat(12)));
-        for span in short.chain(every_span(IVec2::new(255, 191)).step_by(stride)) {
-            let line = somewhere(&mut random, span);
-            let pixels = draw(&mut engine, &[line])?;
-            ensure!(is_the_line(&pixels, line), "{line:?} gave {pixels:?}");
-        }
+    let samples = samples()?;
+    let boot = |index: usize| Routines::booted_to(&samples[index].rom.program, "place_camera");
+    let (mut looking_up, mut dividing) = (boot(0)?, boot(1)?);
+    let short = (0..4).flat_map(|_| every_span(IVec2::splat(12)));
+    for span in short.chain(every_span(IVec2::new(255, 191)).step_by(stride)) {
+        let line = somewhere(&mut random, span);
+        let pixels = draw(&mut looking_up, &[line])?;
+        ensure!(is_the_line(&pixels, line), "{line:?} gave {pixels:?}");
+        ensure!(
+            draw(&mut dividing, &[line])? == pixels,
+            "{line:?} depends on the cart"
+        );
     }
     Ok(())
 }

@@ -20,7 +20,7 @@ PLANE      = 8 * 256            ; from a row in plane 0 to the same row in plane
 ; Tiles below FIXED_TILES never change, and have no rows in RAM. Those from FIRST_TILE to
 ; END_TILE are given out as pictures need them.
 SCRATCH_TILE = END_TILE
-LONGEST_LINE = 64               ; the most tiles that one can ask for
+LONGEST_LINE = 64               ; the most tiles that a line can ask for
 TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
 
 array_page .set 16
@@ -70,9 +70,9 @@ CAMERA_SLOT = SLOTS - 1
 
 ; Working vectors, as Digits: 16-bit values with $8080 added. See multiply.s.
 CAMERA = 0                      ; 9: where each world axis points in clip space
-AXES   = 9                      ; 9: the object's rows; later, if it is large, its matrix
+AXES   = 9                      ; 9: the object's rows; later its matrix if it is large, or else shared sums
 VIEWED = 18                     ; 9: CAMERA, scaled and sheared for the object
-OFFSET = 27                     ; 4: from the camera to the object, and its radius; later LIGHT
+OFFSET = 27                     ; 4: from the camera to the object, and its radius, at any scale; later LIGHT
 RADIUS = 31                     ; 1: the radius again, to go with
 CENTRE = 32                     ; 3: OFFSET in clip space
 SPARE  = 35                     ; 3
@@ -135,7 +135,7 @@ ppu_ctrl:        .res 1
 display_on:      .res 1
 picture_waiting: .res 1         ; a picture is being uploaded, or is about to be shown
 columns_left:    .res 1
-pairs_left:      .res 1
+pairs_left:      .res 1         ; in this run of tiles; pairs_after_turn has the rest
 upload_column:   .res 1
 upload_tile:     .res 1
 

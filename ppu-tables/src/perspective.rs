@@ -41,7 +41,7 @@ pub fn tiny_foreshortening() -> Vec<u8> {
 }
 
 /// For a small vertex's sum of quarters, what its last two bits come to in quarters of a pixel,
-/// and half a pixel more, which rounds.
+/// and half a pixel more, which rounds. No sum is more than 52.
 pub fn quarter_pixels() -> Vec<u8> {
     (0..56)
         .map(|quarters| (f64::from(quarters % 4) * PIXELS_PER_UNIT).round() as u8 + 2)

@@ -132,7 +132,8 @@ send_columns:
 ; and the second into plane 0, which are next to each other, so a pair needs one address. Both show
 ; as one colour.
 ;
-; The loop takes LINE_PAIR_GROUP pairs a turn, and an odd number starts part of the way through it.
+; The loop takes LINE_PAIR_GROUP pairs a turn, so the first turn starts part of the way through if
+; some are left over.
 .proc send_line_pairs
     tya
     and #LINE_PAIR_GROUP - 1
@@ -172,16 +173,16 @@ group:
 done:
     rts
 
-    .macro FOR_EACH_ENTRY first, step
-        .repeat LINE_PAIR_GROUP, odd_pairs
-            .byte first(group - 1 + (-odd_pairs & (LINE_PAIR_GROUP - 1)) * step)
+    .macro ENTRIES half
+        .repeat LINE_PAIR_GROUP, left_over
+            .byte half(group - 1 + (-left_over & (LINE_PAIR_GROUP - 1)) * PAIR_BYTES)
         .endrepeat
     .endmacro
-entries_low:   FOR_EACH_ENTRY <, PAIR_BYTES
-entries_high:  FOR_EACH_ENTRY >, PAIR_BYTES
+entries_low:   ENTRIES <
+entries_high:  ENTRIES >
 skipped_tiles:
-    .repeat LINE_PAIR_GROUP, odd_pairs
-        .byte <(-2 * (-odd_pairs & (LINE_PAIR_GROUP - 1)))
+    .repeat LINE_PAIR_GROUP, left_over
+        .byte <(-2 * (-left_over & (LINE_PAIR_GROUP - 1)))
     .endrepeat
 .endproc
 

@@ -55,8 +55,9 @@
         lda (minor),y
     .endmacro
 
-    ; Falls through only for a long line, with Y = its slope and A = what to add to its place.
-    ; Keeps X.
+    ; The slow side of LOOK_UP_SLOPE, which branches to `take_care` here. Once there is room, a line
+    ; that is in the table goes back to `has_room` there. A longer one divides, and carries on after
+    ; this with Y = its slope and A = what to add to its place. Keeps X, in line_slope meanwhile.
     .macro TAKE_CARE major, minor
     take_care:
         stx line_slope
@@ -69,8 +70,8 @@
         ldy minor
         jsr divide_bytes
         tay
-        ; The slope's rounding adds up along a line. Where that comes to much, half of it is taken
-        ; at the start.
+        ; The slope's rounding adds up along a line. From a length of 128, half of it is taken at
+        ; the start: (length / 2 - remainder) / 16.
         txa
         bmi :+
         lda #0
@@ -127,6 +128,7 @@ backward:
 ; Keeps Y. If the picture has run out of tiles, this does not return: the line goes back into the
 ; queue, which starts again once some have been reclaimed.
 .proc make_room_for_line
+    ; It touches at most (width + height) / 8 + 3 cells, and no more than any line can.
     lda line_width
     clc
     adc line_height

@@ -10,13 +10,14 @@ DRAWING_VARIABLE last_jump, 2           ; to a steep line's last row of cells
 DRAWING_VARIABLE line_slope, 1          ; in 255ths
 DRAWING_VARIABLE cells_to_cross, 1      ; along the longer axis
 
+; Nothing else may use `scratch` while the queue is drawn, unless start_lines comes after it.
 line_width  = scratch                   ; the shorter of these becomes a pointer to its slope
 line_height = scratch + 2
-first_jump  = scratch + 4               ; to a steep line's first row
-; Of a shallow line's first and last cells: the pixels that it may have, and the very last.
-first_pixels = scratch + 6
-last_pixels  = scratch + 7
-last_pixel   = first_jump
+first_jump  = scratch + 4               ; to a steep line's first row; its high byte stays
+; The pixels that a shallow line may have in its first cell and in its last, and the one it ends on.
+start_mask = scratch + 6
+end_mask   = scratch + 7
+end_bit    = first_jump
 
 .code
 

@@ -14,7 +14,7 @@ shallow_line_up   = start_up
 .macro FIND_SHALLOW_ENDS
     ldy vertex_x,x
     lda pixels_up_to,y
-    sta first_pixels
+    sta start_mask
     lda first_place_pages,y
     sta run_pointers+1
     lda cell_columns,y
@@ -26,10 +26,10 @@ shallow_line_up   = start_up
     sbc line_width
     tay
     lda pixels_from,y
-    sta last_pixels
+    sta end_mask
     lsr
     adc #0
-    sta last_pixel
+    sta end_bit
     lda cells_to_cross
     sbc cell_columns,y
     sta cells_to_cross
@@ -84,7 +84,7 @@ sloped:
     FETCH_TILE
     sec
     lda (run_pointers),y
-    and first_pixels
+    and start_mask
     jmp (pointer)
 
     TAKE_CARE line_width, line_height

@@ -5,7 +5,8 @@
 
 IN_BANK GEOMETRY_BANK
 
-; Sets VIEWED, OFFSET, CENTRE and the measures. In: X = `object`. Out: carry set if it is in view.
+; Sets VIEWED, CENTRE and the measures, and OFFSET as long as a byte vector may be.
+; In: X = `object`. Out: carry set if it is in view.
 .proc place_object
     jsr measure_offset
     TRANSFORM OFFSET, 1, CAMERA, CENTRE
@@ -110,7 +111,7 @@ done:
 
 IN_BANK GEOMETRY_BANK
 
-; As place_object.
+; As place_object, but only what an object of its size goes on to use is sure to be set.
 .proc recall_placement
     lda view_is_new
     bne keep_placement

@@ -145,6 +145,7 @@ IN_BANK GEOMETRY_BANK
     adc #66
     sta row_constants + 2
 
+    ; A vertex comes out 192 over the centre, and a pixel more, and should be 128.
     lda #<-(64 + 1)
     jmp set_centre_offsets
 

@@ -133,6 +133,7 @@ axes_known:
     jsr measure_light
 :
 .endif
+    ; A vertex comes out 64 over the centre, less a pixel for the product's borrow, and should be 128.
     lda #65
     jmp set_centre_offsets
 

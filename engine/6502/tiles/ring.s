@@ -17,7 +17,8 @@ picture_is_merged: .res 1       ; the picture map has been cleared, and belongs 
 .code
 
 .proc begin_picture
-    ; As make_room would find, while all of the last picture is still to be sent.
+    ; The limit that find_free_tiles would set, while all of the last picture is still to be sent:
+    ; one before its first tile, or END_TILE + 1.
     ldx picture_first
     lda next_tile
     cmp picture_first
@@ -61,7 +62,8 @@ no_room:
 .endproc
 
 ; Returns when A tiles in a row are free at next_tile, or there is one for take_tile. Tiles may be
-; renumbered, and a layer of lines may be merged. Clobbers A, X, Y, scratch and pointer.
+; renumbered, and a layer of lines may be merged. Clobbers A, X, Y, scratch, pointer, remainder
+; and the variables of lines.
 .proc make_room
     sta tiles_wanted
 look:
@@ -78,7 +80,8 @@ done:
 .endproc
 
 ; Goes round the ring, or waits for the upload, until tiles_wanted are free at next_tile.
-; Out: carry set if the picture has so many that neither helps. Keeps Y.
+; Out: carry set if the picture has so many that neither helps.
+; Keeps Y and scratch, so that a line can carry on afterwards.
 .proc find_free_tiles
     oldest    = remainder       ; the first tile that is still needed
     uploading = remainder + 1

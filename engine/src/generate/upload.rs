@@ -41,7 +41,7 @@ pub struct Jobs {
     always: usize,
     to_start: usize,
     pub each: usize,
-    /// How many one turn of their loop does, and what that adds.
+    /// How many one turn of their loop does, which is a power of two, and what that adds.
     pub group: usize,
     pub each_group: usize,
 }

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
+use polycart::{Overrides, Project};
 use polycart_engine::{Cart, Object, Style};
 use polycart_tests::{MAPPERS, STYLES, Sample};
 
@@ -93,6 +94,30 @@ fn the_most_meshes_fit_with_one_height_or_all() -> Result<()> {
             (scene.view.style, scene.view.height) = (style, 192);
         }
         polycart_engine::compile(&cart)?;
+    }
+    Ok(())
+}
+
+#[test]
+fn a_vertex_may_be_on_any_number_of_faces() -> Result<()> {
+    for (sides, style) in [2, 16, 22, 38]
+        .into_iter()
+        .flat_map(|n| STYLES.map(|style| (n, style)))
+    {
+        // A cone with a face each way round on every side.
+        let mut cone = "v 0 1 0\n".to_owned();
+        for side in 0..=sides {
+            let (x, z) = (side as f32 * 6.0 / sides as f32).sin_cos();
+            cone += &format!("v {x} 0 {z}\n");
+        }
+        for (near, far) in (2..).zip(3..).take(sides) {
+            cone += &format!("f 1 {near} {far}\nf 1 {far} {near}\n");
+        }
+        let manifest = format!("view.style = '{style}'\n[[object]]\nmodel = 'cone.obj'");
+        let files = [("cone.obj", cone.as_bytes())];
+        polycart_engine::compile(
+            &Project::embedded(&manifest, &files, &Overrides::default())?.cart,
+        )?;
     }
     Ok(())
 }

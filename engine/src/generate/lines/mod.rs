@@ -1,4 +1,4 @@
-//! The machines that draw lines. They decide nothing pixel by pixel: a line's place across its cell
+//! The machines that draw lines. They keep no error from pixel to pixel: a line's place across its cell
 //! moves once for every eight pixels, and the bits for each row of the tile are looked up from it.
 //!
 //! Throughout, X is the tile and Y the place, which counts down as the line goes on. The row is

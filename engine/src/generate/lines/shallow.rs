@@ -1,6 +1,6 @@
 //! Shallow lines, which go left and have a run of pixels in each row.
 //!
-//! Y is the place of the cell's last pixel, from the row that the line came in at. Each family of
+//! Y is the place of the cell's leftmost pixel, from the row that the line came in at. Each family of
 //! slopes has a table of the run that a row has for each such place, and `run_pointers` are a row
 //! apart in it. So each run is one lookup, and the cell's last has column 0, and so is negative.
 
@@ -163,7 +163,7 @@ impl Machine {
                         Tile::Used => code.beq(&empty_below).place(&used_below),
                     };
                 }
-                code.lda(run_mask(run));
+                code.lda(run_pixels(run));
                 if (tile, run) == (Tile::Used, 0) {
                     code.place(&self.start[first_row]);
                 }
@@ -177,7 +177,7 @@ impl Machine {
         }
     }
 
-    /// The line's last cell, whose runs stop at `last_pixel`.
+    /// The line's last cell, whose runs stop at `end_bit`.
     fn end(&self, code: &mut Code) {
         let heading = self.heading;
         let moved = labels(code, "moved");
@@ -196,11 +196,11 @@ impl Machine {
         for (tile, rows) in [(Tile::Used, used), (Tile::Fresh, fresh)] {
             for (row, start) in rows.iter().enumerate() {
                 let more = code.fresh_label("more");
-                code.place(start).lda(run_mask(0));
+                code.place(start).lda(run_pixels(0));
                 if tile == Tile::Used {
                     code.place(&self.start_short[row]);
                 }
-                code.cmp(at("last_pixel")).bcc(&more).and(at("last_pixels"));
+                code.cmp(at("end_bit")).bcc(&more).and(at("end_mask"));
                 heading.leave(heading.plot(code, tile, row), tile, row + 1);
                 code.jmp(at("next_line")).place(&more);
                 heading.plot(code, tile, row).tya().adc(imm(PIXEL)).tay();
@@ -231,12 +231,12 @@ fn move_on(code: &mut Code, row: usize, steps: &Label, moved: &[Label; 8]) {
     // A cell that the line misses altogether must not be given a tile.
     if row == 7 {
         let touches = code.fresh_label("touches");
-        code.lda(run_mask(0)).bne(&touches);
+        code.lda(run_pixels(0)).bne(&touches);
         code.tya().clc().bcc(steps).place(&touches);
     }
 }
 
 /// The pixels of a cell's first run, its second, and so on.
-fn run_mask(run: usize) -> Operand {
+fn run_pixels(run: usize) -> Operand {
     ind_y(sym("run_pointers") + run * 2)
 }

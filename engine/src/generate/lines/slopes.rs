@@ -1,6 +1,6 @@
 //! The table of slopes, which saves dividing for all but long lines.
 //!
-//! It takes whatever room is left. The shortest lines' rows are in the fixed bank, and each line
+//! It takes the room that other things leave. The shortest lines' rows are in the fixed bank, and each line
 //! bank carries on from there as far as it can.
 
 use polycart_asm::{Code, sym};
@@ -9,6 +9,13 @@ use polycart_ppu_tables::slope;
 use crate::Cart;
 use crate::generate::canvas::Window;
 use crate::generate::{Roster, page_of, split_table};
+
+/// The bytes of the fixed bank that it may have in a cart with a game, which gets the rest; in one
+/// that only fills faces; and in one that does neither. The last two leave a few hundred spare. If
+/// the engine outgrows that, the tests in `limits.rs` say by how much.
+const ROOM_IN_GAME: usize = 1500;
+const ROOM_WITH_FILLS: usize = 3050;
+const ROOM_IN_WIRE: usize = 5650;
 
 /// What each height of view after the first takes in the fixed bank, and each shape.
 const HEIGHT_BYTES: usize = 230;
@@ -22,10 +29,10 @@ pub struct Slopes {
 
 impl Slopes {
     pub fn new(cart: &Cart, roster: &Roster) -> Self {
-        let room: usize = match (&cart.game, cart.fills_faces()) {
-            (Some(_), _) => 1500,
-            (None, true) => 3050,
-            (None, false) => 5650,
+        let room = match (&cart.game, cart.fills_faces()) {
+            (Some(_), _) => ROOM_IN_GAME,
+            (None, true) => ROOM_WITH_FILLS,
+            (None, false) => ROOM_IN_WIRE,
         };
         let more_heights = Window::all_in(cart).len().saturating_sub(1);
         let taken = more_heights * HEIGHT_BYTES + roster.shapes.len() * SHAPE_BYTES;

@@ -62,7 +62,8 @@ fn short_line_entries(ends: &[Band; 8], row: usize) -> impl Iterator<Item = Expr
 fn tables(code: &mut Code) {
     let column_mask = |place: u8| pixel_mask(7 - usize::from(place) / slope::PIXEL);
     page_of(code, "column_masks", column_mask);
-    page_of(code, "column_masks_before", column_mask);
+    // A row that is still in the cell before comes to more than 255, and so runs on into this copy.
+    page_of(code, "column_masks_again", column_mask);
     page_of(code, "column_middles", |x| {
         (7 - usize::from(x % 8)) * slope::PIXEL + slope::PIXEL / 2
     });
@@ -246,6 +247,7 @@ impl Band {
         code.lda(at_x(end_jumps + row)).sta(at("last_jump"));
         go_on(look_up(code).beq(&empty), &self.used);
         go_on(self.heading.take_tile(code.place(&empty), row), &self.fresh);
+        // Its entry is 2 * height + carry, which is set if the line stays in its cell.
         code.place(&short).txa().rol(A).adc(imm(short_entries));
         code.jmp(at("start_short_line"));
     }

@@ -1,12 +1,16 @@
 //! Straight-line code that picks the vertices and lines that the visible faces need.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use glam::Vec3;
 use polycart_asm::{Code, Mnemonic, at, at_y, imm, sym};
 
 use crate::generate::constants::QUEUE_LENGTH;
 use crate::{Edge, Mesh};
+
+/// With fewer, stopping early saves nothing. Past many more, a branch could not reach.
+const HASTY_FACES: RangeInclusive<usize> = 4..=32;
 
 /// When something is drawn.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -39,7 +43,7 @@ impl Condition {
     /// The same, with a test that is quicker and a little longer if there are many faces.
     pub fn hasty(&self) -> Self {
         Self {
-            is_hasty: self.faces.len() >= 4 && !self.detail && !self.negated,
+            is_hasty: HASTY_FACES.contains(&self.faces.len()) && !self.detail && !self.negated,
             ..self.clone()
         }
     }

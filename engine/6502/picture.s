@@ -25,7 +25,6 @@ next_picture:
     jsr switch_bank
     jsr submit_picture
 .if HAS_GAME
-    jsr show_listed_sprites
     lda scene_must_change
 .else
     lda wanted_scene

@@ -51,6 +51,9 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     lda region
     lsr
     bcc :+
+    lda picture_waiting
+    cmp sprites_are_changing
+    bcc :+
     SEND_SPRITES
 :
 .endif
@@ -128,6 +131,10 @@ dark:
 
 idle:
     stx flipped
+.if HAS_SPRITES
+    lda sprites_are_changing
+    bne on_time
+.endif
     SEND_SPRITES_LATE
 on_time:
     lda ppu_ctrl

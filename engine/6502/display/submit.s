@@ -106,7 +106,15 @@ merged:
     sta waiting_time+1
     lda picture_is_coarse
     sta waiting_is_coarse
+.if HAS_SPRITES
+    ; An NMI before the picture is waiting leaves OAM as it is, so the two change together.
+    inc sprites_are_changing
+    jsr show_listed_sprites
     inc picture_waiting
+    dec sprites_are_changing
+.else
+    inc picture_waiting
+.endif
     rts
 .endproc
 

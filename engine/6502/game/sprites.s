@@ -17,6 +17,7 @@ SPRITE_LIST_TILES = STATUS_TILES + 2 * STATUS_ROWS
 sprite_attributes: .res 1
 listed_sprites:    .res 1
 shown_sprites:     .res 1
+sprites_are_changing: .res 1
 .popseg
 
 ; `pointer` = the list's entry A. Clobbers A.
@@ -61,14 +62,11 @@ full:
     rts
 .endproc
 
-.endif
-
 .pushseg
-.code
+IN_BANK TILES_BANK
 
 ; Puts the listed sprites in place of the last picture's, with the first drawn in front.
 .proc show_listed_sprites
-.if HAS_SPRITES
     count = scratch
 
     ldx #0
@@ -101,8 +99,9 @@ next_hidden:
 done:
     lda count
     sta shown_sprites
-.endif
     rts
 .endproc
 
 .popseg
+
+.endif

@@ -143,7 +143,12 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                  jsr draw_sprite
                  ldy #80
                  jsr draw_point
-                 ldx #40         ; two frames' worth of work
+                 ldx #31         ; more, out of sight, so that filling them in takes a while
+                 ldy #241
+        :        jsr draw_sprite
+                 dex
+                 bne :-
+                 ldx #40         ; two frames' worth of work, so that it ends at any time in a frame
         :        dey
                  bne :-
                  dex
@@ -156,7 +161,7 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
         let rom = Folder::new(&keys, code).build()?;
         for region in Region::ALL {
             let mut console = boot(&rom, region)?;
-            for _ in 0..30 {
+            for _ in 0..150 {
                 let frame = console.frame();
                 let (sprite, dot) = (pixels(&frame, 0x2A), pixels(&frame, LIGHT));
                 assert_eq!((sprite.len(), sprite[0].1), (64, 60), "{region}");

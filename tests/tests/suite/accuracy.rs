@@ -147,11 +147,25 @@ in_each_style!(wire solid outline);
 
 #[test]
 fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {
+    check_vertices(380, 2.0, 0.75)
+}
+
+#[test]
+fn the_largest_tiny_object_has_its_perspective() -> Result<()> {
+    check_vertices(1200, 2.5, 0.6)
+}
+
+fn check_vertices(rho: u32, most: f64, most_on_average: f64) -> Result<()> {
     let mut random = Random::new(2);
     let mut errors = Vec::new();
+    // A least-squares fit of how far depth moves the vertices, to how far it should.
+    let (mut moved, mut should_move) = (0.0, 0.0);
     for model in ["kestrel.obj", "flint.obj"] {
         let manifest: String = (0..16).map(|_| random.posed("wire", model, 0.0)).collect();
-        let sample = Sample::new("vertices", manifest)?;
+        let sample = Sample::new(
+            format!("vertices-{rho}"),
+            manifest.replace("rho = 380", &format!("rho = {rho}")),
+        )?;
         let mesh = &sample.cart.models[0].mesh;
         let mut console = sample.boot(Region::Ntsc)?;
         for (index, scene) in sample.cart.scenes.iter().enumerate() {
@@ -172,9 +186,13 @@ fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {
                 // The engine has the view's centre at (128, 128), and a pixel's own is half on.
                 let drawn = DVec2::new(xs[vertex].into(), f64::from(ys[vertex]) - 8.0) + 0.5;
                 let exact = reference::project(pose.vertex(mesh.vertices[vertex]), &scene.view);
+                let at_centre_depth = pose.vertex(mesh.vertices[vertex]).with_z(rho.into());
+                let flat = reference::project(at_centre_depth, &scene.view);
+                moved += (drawn - flat).dot(exact - flat);
+                should_move += flat.distance_squared(exact);
                 let error = drawn.distance(exact);
                 ensure!(
-                    error <= 2.0,
+                    error <= most,
                     sample.failure(format!(
                         "scene {}: vertex {vertex} is at {drawn}, and should be at {exact:.2}",
                         index + 1
@@ -190,7 +208,12 @@ fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {
         "{} vertices: {mean:.2} pixels on average, {worst:.2} at worst",
         errors.len()
     );
-    assert!(errors.len() > 400 && mean <= 0.75);
+    assert!(errors.len() > 400 && mean <= most_on_average);
+    let perspective = moved / should_move;
+    assert!(
+        (0.8..1.2).contains(&perspective),
+        "{perspective} of the perspective"
+    );
     Ok(())
 }
 

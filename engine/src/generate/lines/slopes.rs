@@ -13,7 +13,7 @@ use crate::generate::{Roster, page_of, split_table};
 /// The bytes of the fixed bank that it may have in a cart with a game, which gets the rest; in one
 /// that only fills faces; and in one that does neither. The last two leave a few hundred spare. If
 /// the engine outgrows that, the tests in `limits.rs` say by how much.
-const ROOM_IN_GAME: usize = 1500;
+const ROOM_IN_GAME: usize = 1380;
 const ROOM_WITH_FILLS: usize = 3050;
 const ROOM_IN_WIRE: usize = 5650;
 

@@ -6,10 +6,10 @@
 
 use std::array::from_fn;
 
-use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm, sym};
+use polycart_asm::{Code, Expr, Label, Mnemonic, at, imm};
 use polycart_ppu_tables::pixel_mask;
 
-use super::lines::look_up;
+use super::cells::{Heading, labels, look_up};
 use super::{page_of, split_table, tile_row};
 
 const PARITIES: [&str; 2] = ["even", "odd"];
@@ -18,15 +18,18 @@ const PARITIES: [&str; 2] = ["even", "odd"];
 type States = [[Label; 8]; 8];
 
 fn states(code: &Code, name: &str) -> States {
-    from_fn(|row| from_fn(|column| code.fresh_label(format!("{name}_{row}_{column}"))))
+    from_fn(|row| labels(code, &format!("{name}_{row}")))
 }
 
 pub fn fill() -> Code {
     let mut code = Code::new();
     let mut entries = Vec::new();
-    for (name, downward) in [("falling_side", true), ("rising_side", false)] {
+    for (name, heading) in [
+        ("falling_side", Heading::Down),
+        ("rising_side", Heading::Up),
+    ] {
         let machine = Machine {
-            downward,
+            heading,
             toggle: states(&code, "toggle"),
             arrive: states(&code, "arrive"),
             walk: [states(&code, "walk"), states(&code, "walk_far")],
@@ -46,7 +49,7 @@ pub fn fill() -> Code {
 }
 
 struct Machine {
-    downward: bool,
+    heading: Heading,
     toggle: States,
     /// The same, with the error in A.
     arrive: States,
@@ -58,7 +61,7 @@ struct Machine {
 impl Machine {
     /// A tile's rows in the order of travel.
     fn rows(&self) -> [usize; 8] {
-        from_fn(|index| if self.downward { index } else { 7 - index })
+        from_fn(|index| self.heading.row(index))
     }
 
     /// A row's states follow one another, so that a level step is a short branch.
@@ -97,12 +100,9 @@ impl Machine {
     /// whether it may be in another cell.
     fn step_row(&self, code: &mut Code, row: usize, column: usize, far: bool) -> (usize, bool) {
         let crosses = row == self.rows()[7];
-        let (next, step) = match self.downward {
-            true => ((row + 1) % 8, Mnemonic::Inc),
-            false => ((row + 7) % 8, Mnemonic::Dec),
-        };
+        let next = self.heading.row((self.heading.row(row) + 1) % 8);
         if crosses {
-            code.op(step, at(sym("cell") + 1));
+            self.heading.next_row_of_cells(code);
         }
         let negative = code.fresh_label("negative");
         code.adc(at("width")).bcc(&negative);

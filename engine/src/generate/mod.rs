@@ -2,6 +2,7 @@
 
 mod borders;
 mod canvas;
+mod cells;
 mod clear;
 mod constants;
 mod fill;

@@ -2,9 +2,9 @@
 
 use polycart_asm::{Assumption, Code, at, at_x, sym};
 
-use super::GameScreen;
 use super::borders::Borders;
 use super::canvas::Window;
+use super::{GameScreen, page_of};
 
 /// Time is counted in NTSC scanlines in every region.
 const LINE_CYCLES: f64 = 341.0 / 3.0;
@@ -134,14 +134,15 @@ pub fn columns(code: &mut Code, window: Window, screen: &GameScreen) {
 
 /// Where in the PPU each pair goes, by its first tile. That is even, so two tables share each page.
 pub fn pair_tables(code: &mut Code) {
-    let page = |entry: &dyn Fn(usize) -> [usize; 2]| -> Vec<u8> {
-        let entries = (0..256).step_by(2).flat_map(entry);
-        entries.map(|value| value as u8).collect()
+    let mut two_tables = |name, entries: fn(u8) -> [u8; 2]| {
+        page_of(code, name, |index| {
+            entries(index & !1)[usize::from(index & 1)]
+        });
     };
-    code.align(256).label("pair_addresses_high");
-    code.bytes(&page(&|tile| [tile / 16, 0x10 + tile / 16]));
-    code.label("line_pair_addresses_low");
-    code.bytes(&page(&|tile| [tile * 16 + 8, tile * 16]));
+    two_tables("pair_addresses_high", |tile| [tile / 16, 0x10 + tile / 16]);
+    two_tables("line_pair_addresses_low", |tile| {
+        [tile % 16 * 16 + 8, tile % 16 * 16]
+    });
     code.constant(
         "fill_pair_addresses_low",
         sym("line_pair_addresses_low") + 1,

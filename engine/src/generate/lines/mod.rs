@@ -9,14 +9,14 @@ mod shallow;
 mod slopes;
 mod steep;
 
-use std::array::from_fn;
 use std::ops::Range;
 
-use polycart_asm::{Code, Label, Mnemonic, Operand, at, imm, ind_x, sym};
+use polycart_asm::{Code, Operand, at, imm, ind_x};
 
 pub use self::shallow::shallow;
 pub use self::slopes::Slopes;
 pub use self::steep::steep;
+use super::cells::{Heading, labels, look_up};
 use super::tile_row;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,32 +25,7 @@ enum Tile {
     Fresh,
 }
 
-/// Which way a line goes up or down. A machine counts rows in that direction, so one generator
-/// serves both.
-#[derive(Clone, Copy)]
-enum Heading {
-    Down,
-    Up,
-}
-
 impl Heading {
-    const BOTH: [Self; 2] = [Self::Down, Self::Up];
-
-    fn name(self) -> &'static str {
-        match self {
-            Self::Down => "down",
-            Self::Up => "up",
-        }
-    }
-
-    /// Between a row in the direction of travel and one from the top.
-    fn row(self, row: usize) -> usize {
-        match self {
-            Self::Down => row,
-            Self::Up => 7 - row,
-        }
-    }
-
     fn tile_row(self, row: usize) -> Operand {
         tile_row(self.row(row))
     }
@@ -83,22 +58,4 @@ impl Heading {
         code.lda(at("next_tile")).sta(ind_x("cell"));
         self.clear(code.tax().inc(at("next_tile")), 0..row)
     }
-
-    fn next_row_of_cells(self, code: &mut Code) -> &mut Code {
-        let step = match self {
-            Self::Down => Mnemonic::Inc,
-            Self::Up => Mnemonic::Dec,
-        };
-        code.op(step, at(sym("cell") + 1))
-    }
-}
-
-/// X = the cell's tile, with Z set if it has none.
-pub(super) fn look_up(code: &mut Code) -> &mut Code {
-    code.ldx(imm(0)).lax(ind_x("cell"))
-}
-
-/// A label for each row of a tile.
-fn labels(code: &Code, name: &str) -> [Label; 8] {
-    from_fn(|row| code.fresh_label(format!("{name}_{row}")))
 }

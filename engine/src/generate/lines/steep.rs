@@ -136,17 +136,11 @@ impl Band {
         let [empty, look, crosses, last_band] =
             ["empty", "look", "crosses", "last_band"].map(|hint| code.fresh_label(hint));
         let heading = self.heading;
-        let count_band = |code: &mut Code| {
-            heading.next_row_of_cells(code).dec(at("cells_to_cross"));
-        };
 
         self.staying(heading.take_tile(code.place(&empty), 0), Tile::Fresh);
         match self.last_row {
             Some(_) => self.finish(code, Tile::Fresh),
-            None => {
-                count_band(code);
-                code.beq(&last_band);
-            }
+            None => _ = self.count_band(code).beq(&last_band),
         }
         code.place(&self.enter).tya().sbc(at("line_slope")).tay();
         look_up(code.bcc(&crosses).place(&look)).beq(&empty);
@@ -223,11 +217,15 @@ impl Band {
                 .heading
                 .leave(code, tile, last + 1)
                 .jmp(at("next_line")),
-            None => {
-                self.heading.next_row_of_cells(code);
-                code.dec(at("cells_to_cross")).bne(&self.enter)
-            }
+            None => self.count_band(code).bne(&self.enter),
         };
+    }
+
+    /// Moves to the next row of cells, with Z set if that is the line's last.
+    fn count_band<'a>(&self, code: &'a mut Code) -> &'a mut Code {
+        self.heading
+            .next_row_of_cells(code)
+            .dec(at("cells_to_cross"))
     }
 
     /// Starts a line at `row`. In: A = its place, X = its height, carry set.

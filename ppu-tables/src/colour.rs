@@ -19,7 +19,7 @@ pub fn rgb(colour: u8) -> [u8; 3] {
     };
     let luma = ((low + high) / 2.0 - BLACK) / (WHITE - BLACK);
     let chroma = (high - low) / (WHITE - BLACK) * SATURATION;
-    let (v, u) = ((f64::from(hue) - 2.0) * 30.0 - 8.0).to_radians().sin_cos();
+    let (v, u) = libm::sincos(((f64::from(hue) - 2.0) * 30.0 - 8.0).to_radians());
     [1.140 * v, -0.395 * u - 0.581 * v, 2.032 * u]
         .map(|difference| ((luma + chroma * difference).clamp(0.0, 1.0) * 255.0).round() as u8)
 }

@@ -16,7 +16,7 @@ pub fn halves() -> Vec<u8> {
         (Digits::BIAS / 2).wrapping_add_signed(value).to_le_bytes()
     };
     (0..STEPS)
-        .map(|step| (step as f64 * TAU / STEPS as f64).sin_cos())
+        .map(|step| libm::sincos(step as f64 * TAU / STEPS as f64))
         .flat_map(|(sine, cosine)| [half(sine), half(cosine)])
         .flatten()
         .collect()
@@ -27,13 +27,13 @@ pub fn halves() -> Vec<u8> {
 pub fn half_bytes() -> Vec<u8> {
     let half = f64::from(BYTE_VECTOR_LENGTH) / 2.0;
     (0..256 + 192)
-        .map(|step| (((f64::from(step) + 0.5) * TAU / 256.0).sin() * half + 64.0).round() as u8)
+        .map(|step| (libm::sin((f64::from(step) + 0.5) * TAU / 256.0) * half + 64.0).round() as u8)
         .collect()
 }
 
 /// The sine of each 256th of a turn, as a signed byte with 127 for 1.
 pub fn bytes() -> Vec<u8> {
     (0..256)
-        .map(|step| ((f64::from(step) * TAU / 256.0).sin() * 127.0).round() as i8 as u8)
+        .map(|step| (libm::sin(f64::from(step) * TAU / 256.0) * 127.0).round() as i8 as u8)
         .collect()
 }

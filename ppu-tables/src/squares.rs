@@ -75,7 +75,7 @@ pub fn lengths() -> Vec<u8> {
 
 /// `log2(n)`, scaled so that the sum of two bytes' logarithms fits in a byte.
 pub fn logarithm(n: f64) -> f64 {
-    n.log2() * 15.875
+    libm::log2(n) * 15.875
 }
 
 /// [`logarithm`] for each byte, with 0 for 0.

@@ -17,8 +17,8 @@ const DISTANCE: f32 = 1000.0;
 fn ball(meridians: usize, bands: usize) -> String {
     let mut text = String::new();
     for (band, meridian) in (0..=bands).flat_map(|band| (0..meridians).map(move |m| (band, m))) {
-        let (across, y) = (PI * band as f32 / bands as f32).sin_cos();
-        let (z, x) = (TAU * meridian as f32 / meridians as f32).sin_cos();
+        let (across, y) = libm::sincosf(PI * band as f32 / bands as f32);
+        let (z, x) = libm::sincosf(TAU * meridian as f32 / meridians as f32);
         _ = writeln!(text, "v {:.5} {y:.5} {:.5}", x * across, z * across);
         if band > 0 {
             let at = |band, meridian| band * meridians + meridian % meridians + 1;

@@ -76,7 +76,7 @@ impl Random {
         let (mut text, mut spheres) = (self.heading(style, &shot), Vec::<(Vec3, f32)>::new());
         let wanted = self.0.usize(4..=16);
         while spheres.len() < wanted {
-            let depth = 300.0 * self.number(0.0..5.0).exp2();
+            let depth = 300.0 * libm::exp2f(self.number(0.0..5.0));
             let pixels = if spheres.len() < 3 {
                 15.0..40.0
             } else {
@@ -160,7 +160,7 @@ impl Random {
             phi: self.number(5.0..175.0).round(),
             rho: self.number(400.0..1200.0).round(),
             target: self.vector(-8000.0..8000.0),
-            focal: (64.0 * self.number(0.0..4.0).exp2()).round(),
+            focal: (64.0 * libm::exp2f(self.number(0.0..4.0))).round(),
             height: 8 * self.0.u32(12..=24),
         }
     }
@@ -197,8 +197,9 @@ impl Shot {
     /// The point that lies at this depth, and this many pixels right and up from the view's centre.
     fn world(&self, x: f32, y: f32, depth: f32) -> Vec3 {
         let (theta, phi) = (self.theta.to_radians(), self.phi.to_radians());
-        let back = Vec3::new(theta.cos() * phi.sin(), theta.sin() * phi.sin(), phi.cos());
-        let right = Vec3::new(-theta.sin(), theta.cos(), 0.0);
+        let [(sin_theta, cos_theta), (sin_phi, cos_phi)] = [theta, phi].map(libm::sincosf);
+        let back = Vec3::new(cos_theta * sin_phi, sin_theta * sin_phi, cos_phi);
+        let right = Vec3::new(-sin_theta, cos_theta, 0.0);
         let ray = (right * x + back.cross(right) * y) / self.focal - back;
         (self.target + back * self.rho + ray * depth).round()
     }

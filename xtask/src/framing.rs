@@ -9,7 +9,8 @@ const MARGIN: f32 = 2.0;
 /// How far away a sphere of radius 1 fills this share of the view's height.
 pub fn radii_away(view: &View, fill: f32) -> f32 {
     let radius_on_screen = fill * (f32::from(view.height) / 2.0 - MARGIN);
-    (1.0 + (view.focal / radius_on_screen).powi(2)).sqrt()
+    let cotangent = view.focal / radius_on_screen;
+    (1.0 + cotangent * cotangent).sqrt()
 }
 
 /// The nearest that the camera can orbit while every object but the backdrops stays in view.

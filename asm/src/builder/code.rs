@@ -14,7 +14,7 @@ pub(super) enum Statement {
     Place(Label),
     Constant(String, Expr),
     Export(String),
-    Import(String, AddressSize),
+    Import(String),
     Proc(String),
     EndProc,
     Bytes(Vec<u8>),
@@ -95,12 +95,7 @@ impl Code {
 
     /// Declares that another unit exports `name`.
     pub fn import(&mut self, name: impl Into<String>) -> &mut Self {
-        self.add(Statement::Import(name.into(), AddressSize::Absolute))
-    }
-
-    /// Declares that another unit exports `name`, and that it is in zero page.
-    pub fn import_zero_page(&mut self, name: impl Into<String>) -> &mut Self {
-        self.add(Statement::Import(name.into(), AddressSize::ZeroPage))
+        self.add(Statement::Import(name.into()))
     }
 
     /// Adds a routine: a label, and a scope around what `body` adds.

@@ -6,7 +6,7 @@ use super::code::{Code, Statement};
 use super::expr::{Expr, Label, Term};
 use super::render::{LabelNames, Renderer};
 use crate::diagnostic::Severity;
-use crate::object::{Argument, Assertion, Emitter, Path, SymbolId, SymbolKind, Value};
+use crate::object::{AddressSize, Argument, Assertion, Emitter, Path, SymbolId, SymbolKind, Value};
 use crate::problem::Outcome;
 use crate::source::{FileId, Location, Span};
 
@@ -80,9 +80,9 @@ impl Lowering<'_, '_> {
                 let symbol = self.symbol(name);
                 self.out.export(symbol, at)
             }
-            Statement::Import(name, size) => {
+            Statement::Import(name) => {
                 let symbol = self.symbol(name);
-                self.out.import(symbol, *size, at)
+                self.out.import(symbol, AddressSize::Absolute, at)
             }
             Statement::Proc(name) => {
                 let name = self.out.object.names.intern(name);

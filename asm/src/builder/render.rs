@@ -56,8 +56,7 @@ impl Renderer<'_> {
             Statement::Place(label) => write!(text, "{}:", self.labels.name(label)),
             Statement::Constant(name, value) => self.after(&format!("{name} = "), value),
             Statement::Export(name) => write!(text, ".export {name}"),
-            Statement::Import(name, AddressSize::Absolute) => write!(text, ".import {name}"),
-            Statement::Import(name, AddressSize::ZeroPage) => write!(text, ".importzp {name}"),
+            Statement::Import(name) => write!(text, ".import {name}"),
             Statement::Proc(name) => write!(text, ".proc {name}"),
             Statement::EndProc => write!(text, ".endproc"),
             Statement::Bytes(bytes) => bytes.iter().enumerate().try_for_each(|(index, byte)| {

@@ -42,7 +42,7 @@ impl Lens {
 
     /// How far outside a side of the view, in clip space, a sphere of radius 1 can be and still show.
     pub fn side_reach(&self) -> u8 {
-        byte_factor(self.across.hypot(self.depth))
+        byte_factor(libm::hypot(self.across, self.depth))
     }
 
     /// y / z at the bottom of the view, which also bounds the top.
@@ -51,7 +51,10 @@ impl Lens {
     }
 
     pub fn top_reach(&self) -> u8 {
-        byte_factor(self.across.hypot(self.depth * (self.bottom + self.drop)))
+        byte_factor(libm::hypot(
+            self.across,
+            self.depth * (self.bottom + self.drop),
+        ))
     }
 
     /// For each slant, the 256 * radius / z below which the byte matrix of `small.s` holds.
@@ -60,7 +63,7 @@ impl Lens {
         const LONGEST: f64 = 123.7 / 192.0;
         std::array::from_fn(|step| {
             let slant = slant(step);
-            let row = self.across.hypot(slant * self.depth);
+            let row = libm::hypot(self.across, slant * self.depth);
             let size = LONGEST / row.max(slant).max(1.0);
             (size.min(perspective::NEAREST / self.depth) * 256.0) as u8
         })

@@ -55,10 +55,10 @@ impl World {
         };
         let camera = f64::from(scene.camera.rho) * 4.0;
         let extent = scene.objects.iter().map(reach).fold(camera, f64::max);
-        let doublings = ((EXTENT - 1.0) / extent.max(f64::MIN_POSITIVE)).log2();
+        let doublings = libm::log2((EXTENT - 1.0) / extent.max(f64::MIN_POSITIVE));
         Self {
             origin,
-            scale: doublings.floor().exp2(),
+            scale: libm::exp2(doublings.floor()),
         }
     }
 

@@ -112,8 +112,7 @@ fn winding<'a>(faces: impl Iterator<Item = &'a Vec<Vec3>>, point: Vec3) -> f32 {
     let triangles = faces.flat_map(|face| face[1..].array_windows().map(|&[b, c]| [face[0], b, c]));
     let half_solid_angle = |corners: [Vec3; 3]| {
         let [a, b, c] = corners.map(|corner| (corner - point).normalize_or_zero());
-        a.dot(b.cross(c))
-            .atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a))
+        libm::atan2f(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a))
     };
     triangles.map(half_solid_angle).sum::<f32>() / TAU
 }

@@ -230,7 +230,7 @@ impl<'a> Trial<'a> {
         let harm: f32 = (0..self.hidings.len()).map(|index| self.harm(index)).sum();
         // A large knot is worse than two of half the size.
         let knots =
-            [Side::Front, Side::Back].map(|side| (self.still_knotted(side) as f32).powf(1.3));
+            [Side::Front, Side::Back].map(|side| libm::powf(self.still_knotted(side) as f32, 1.3));
         CUT_COST * cuts as f32 + HARM_COST * harm + knots[0] + knots[1]
     }
 

@@ -107,7 +107,7 @@ fn a_vertex_may_be_on_any_number_of_faces() -> Result<()> {
         // A cone with a face each way round on every side.
         let mut cone = "v 0 1 0\n".to_owned();
         for side in 0..=sides {
-            let (x, z) = (side as f32 * 6.0 / sides as f32).sin_cos();
+            let (x, z) = libm::sincosf(side as f32 * 6.0 / sides as f32);
             cone += &format!("v {x} 0 {z}\n");
         }
         for (near, far) in (2..).zip(3..).take(sides) {

@@ -19,14 +19,14 @@ impl Colour {
     pub fn from_linear(light: Vec3) -> Self {
         Self::from_srgb(light.map(|channel| match channel {
             ..0.003_130_8 => channel * 12.92,
-            _ => 1.055 * channel.powf(1.0 / 2.4) - 0.055,
+            _ => 1.055 * libm::powf(channel, 1.0 / 2.4) - 0.055,
         }))
     }
 
     pub fn linear(self) -> Vec3 {
         Vec3::from_array(self.0.map(|channel| match f32::from(channel) / 255.0 {
             channel @ ..0.040_45 => channel / 12.92,
-            channel => ((channel + 0.055) / 1.055).powf(2.4),
+            channel => libm::powf((channel + 0.055) / 1.055, 2.4),
         }))
     }
 
@@ -45,6 +45,6 @@ impl Colour {
         const OPPONENTS: Mat3 = Mat3::from_cols_array(&[
             0.21045, 1.97800, 0.02590, 0.79362, -2.42859, 0.78277, -0.00407, 0.45059, -0.80867,
         ]);
-        OPPONENTS * (CONES * self.linear()).map(f32::cbrt)
+        OPPONENTS * (CONES * self.linear()).map(libm::cbrtf)
     }
 }

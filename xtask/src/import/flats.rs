@@ -147,7 +147,7 @@ pub fn group(
     let mut seeds: Vec<usize> = (0..areas.len()).collect();
     seeds.sort_by_cached_key(|&index| std::cmp::Reverse((areas[index].length() * 1e6) as u32));
 
-    let least_cosine = degrees.to_radians().cos();
+    let least_cosine = libm::cos(degrees.to_radians());
     let mut flat_of = vec![usize::MAX; areas.len()];
     let mut normals = Vec::new();
     for seed in seeds {

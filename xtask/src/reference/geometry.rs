@@ -7,8 +7,8 @@ const SCREEN_CENTRE: DVec2 = DVec2::new(128.0, 120.0);
 
 /// Turns a direction in the world into view space: x right, y up, z into the screen.
 pub fn viewing_matrix(camera: &Camera) -> DMat3 {
-    let (sin_theta, cos_theta) = f64::from(camera.theta).to_radians().sin_cos();
-    let (sin_phi, cos_phi) = f64::from(camera.phi).to_radians().sin_cos();
+    let (sin_theta, cos_theta) = libm::sincos(f64::from(camera.theta).to_radians());
+    let (sin_phi, cos_phi) = libm::sincos(f64::from(camera.phi).to_radians());
     from_rows([
         DVec3::new(-sin_theta, cos_theta, 0.0),
         DVec3::new(-cos_theta * cos_phi, -sin_theta * cos_phi, sin_phi),

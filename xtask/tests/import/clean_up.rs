@@ -18,7 +18,7 @@ fn cleaned(shape: &Shape) -> Mesh {
 fn assert_is_a_cube(shape: &Shape) {
     let mesh = cleaned(shape);
     assert_eq!(counts(&mesh), [8, 12, 6]);
-    assert!((volume(&mesh) - (2.0 / 3f32.sqrt()).powi(3)).abs() < 0.01);
+    assert!((volume(&mesh) - libm::powf(2.0 / 3f32.sqrt(), 3.0)).abs() < 0.01);
     assert!(mesh.faces.iter().all(|face| !face.two_sided));
     assert!(mesh.edges.iter().all(|edge| edge.faces.len() == 2));
 }
@@ -28,7 +28,7 @@ fn a_cube_is_a_cube_however_it_is_split_wound_and_doubled() {
     for seed in 0..20 {
         let rng = &mut fastrand::Rng::with_seed(seed);
         let turn = Quat::from_scaled_axis(Vec3::new(rng.f32(), rng.f32(), rng.f32()) * 3.0);
-        let size = 10f32.powi(rng.i32(-6..6));
+        let size = libm::exp10f(rng.i32(-6..6) as f32);
         // Each side has a grid of its own, so the seams between them are full of T-junctions.
         let sides = cube().0.into_iter().map(|side| {
             Shape::grid(rng.u16(1..5), rng.u16(1..5), |u, v| {
@@ -74,7 +74,7 @@ fn a_model_is_centred_on_its_box_and_sized_by_its_farthest_vertex() {
 fn faces_are_one_within_a_degree_and_two_beyond() {
     for (degrees, edges) in [(0.9f32, 6), (1.1, 7)] {
         let fold =
-            |u: f32, v: f32| Vec3::new(u, v, (u - 0.5).max(0.0) * degrees.to_radians().tan());
+            |u: f32, v: f32| Vec3::new(u, v, (u - 0.5).max(0.0) * libm::tanf(degrees.to_radians()));
         assert_eq!(cleaned(&Shape::grid(2, 1, fold)).edges.len(), edges);
     }
 }

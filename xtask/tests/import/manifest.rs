@@ -105,7 +105,7 @@ fn without_rho_all_but_the_backdrop_just_fits() {
         "{OBJECT}position = [0, 0, 300]\nscale = 2\n{OBJECT}radius = 9000\nbackdrop = true"
     );
     let rho = parse(&manifest).unwrap().cart.scenes[0].camera.rho;
-    let radius_on_screen = 256.0 * (540.0 / rho).asin().tan();
+    let radius_on_screen = 256.0 * libm::tanf(libm::asinf(540.0 / rho));
     assert!((69.0..72.0).contains(&radius_on_screen));
 }
 

@@ -3,6 +3,7 @@
 use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
+use libm::{cosf, hypotf, powf, sincosf, sinf};
 use polycart::harness::{Console, Region, Setup};
 use polycart::{Overrides, Project};
 use polycart_engine::{Mesh, Style, order};
@@ -35,11 +36,11 @@ fn a_heavy_ring_keeps_its_hole_and_bulk_and_reports_its_error() {
     let mesh = &project.cart.models[0].mesh;
     assert!((90..=100).contains(&mesh.faces.len()));
     assert!(mesh.faces.iter().all(|face| !face.two_sided));
-    let true_volume = TAU * PI * 0.4 * 0.4 / 1.4f32.powi(3);
+    let true_volume = TAU * PI * 0.4 * 0.4 / powf(1.4, 3.0);
     assert!((volume(mesh) / true_volume - 1.0).abs() < 0.15);
 
     let off_the_ring = |vertex: &Vec3| {
-        ((vertex.truncate().length() * 1.4 - 1.0).hypot(vertex.z * 1.4) - 0.4).abs() / 1.4
+        (hypotf(vertex.truncate().length() * 1.4 - 1.0, vertex.z * 1.4) - 0.4).abs() / 1.4
     };
     assert!(
         mesh.vertices
@@ -65,7 +66,7 @@ fn a_rough_box_keeps_its_sharp_edges() {
     let rough = sides
         .reduce(Shape::and)
         .unwrap()
-        .map(|point| point * (1.0 + 0.01 * (point.dot(Vec3::new(37.0, 59.0, 83.0))).sin()));
+        .map(|point| point * (1.0 + 0.01 * sinf(point.dot(Vec3::new(37.0, 59.0, 83.0)))));
     let mesh = &fitted(&rough, "faces = 6").cart.models[0].mesh;
     assert_eq!(counts(mesh), [8, 12, 6]);
     assert!(
@@ -91,14 +92,14 @@ fn many_loose_parts_keep_their_bulk() {
         .reduce(Shape::and)
         .unwrap();
     let mesh = &fitted(&bricks, "faces = 40").cart.models[0].mesh;
-    assert!((volume(mesh) / (2.0 / 3f32.sqrt()).powi(3) - 1.0).abs() < 0.15);
+    assert!((volume(mesh) / powf(2.0 / 3f32.sqrt(), 3.0) - 1.0).abs() < 0.15);
 }
 
 #[test]
 fn a_long_line_keeps_its_ends_and_its_path() {
     let points: String = (0..=2000u16)
         .map(|step| f32::from(step) / 100.0)
-        .map(|t| format!("v {} {} {}\n", t.cos(), t / 10.0, t.sin()))
+        .map(|t| format!("v {} {} {}\n", cosf(t), t / 10.0, sinf(t)))
         .collect();
     let indices: String = (1..=2001).map(|index| format!(" {index}")).collect();
     let mesh = mesh("a.obj", format!("{points}l{indices}\n"));
@@ -118,7 +119,7 @@ fn a_long_line_keeps_its_ends_and_its_path() {
 #[test]
 fn a_sheet_leaves_room_for_both_its_sides() {
     let hills = Shape::grid(14, 14, |u, v| {
-        Vec3::new(u, v, 0.05 * (5.0 * u).sin() * (4.0 * v).cos())
+        Vec3::new(u, v, 0.05 * sinf(5.0 * u) * cosf(4.0 * v))
     });
     let mesh = &fitted(&hills, "faces = 191\n[view]\nstyle = 'solid'")
         .cart
@@ -164,7 +165,7 @@ fn the_override_sets_every_budget() {
 #[test]
 fn bevelled_blocks_become_plain_boxes_that_need_no_cuts() {
     let block = |centre: Vec3, size: Vec3| {
-        let rounded = |point: Vec3| point / point.abs().powf(12.0).element_sum().powf(1.0 / 12.0);
+        let rounded = |point: Vec3| point / powf(point.abs().powf(12.0).element_sum(), 1.0 / 12.0);
         let sides = Shape::cube(Vec3::splat(-1.0), 2.0)
             .0
             .into_iter()
@@ -215,8 +216,7 @@ fn a_bare_model_is_quick_in_every_style() {
 
 #[test]
 fn the_largest_budget_still_fits_a_bank() {
-    let lumpy =
-        ball().map(|point| point * (1.0 + 0.2 * (5.0 * point.x).sin() * (4.0 * point.z).cos()));
+    let lumpy = ball().map(|point| point * (1.0 + 0.2 * sinf(5.0 * point.x) * cosf(4.0 * point.z)));
     let project = fitted(&lumpy, "faces = 191\n[view]\nstyle = 'outline'");
     assert!(project.report[0].faces > 100);
     assert!(polycart_engine::fits_in_bank(
@@ -228,7 +228,7 @@ fn the_largest_budget_still_fits_a_bank() {
 #[test]
 fn thousands_of_spokes_on_one_hub_keep_their_spread() {
     let spoke = |step: u16| {
-        let (sin, cos) = f32::from(step).sin_cos();
+        let (sin, cos) = sincosf(f32::from(step));
         format!("v {cos} {} {sin}\nl 1 -1\n", f32::from(step) / 2500.0 - 1.0)
     };
     let mesh = mesh(

@@ -48,7 +48,7 @@ impl<const N: usize> Vectors<N> {
 
     /// `entry` of each byte vector and its squared length over 256.
     fn as_bytes<T>(&self, entry: impl Fn([u8; N], f32) -> T) -> Vec<T> {
-        let square = |byte: u8| (f32::from(byte) - 128.0).powi(2) / 256.0;
+        let square = |byte: u8| (i32::from(byte) - 128).pow(2) as f32 / 256.0;
         let vectors = self.0.iter().map(|v| v.map(|value| value.bytes()[1]));
         vectors
             .map(|bytes| entry(bytes, bytes.map(square).iter().sum()))

@@ -41,7 +41,7 @@ fn products_and_quotients_are_right() -> Result<()> {
 fn sines_are_rounded() {
     let mut api = Caller::new();
     for angle in 0..256 {
-        let (sine, cosine) = (f64::from(angle) * TAU / 256.0).sin_cos();
+        let (sine, cosine) = libm::sincos(f64::from(angle) * TAU / 256.0);
         for (name, exact) in [("sine", sine), ("cosine", cosine)] {
             let found = f64::from(api.word(name, angle) as i8);
             assert!((found - 127.0 * exact).abs() <= 0.5, "{name} {angle}");

@@ -157,10 +157,8 @@ impl Collapser {
         let quadric = self.quadrics[a] + self.quadrics[b];
         let [a, b] = [a, b].map(|end| self.surface.positions[end]);
         let place = quadric.least(a.midpoint(b)).clamp_length_max(1.0);
-        (
-            place,
-            quadric.at(place) + LENGTH_COST * a.distance_squared(b).powi(2),
-        )
+        let squared = a.distance_squared(b);
+        (place, quadric.at(place) + LENGTH_COST * (squared * squared))
     }
 
     fn consider(&mut self, ends: [usize; 2]) {
@@ -219,7 +217,7 @@ impl Collapser {
                 }
             }
         }
-        let flat = NEARLY_FLAT_DEGREES.to_radians().cos();
+        let flat = libm::cos(NEARLY_FLAT_DEGREES.to_radians());
         spokes
             .values()
             .filter(|normals| !matches!(normals[..], [a, b] if a.dot(b) > flat))

@@ -73,6 +73,7 @@ known:
 
 ; Returns just after the next NMI. Clobbers A.
 .proc wait_for_frame
+    STAGE wait
     lda clock
 :   cmp clock
     beq :-

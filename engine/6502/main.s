@@ -2,6 +2,7 @@
 ; Files under generated/ are built by Rust, and can be read in the listing.
 
 .include "generated/constants.s"
+.include "macros.s"
 .include "hardware.s"
 .include "memory.s"
 .include "banks.s"

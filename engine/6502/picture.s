@@ -8,6 +8,7 @@ objects_drawn: .res 1
 .code
 
 .proc main_loop
+    STAGE turn
     jsr start_scene
 next_picture:
     jsr advance_time
@@ -98,6 +99,7 @@ done:
 
 ; An object smaller than a pixel is a line of no length. prepare_object has placed vertex 0.
 .proc draw_dot
+    STAGE turn
     lda #<queue_dot
     ldx #>queue_dot
     jmp draw_line_layer

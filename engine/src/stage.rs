@@ -1,15 +1,9 @@
-//! The stages of making a picture, for reports.
+//! The stages of making a picture, for the profiler.
+//!
+//! A routine declares its stage with the `STAGE` macro or [`Stage::declare`]. Each leaves a symbol
+//! such as `IN_STAGE_draw` in the routine's scope.
 
-use crate::sources;
-
-/// Geometry that is done for another stage.
-const SERVANTS: [&str; 5] = [
-    "geometry/clip.s",
-    "geometry/clip_shapes.s",
-    "geometry/cut.s",
-    "geometry/flat_clip.s",
-    "geometry/stretched_light.s",
-];
+use polycart_asm::{Code, Expr, Program};
 
 /// What the 6502 is working on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,23 +49,22 @@ impl Stage {
         }
     }
 
-    /// The stage that a routine belongs to, or `None` if it serves whichever calls it.
-    pub fn of(routine: &str, file: &str) -> Option<Self> {
-        let routine = routine.rsplit("::").next().unwrap_or(routine);
-        let file = file.strip_prefix(sources::FOLDER).unwrap_or(file);
-        let folder = file.split('/').next().unwrap_or(file);
-        Some(match (routine, file, folder) {
-            _ if routine.starts_with("wait_for_") => Self::Wait,
-            ("nmi" | "irq", ..) => Self::Upload,
-            ("run_game" | "run_frame_hooks", ..) => Self::Game,
-            ("project_vertices", ..) => Self::Project,
-            ("draw_shape", ..) | (_, _, "draw") => Self::Draw,
-            ("cull_faces", ..) | (_, "shape/cull.s" | "shape/shade.s", _) => Self::Cull,
-            (_, "display/submit.s", _) => Self::Clear,
-            ("project_vertex" | "place_large_vertex", ..) => return None,
-            _ if SERVANTS.contains(&file) => return None,
-            (_, "picture.s", _) | (_, _, "geometry") => Self::Turn,
-            _ => return None,
+    fn mark(self) -> String {
+        format!("IN_STAGE_{}", self.name())
+    }
+
+    /// Puts the enclosing `proc` in this stage.
+    pub(crate) fn declare(self, code: &mut Code) -> &mut Code {
+        code.constant(self.mark(), Expr::here())
+    }
+
+    /// The stage that a routine declares, or `None` if it serves whichever calls it.
+    pub fn of(program: &Program, routine: &str, file: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|stage| {
+            let mark = program.symbol(&format!("{routine}::{}", stage.mark()));
+            // A game's routine may have the same name as one of the engine's.
+            let place = mark.and_then(|mark| program.locate(mark.prg_offset?));
+            place.is_some_and(|place| place.file == file)
         })
     }
 }

@@ -25,6 +25,7 @@ again:
 .endproc
 
 .proc wait_for_frame
+    IN_STAGE_wait = *
     lda frames
 :   cmp frames
     beq :-
@@ -51,6 +52,7 @@ again:
 .endproc
 
 .proc nmi               ; 7
+    IN_STAGE_upload = *
     pha                 ; 3
     sta PPUDATA         ; 4
     inc frames          ; 5

@@ -78,5 +78,6 @@ MMC1_MODE = %01110
 .endproc
 
 .proc irq
+    STAGE upload
     rti
 .endproc

@@ -79,6 +79,7 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
 
 ; Turns rendering off under the view and uploads until just before the NMI.
 .proc irq
+    STAGE upload
     sta MMC3_IRQ_OFF
     pha
     lda picture_waiting

@@ -34,6 +34,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 
 .align 256
 .proc nmi
+    STAGE upload
     flipped = upload_lines
 
     pha

@@ -18,6 +18,7 @@ waiting_is_coarse: .res 1
 IN_BANK TILES_BANK
 
 .proc submit_picture
+    STAGE clear
     lda style
     bne merged
     lda picture_is_merged
@@ -119,6 +120,7 @@ merged:
 .endproc
 
 .proc wait_for_columns
+    STAGE wait
 :   lda columns_left
     bne :-
     rts
@@ -126,6 +128,7 @@ merged:
 
 ; Clears the picture map of the last picture, once that has been sent, unless this one has it.
 .proc claim_picture_map
+    STAGE clear
     lda picture_is_merged
     bne done
     inc picture_is_merged
@@ -150,6 +153,7 @@ done:
 
 ; Makes the picture wide enough for the layer.
 .proc widen_picture
+    STAGE clear
     ldx layer_right
     cpx layer_left
     bcc done
@@ -169,6 +173,7 @@ done:
 .code
 
 .proc wait_for_flip
+    STAGE wait
 :   lda picture_waiting
     bne :-
     rts

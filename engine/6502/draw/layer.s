@@ -11,6 +11,7 @@ layer_has_faces: .res 1
 
 ; Draws a layer of lines alone, by the routine at A (low) and X (high).
 .proc draw_line_layer
+    STAGE draw
     sta layer_routine
     stx layer_routine+1
     jsr run_layer_routine
@@ -25,12 +26,14 @@ layer_has_faces: .res 1
 .endproc
 
 .proc finish_layer
+    STAGE draw
     FAR_CALL TILES_BANK, merge_layer
     rts
 .endproc
 
 ; Clobbers A.
 .proc empty_layer_bounds
+    STAGE draw
     lda #$FF
     sta layer_left
     sta layer_top

@@ -23,6 +23,7 @@ end_bit    = first_jump
 
 ; Draws the first Y lines of the queue. Out: Y = 0.
 .proc draw_queued_lines
+    STAGE draw
     sty queued
     tya
     beq done
@@ -36,6 +37,7 @@ done:
 .endproc
 
 .proc draw_unclipped_lines
+    STAGE draw
 .if USES_FILL
     lda strip
     eor #$FF
@@ -99,6 +101,7 @@ done:
 
 ; Makes the layer's bounds hold vertex X. Clobbers A.
 .proc bound_vertex
+    STAGE draw
     BOUND_VERTEX
     rts
 .endproc

@@ -41,6 +41,7 @@ strip:       .res 1             ; its first column; negative while the layer is 
 
 ; Comes here from any depth inside draw_face_layer, and returns from it.
 .proc redraw_in_strips
+    STAGE draw
     ldx layer_stack
     txs
     lda layer_bank

@@ -28,6 +28,7 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
 
 ; Lets the game move its objects, and draw in front of them.
 .proc run_game
+    STAGE game
     lda #GAME_BANK
     jsr switch_bank
     jsr hold_rows
@@ -50,6 +51,7 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
 ; Called last in the NMI. Interrupts are let in, so however long the hooks take, uploads keep their
 ; time. A frame that comes while they are still running does not call them again.
 .proc run_frame_hooks
+    STAGE game
     lda frame_hooks
     cmp #RTS_OPCODE
     beq done

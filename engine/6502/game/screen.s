@@ -46,6 +46,7 @@ held_rows:    .res 1            ; rows_to_send, while the hooks run
 .endproc
 
 .proc wait_for_rows
+    STAGE wait
 :   lda rows_to_send
     bne :-
     rts

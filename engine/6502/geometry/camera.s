@@ -16,6 +16,7 @@ IN_BANK GEOMETRY_BANK
 
 ; Works out CAMERA again, if the camera has moved.
 .proc place_camera
+    STAGE turn
     lda camera_moved
     sta view_is_new
     beq :+

@@ -57,6 +57,7 @@ done:
 
 ; Sets bit 7 of face_state for the faces that face the camera. About 65 cycles a face.
 .proc cull_faces
+    STAGE cull
     ldx #face_planes::COUNT - 1
 next_face:
     clc
@@ -78,6 +79,7 @@ next_face:
 
 ; N is set if the camera is in front of splitting plane X.
 .proc test_split
+    STAGE cull
     clc
     TEST_PLANE split_planes
     tay

@@ -4,6 +4,7 @@
 
 ; In `outline` a face only hides things, which plane 1 records.
 .proc shade_faces
+    STAGE cull
     ldx #face_planes::COUNT
 next_face:
     lda face_state - 1,x
@@ -19,6 +20,7 @@ next_face:
 .elseif SHAPE_STYLE = STYLE_IS_SOLID && face_planes::COUNT
 
 .proc shade_faces
+    STAGE cull
     log_radius = scratch + 5
     face       = scratch + 6
     stretched  = scratch + 7

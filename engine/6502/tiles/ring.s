@@ -137,6 +137,7 @@ done:
 
 ; Returns when the upload that had A pairs of tiles to go has sent some more.
 .proc wait_for_upload
+    STAGE wait
 :   cmp pairs_left
     beq :-
     rts

@@ -6,7 +6,7 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slo
 use super::pattern::{Pattern, style_bits};
 use super::{GameScreen, borders, game, lens, objects, shape, upload};
 use crate::banks::EngineBank;
-use crate::{Cart, Mapper, Mesh, Ordered, Scene, Style};
+use crate::{Cart, Mapper, Mesh, Ordered, Scene, Stage, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 const END_TILE: usize = 254;
@@ -86,6 +86,9 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
     let mut code = Code::new();
     for (name, value) in constants {
         code.constant(name, value);
+    }
+    for stage in Stage::ALL {
+        code.constant(format!("STAGE_{}", stage.name()), stage as usize);
     }
     game::buttons(&mut code);
     code

@@ -34,7 +34,7 @@ fn a_profile_charges_each_cycle_to_its_routine_line_and_stage() -> Result<()> {
     let lines = profile.lines();
     let nop = lines
         .iter()
-        .find(|line| line.place == "calls.s:49")
+        .find(|line| line.place == "calls.s:50")
         .unwrap();
     assert_eq!(
         (&*nop.routine, profile.per_picture(nop.cycles)),

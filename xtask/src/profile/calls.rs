@@ -239,9 +239,10 @@ impl Calls {
 
         let routine =
             *(self.routine_by_name.entry((name, file))).or_insert_with_key(|(name, file)| {
+                let program = console.cartridge().program;
                 self.routines.push(Routine {
                     name: name.clone(),
-                    stage: Stage::of(name, file),
+                    stage: program.and_then(|program| Stage::of(program, name, file)),
                     entries: 0,
                 });
                 self.routines.len() - 1

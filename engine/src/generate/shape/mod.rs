@@ -17,7 +17,7 @@ use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
 use crate::banks::Bank;
-use crate::{Mesh, Order, Style, order};
+use crate::{Mesh, Order, Stage, Style, order};
 
 /// How far a face may face away, in units of the quick culling test, and still be looked at in case
 /// rounding has turned it over. See `slivers.s`.
@@ -88,6 +88,7 @@ impl Shape {
 
         let mut code = Code::new();
         code.proc("draw_shape", |code| {
+            Stage::Draw.declare(code);
             if !mesh.faces.is_empty() {
                 code.jsr(at("cull_faces"));
             }
@@ -117,7 +118,9 @@ impl Shape {
             tables::lighting(&mut code, mesh);
         }
         if is_unrolled {
-            code.proc("cull_faces", |code| culling::unrolled(code, &planes));
+            code.proc("cull_faces", |code| {
+                culling::unrolled(Stage::Cull.declare(code), &planes);
+            });
         }
         self.projection(&mut code, &lines, is_unrolled.then_some(&vertices));
         code
@@ -129,6 +132,7 @@ impl Shape {
         let widens_layer = self.style == Style::Wire;
         let projector = |size| Projector { size, widens_layer };
         code.proc("project_vertices", |code| {
+            Stage::Project.declare(code);
             if let Some(vertices) = unrolled {
                 let needed = conditions.keys().map(|&index| (index, vertices[index]));
                 let sheets = ranks::sheets(needed.collect());

@@ -207,7 +207,12 @@ impl Program {
             prg_offset: position
                 .and_then(|(section, offset)| self.linked.prg_offset(section, offset)),
             size: entry.size.map(|size| size as usize),
-            is_label: entry.kind == SymbolKind::Label || value.section.is_some(),
+            is_label: match entry.kind {
+                SymbolKind::Label => true,
+                // Its last value says nothing of what is stored there.
+                SymbolKind::Variable => false,
+                _ => value.section.is_some(),
+            },
         })
     }
 

@@ -50,7 +50,6 @@
     .include "generated/shallow.s"
 .endscope
 
-DRAWING_VARIABLES
 .include "draw/layer.s"
 .if USES_FILL
     .include "draw/faces.s"

@@ -23,87 +23,92 @@ SCRATCH_TILE = END_TILE
 LONGEST_LINE = 64               ; the most tiles that a line can ask for
 TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
 
+ARRAY_BYTES  = 192
+POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
+HASH_BUCKETS = 32               ; for finding equal tiles
+
+; Takes the next page for an array of `bytes`. VARIABLE can then name the rest of that page.
 array_page .set 16
-.macro PAGE_ARRAY name
-    name = work_ram + array_page * 256 + 64
+.macro PAGE_ARRAY name, bytes
+    .assert array_page < .sizeof(work_ram) / 256, error, "PRG-RAM has no page left for this array"
+    OVERLAY work_ram + (array_page + 1) * 256 - ARRAY_BYTES, ARRAY_BYTES
+    VARIABLE name, bytes
     array_page .set array_page + 1
 .endmacro
 
 ; Vertices. Those from MAX_VERTICES up are made by clipping.
-PAGE_ARRAY vertex_x             ; canvas pixels
-PAGE_ARRAY vertex_y
-PAGE_ARRAY vertex_outside       ; which planes it lies outside; see clip.s
-PAGE_ARRAY clip_x_low           ; signed 16-bit, where the canvas is |x| <= z and |y| <= z
-PAGE_ARRAY clip_y_low
-PAGE_ARRAY clip_z_low
-PAGE_ARRAY clip_x_high
-PAGE_ARRAY clip_y_high
-PAGE_ARRAY clip_z_high
+VERTEX_ROOM = LAST_VERTEX + 1
+PAGE_ARRAY vertex_x, VERTEX_ROOM        ; canvas pixels
+PAGE_ARRAY vertex_y, VERTEX_ROOM
+PAGE_ARRAY vertex_outside, VERTEX_ROOM  ; which planes it lies outside; see clip.s
+PAGE_ARRAY clip_x_low, VERTEX_ROOM      ; signed 16-bit, where the canvas is |x| <= z and |y| <= z
+PAGE_ARRAY clip_y_low, VERTEX_ROOM
+PAGE_ARRAY clip_z_low, VERTEX_ROOM
+PAGE_ARRAY clip_x_high, VERTEX_ROOM
+PAGE_ARRAY clip_y_high, VERTEX_ROOM
+PAGE_ARRAY clip_z_high, VERTEX_ROOM
+.assert MAX_VERTICES < VERTEX_ROOM, error, "clipping has no room to make vertices"
 
 ; Bit 7 is set while a face shows. For filled styles the low four bits are its pattern: planes 0
 ; and 1 where x + y is even, then planes 0 and 1 where it is odd.
-PAGE_ARRAY face_state
+PAGE_ARRAY face_state, MAX_FACES + 1
 PATTERN_BITS = %00001111
 
-; Lines, or sides of faces, that wait to be drawn. A queue saves a bank switch for each.
-PAGE_ARRAY queue_from
-queue_to      = queue_from + QUEUE_LENGTH
-queue_pattern = queue_to + QUEUE_LENGTH
+; Lines, or edges of faces, that wait to be drawn. A queue saves a bank switch for each.
+PAGE_ARRAY queue_from, QUEUE_LENGTH
+VARIABLE   queue_to, QUEUE_LENGTH
+VARIABLE   queue_pattern, QUEUE_LENGTH
 
 ; Objects. Each byte of a field has a row of SLOTS bytes, and the last slot is the camera.
-PAGE_ARRAY object_position      ; three signed 24-bit coordinates
-object_model = object_position + 9 * SLOTS
-object_flags = object_model + SLOTS
-PAGE_ARRAY object_axes_low      ; three rows of three fractions: the columns are its axes
-polygon      = object_axes_low + 9 * SLOTS
-PAGE_ARRAY object_axes_high
-next_polygon = object_axes_high + 9 * SLOTS
-PAGE_ARRAY object_radius        ; 24 bits, of a sphere that holds it
-object_stretch = object_radius + 3 * SLOTS      ; three unsigned 16-bit scales, at most ONE
-object_order = object_stretch + 6 * SLOTS
-PAGE_ARRAY object_angles        ; three 24-bit angles
-hash_buckets = object_angles + 9 * SLOTS
+PAGE_ARRAY object_position, 9 * SLOTS   ; three signed 24-bit coordinates
+VARIABLE   object_model, SLOTS
+VARIABLE   object_flags, SLOTS
+PAGE_ARRAY object_axes_low, 9 * SLOTS   ; three rows of three fractions: the columns are its axes
+VARIABLE   polygon, POLYGON_ROOM
+PAGE_ARRAY object_axes_high, 9 * SLOTS
+VARIABLE   next_polygon, POLYGON_ROOM
+PAGE_ARRAY object_radius, 3 * SLOTS     ; 24 bits, of a sphere that holds it
+VARIABLE   object_stretch, 6 * SLOTS    ; three unsigned 16-bit scales, at most ONE
+VARIABLE   object_order, MAX_OBJECTS
+PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
+VARIABLE   hash_buckets, HASH_BUCKETS
 
 CAMERA_SLOT = SLOTS - 1
 
 .zeropage
 
 ; Working vectors, as Digits: 16-bit values with $8080 added. See multiply.s.
-CAMERA = 0                      ; 9: where each world axis points in clip space
-AXES   = 9                      ; 9: the object's rows; later its matrix if it is large, or else shared sums
-VIEWED = 18                     ; 9: CAMERA, scaled and sheared for the object
-OFFSET = 27                     ; 4: from the camera to the object, and its radius, at any scale; later LIGHT
-RADIUS = 31                     ; 1: the radius again, to go with
-CENTRE = 32                     ; 3: OFFSET in clip space
-SPARE  = 35                     ; 3
-EYE    = 38                     ; 4: OFFSET along the object's axes
-SHRINK = 42                     ; 3: the inverse of the object's stretch
-LIGHT  = OFFSET
-vector_low:  .res 45
-vector_high: .res 45
-
-; AXES and VIEWED are finished with once an object's vertices are placed, so what draws the object
-; keeps its variables there. Each half is a run of 18 bytes.
-; Lines and faces are never drawn at once, so each starts a set of variables in the same bytes.
-.macro DRAWING_VARIABLES
-    drawing_used .set 2
+; Each name is an index into vector_low and vector_high.
+vector_elements .set 0
+.macro WORKING_VECTOR name, elements
+    name = vector_elements
+    vector_elements .set vector_elements + elements
+    .ident(.concat(.string(name), "_END")) = vector_elements
 .endmacro
 
-drawing_used .set 0
-.macro DRAWING_VARIABLE name, bytes
-    .if drawing_used < 18 && drawing_used + bytes > 18
-        drawing_used .set 18
-    .endif
-    .if drawing_used < 18
-        name := vector_low + AXES + drawing_used
-    .else
-        name := vector_high + AXES + drawing_used - 18
-    .endif
-    drawing_used .set drawing_used + bytes
-    .assert drawing_used <= 36, error, "too many drawing variables"
+WORKING_VECTOR CAMERA, 9        ; where each world axis points in clip space
+WORKING_VECTOR AXES, 9          ; the object's rows; later its matrix if it is large, or else shared sums
+WORKING_VECTOR VIEWED, 9        ; CAMERA, scaled and sheared for the object
+WORKING_VECTOR OFFSET, 4        ; from the camera to the object, and its radius, at any scale; later LIGHT
+WORKING_VECTOR RADIUS, 1        ; the radius again, at the scale of CENTRE
+WORKING_VECTOR CENTRE, 3        ; OFFSET in clip space
+WORKING_VECTOR SPARE, 3
+WORKING_VECTOR EYE, 4           ; OFFSET along the object's axes
+WORKING_VECTOR SHRINK, 3        ; the inverse of the object's stretch
+LIGHT = OFFSET
+vector_low:  .res vector_elements
+vector_high: .res vector_elements
+
+; Opens an overlay that overwrites the working vectors from `first` to `last`, in vector_low or
+; vector_high.
+.macro OVERLAY_VECTORS half, first, last
+    OVERLAY half + first, .ident(.concat(.string(last), "_END")) - first
 .endmacro
 
-DRAWING_VARIABLE cell, 2        ; the one being drawn in
+; AXES and VIEWED are finished with once an object's vertices are placed, so lines, faces and the
+; merge keep their variables there. They all share this one.
+OVERLAY_VECTORS vector_low, AXES, VIEWED
+VARIABLE cell, 2                ; the address, in a cell map, of the cell being drawn in
 
 ; Any routine may use these. One that calls another says which it keeps.
 scratch: .res 8

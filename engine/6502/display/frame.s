@@ -35,7 +35,8 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 .align 256
 .proc nmi
     STAGE upload
-    flipped = upload_lines
+    OVERLAY upload_lines
+    VARIABLE flipped
 
     pha
     txa

@@ -126,8 +126,9 @@ load_second_plane:
 
 ; Empties the cells of the view, and sets those above and below it.
 .proc clear_cell_maps
-    work_tile    = scratch
-    picture_tile = scratch + 1
+    OVERLAY scratch
+    VARIABLE work_tile
+    VARIABLE picture_tile
 
     ldy #0
     sty work_map

@@ -19,6 +19,9 @@ IN_BANK TILES_BANK
 
 .proc submit_picture
     STAGE clear
+    OVERLAY scratch
+    VARIABLE first_column
+
     lda style
     bne merged
     lda picture_is_merged
@@ -39,7 +42,7 @@ merged:
     cmp back_left
     bcc :+
     lda back_left
-:   sta scratch
+:   sta first_column
     ora work_map
     eor #OTHER_MAP
     sta upload_column
@@ -48,7 +51,7 @@ merged:
     bcs :+
     lda back_right
 :   sec
-    sbc scratch
+    sbc first_column
     bcs :+
     lda #$FF
 :   tax

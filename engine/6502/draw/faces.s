@@ -16,8 +16,10 @@ RECORD_CORNERS = 2
 FACE_IN_DOUBT  = $40            ; in face_state; see slivers.s
 FACE_IS_THIN   = $20
 
-DRAWING_VARIABLE record, 2
-DRAWING_VARIABLE face_pattern, 1
+OVERLAY_VECTORS vector_low, AXES, VIEWED
+KEEP_VARIABLE cell, 2
+VARIABLE record, 2
+VARIABLE face_pattern
 
 .bss
 layer_data: .res 2
@@ -127,14 +129,14 @@ unclipped:
     jsr next_shown_record
     bne :-
     jsr draw_queued_sides
-    ; falls through
+    FALLS_INTO draw_layer_lines
 .endproc
 
 .proc draw_layer_lines
     lda next_tile
     sta uncovered_tile
     ldy #LAYER_LINES + 1
-    ; falls through
+    FALLS_INTO run_part_of_layer
 .endproc
 
 ; Calls the layer's routine whose address ends at offset Y. Out: carry set if it has one.
@@ -231,7 +233,7 @@ done:
     bne :-
     stx corners
     FAR_CALL TILES_BANK, clip_polygon
-    ; falls through
+    FALLS_INTO draw_polygon
 .endproc
 
 ; Draws the sides of `polygon` in face_pattern. The queue must be empty.

@@ -7,14 +7,15 @@
 ; The merge fills even and odd rows apart, for the sake of the chequer patterns, so each toggle is
 ; made in two rows. See engine/src/generate/fill.rs.
 
-DRAWING_VARIABLE width, 1
-DRAWING_VARIABLE height, 1
-DRAWING_VARIABLE side_error, 1
-DRAWING_VARIABLE cells_to_go, 1
-DRAWING_VARIABLE last_column, 1
-DRAWING_VARIABLE first_state, 2
-DRAWING_VARIABLE even_planes, 1 ; which to toggle, in bits 7 and 6, where x + y is even
-DRAWING_VARIABLE odd_planes, 1
+; These go on with the overlay in faces.s.
+VARIABLE width
+VARIABLE height
+VARIABLE side_error
+VARIABLE cells_to_go
+VARIABLE last_column
+VARIABLE first_state, 2
+VARIABLE even_planes            ; which to toggle, in bits 7 and 6, where x + y is even
+VARIABLE odd_planes
 
 toggle_mask = first_state       ; once that has been jumped to
 

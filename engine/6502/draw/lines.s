@@ -3,21 +3,26 @@
 ; Steep lines and shallow ones have a bank each, most of which is generated: see
 ; engine/src/generate/lines. A line's place across a cell is a byte, in 32nds of a pixel.
 
-DRAWING_VARIABLES
-DRAWING_VARIABLE run_pointers, 8 * 2    ; a shallow line sets their high bytes
-DRAWING_VARIABLE column_pointers, 7 * 2 ; a steep line sets their low ones
-DRAWING_VARIABLE last_jump, 2           ; to a steep line's last row of cells
-DRAWING_VARIABLE line_slope, 1          ; in 255ths
-DRAWING_VARIABLE cells_to_cross, 1      ; along the longer axis
+OVERLAY_VECTORS vector_low, AXES, VIEWED
+KEEP_VARIABLE cell, 2
+VARIABLE run_pointers, 8 * 2    ; a shallow line sets their high bytes
+
+OVERLAY_VECTORS vector_high, AXES, VIEWED
+VARIABLE column_pointers, 7 * 2 ; a steep line sets their low bytes
+VARIABLE last_jump, 2           ; to the code for a steep line's last row of cells
+VARIABLE line_slope             ; in 255ths
+VARIABLE cells_to_cross         ; along the longer axis
 
 ; Nothing else may use `scratch` while the queue is drawn, unless start_lines comes after it.
-line_width  = scratch                   ; the shorter of these becomes a pointer to its slope
-line_height = scratch + 2
-first_jump  = scratch + 4               ; to a steep line's first row; its high byte stays
-; The pixels that a shallow line may have in its first cell and in its last, and the one it ends on.
-start_mask = scratch + 6
-end_mask   = scratch + 7
-end_bit    = first_jump
+OVERLAY scratch
+VARIABLE line_width, 2          ; the shorter of these two becomes a pointer to the line's slope
+VARIABLE line_height, 2
+VARIABLE first_jump, 2          ; to the code for a steep line's first row; the high byte is constant
+VARIABLE start_mask             ; the pixels that a shallow line may have in its first cell
+VARIABLE end_mask               ; and in its last
+
+OVERLAY first_jump, 1
+VARIABLE end_bit                ; the pixel that a shallow line ends on
 
 .code
 

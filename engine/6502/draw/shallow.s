@@ -65,7 +65,7 @@ short:
     FIND_SHALLOW_ENDS
     bmi start_short_down
     FIND_SHALLOW_START down_starts
-    ; falls through
+    FALLS_INTO start_machine
 .endproc
 
 .proc start_machine

@@ -21,7 +21,7 @@ shallow_line_up   = far_shallow_up
     lda #>steep_jumps
     sta first_jump+1
     sta last_jump+1
-    ; falls through
+    FALLS_INTO next_line
 .endproc
 
 .include "line_setup.s"

@@ -79,7 +79,7 @@ next_strip:
     sta layer_has_faces
     tax
     ldy #32
-    ; falls through
+    FALLS_INTO fill_work_columns
 .endproc
 
 ; Puts tile A in Y columns of the work map from column X, down to the bottom of the view.

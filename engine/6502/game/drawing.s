@@ -9,7 +9,7 @@ CANVAS_MARGIN = 8               ; canvas rows above the screen, before any scrol
 .proc draw_point
     stx point_x
     sty point_y
-    ; falls through
+    FALLS_INTO draw_line
 .endproc
 
 ; In: X, Y = one end, and the low bytes of point_x and point_y = the other.

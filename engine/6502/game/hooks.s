@@ -105,8 +105,9 @@ IN_BANK GAME_BANK
     .pushseg
     .data
     .popseg
-    from = scratch
-    to   = scratch + 2
+    OVERLAY scratch
+    VARIABLE from, 2
+    VARIABLE to, 2
 
     lda #<__DATA_LOAD__
     sta from

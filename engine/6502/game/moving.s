@@ -52,7 +52,7 @@
 
 .proc get_nose
     jsr load_nose
-    ; falls through
+    FALLS_INTO spare_to_point
 .endproc
 
 ; point = vector SPARE, as plain words. Out: X = `slot`.
@@ -100,7 +100,11 @@
 
 ; In: A, Y = a signed distance in whole units, of at most 32,000.
 .proc jump_forward
-    doublings = point_y
+    OVERLAY point_y
+    VARIABLE doublings
+    OVERLAY scratch
+    VARIABLE shifts
+    VARIABLE steps, 3
 
     ; Rounding costs the same whatever the distance, so take it in the finest steps that fit.
     sta point_x
@@ -125,35 +129,35 @@ scale:
     lda point_x
     SCALE_AXIS load_nose
     pla
-    sta scratch
+    sta shifts
     .repeat 3, axis
         lda point + axis * 2
         ldy point + axis * 2 + 1
         jsr to_steps
         clc
         .repeat 3, index
-            lda scratch + 1 + index
+            lda steps + index
             adc object_position + (axis * 3 + index) * SLOTS,x
             sta object_position + (axis * 3 + index) * SLOTS,x
         .endrepeat
     .endrepeat
     rts
 
-; scratch+1 (24 bits) = the signed word in A, Y, doubled `scratch` times.
+; steps = the signed word in A, Y, doubled `shifts` times.
 to_steps:
-    sta scratch+1
-    sty scratch+2
+    sta steps
+    sty steps+1
     cpy #$80
     lda #$FF
     adc #0
     eor #$FF
-    ldy scratch
+    ldy shifts
     beq :++
-:   asl scratch+1
-    rol scratch+2
+:   asl steps
+    rol steps+1
     rol
     dey
     bne :-
-:   sta scratch+3
+:   sta steps+2
     rts
 .endproc

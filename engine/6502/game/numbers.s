@@ -34,7 +34,7 @@ random_seed: .res 2
 .proc cosine
     clc
     adc #64
-    ; falls through
+    FALLS_INTO sine
 .endproc
 
 .proc sine
@@ -45,10 +45,11 @@ random_seed: .res 2
 
 ; A, Y = A, Y * elapsed_ticks, signed, and held within the 32,256 that a move may be. Keeps X.
 .proc times_ticks
-    MOST  = 126 * 256
-    rate  = scratch
-    total = scratch + 2
-    ticks = scratch + 4
+    MOST = 126 * 256
+    OVERLAY scratch
+    VARIABLE rate, 2
+    VARIABLE total, 2
+    VARIABLE ticks
 
     cpy #$80
     php

@@ -68,7 +68,8 @@ DEFAULT_RADIUS = 120
 
 ; In: point = the radius along each of the object's own X, Y and Z.
 .proc set_scale
-    slot = scratch
+    OVERLAY scratch
+    VARIABLE slot
 
     stx slot
     ldx #0

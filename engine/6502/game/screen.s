@@ -158,6 +158,7 @@ IN_BANK TILES_BANK
     lda #>(FIRST_GLYPH * 16)
     jsr load_game_tiles
     lda #>($1000 + FIRST_GLYPH * 16)
+    FALLS_INTO load_game_tiles
 load_game_tiles:
     sta PPU_ADDRESS
     lda #<(FIRST_GLYPH * 16)

@@ -147,7 +147,7 @@ distance_along:
     lda #$7F
 :   sta vector_high + OFFSET + 3
     jsr measure_between
-    ; falls through
+    FALLS_INTO test_reach
 .endproc
 
 ; Carry is set if the first three words of OFFSET are no longer than the fourth. Keeps X and Y.

@@ -34,8 +34,9 @@ sprites_are_changing: .res 1
 ; In: A = a tile; X, Y = its top left pixel; sprite_attributes. Keeps X and Y.
 ; Past PICTURE_SPRITES in a picture, it is dropped.
 .proc draw_sprite
-    tile = scratch
-    row  = scratch + 1
+    OVERLAY scratch
+    VARIABLE tile
+    VARIABLE row
 
     sta tile
     lda listed_sprites
@@ -67,7 +68,8 @@ IN_BANK TILES_BANK
 
 ; Puts the listed sprites in place of the last picture's, with the first drawn in front.
 .proc show_listed_sprites
-    count = scratch
+    OVERLAY scratch
+    VARIABLE count
 
     ldx #0
     lda listed_sprites

@@ -68,8 +68,9 @@ row_bits: .byte 2, 4, 8, 16
 
 ; In: A, Y = the address of text that ends with a 0. Keeps X.
 .proc print_text
-    text  = scratch
-    index = scratch + 2
+    OVERLAY scratch
+    VARIABLE text, 2
+    VARIABLE index
 
     sta text
     sty text+1
@@ -90,8 +91,9 @@ done:
 
 ; In: A, Y = an unsigned number; X = how many of its last digits to print, 1 to 5.
 .proc print_number
-    number = scratch
-    digits = scratch + 2
+    OVERLAY scratch
+    VARIABLE number, 2
+    VARIABLE digits
 
     sta number
     sty number+1

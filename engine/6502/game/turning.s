@@ -252,7 +252,7 @@ negate_angle:
     jsr change_axis
     ldx #SPARE
     lda turn_to
-    ; falls through
+    FALLS_INTO change_axis
 
 ; Axis A += cosine * itself + sine * vector X.
 change_axis:

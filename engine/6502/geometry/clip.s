@@ -14,7 +14,6 @@ NEAR = 1                        ; of some 6,000 to the object's centre or edge
 
 LAST_ROW     = 254              ; see fill_setup.s
 LAST_VERTEX  = 191
-POLYGON_ROOM = 32
 
 .bss
 plane:       .res 1             ; the one being cut by, as its OUTSIDE bit

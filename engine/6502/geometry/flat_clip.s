@@ -15,7 +15,7 @@
         adc #0
         sta clip_x_high + axis * 256,x
     .endrepeat
-    ; falls through
+    FALLS_INTO place_flat_vertex
 .endproc
 
 ; Notes which sides of the canvas vertex X lies outside. Keeps X.

@@ -112,7 +112,7 @@ test_height:
     bcc :+
     bmi inside
 :   ldy top_reach
-    ; falls through
+    FALLS_INTO test_side
 
 ; Carry is set if across <= the digit in A + RADIUS * the factor in Y, give or take the rounding.
 test_side:
@@ -196,7 +196,7 @@ long_enough:
         lda vector_high + LIGHT + axis
         sta light_squares + axis * 2
     .endrepeat
-    ; falls through
+    FALLS_INTO measure_light
 .endproc
 
 ; Sets light_constant for the vector in light_squares.

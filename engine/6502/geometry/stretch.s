@@ -88,7 +88,7 @@ next_axis:
     TO_DIGITS least, least+1, scale, scale+1
     ldy scale
     ldx #EYE + 3
-    ; falls through
+    FALLS_INTO scale_element
 .endproc
 
 ; Multiplies element X by the fraction in A, Y. Keeps X.

@@ -1,7 +1,8 @@
 ; The rotation of euler.s in bytes, for tiny objects. Each sum of angles is taken in 16 bits and
 ; rounded on its own, so the object still turns in steps too small to see.
 
-axis_bytes = vector_high + AXES         ; three rows, each a byte vector
+OVERLAY_VECTORS vector_high, AXES, AXES
+VARIABLE axis_bytes, 9          ; three rows, each a byte vector
 
 ; Into the table of half sines, which has 256 steps to the turn and 64 added to each.
 byte_sine          = half_sine_bytes
@@ -11,16 +12,19 @@ byte_minus_cosine  = half_sine_bytes + 192
 
 IN_BANK GEOMETRY_BANK
 
-; axis_bytes = the rotation by the angles of object X. About 400 cycles.
+; axis_bytes = the rotation by the angles of object X.
+; Clobbers SPARE, EYE and SHRINK. About 400 cycles.
 .proc turn_axis_bytes
-    angle_a   = vector_low + SPARE
-    angle_b   = angle_a + 2
-    angle_c   = angle_b + 2
-    mixed     = angle_c + 2
-    p_sines   = scratch
-    p_cosines = scratch + 1
-    q_sines   = scratch + 2
-    q_cosines = scratch + 3
+    OVERLAY_VECTORS vector_low, SPARE, SHRINK
+    VARIABLE angle_a, 2
+    VARIABLE angle_b, 2
+    VARIABLE angle_c, 2
+    VARIABLE mixed, 2
+    OVERLAY scratch
+    VARIABLE p_sines
+    VARIABLE p_cosines
+    VARIABLE q_sines
+    VARIABLE q_cosines
 
     ; X = the step at angle + b, and Y = the step at angle - b. Carry ends clear.
     .macro STRADDLE_STEPS angle

@@ -12,7 +12,7 @@ quotient:  .res 2
 .proc divide_to_word
     jsr divide_to_byte
     sta quotient+1
-    ; falls through
+    FALLS_INTO divide_to_byte
 .endproc
 
 ; A = quotient = 256 * remainder / divisor, or $FF. A second call gives the next eight bits.
@@ -49,8 +49,10 @@ record:
 ; A = Y / X in 255ths, rounded. Y must not be the greater. Keeps X and Y, and leaves carry clear.
 ; `remainder` = what is left of 255 Y + X / 2.
 .proc divide_bytes
-    major = divisor
-    bits  = quotient
+    OVERLAY divisor
+    VARIABLE major
+    OVERLAY quotient
+    VARIABLE bits
 
     ; The dividend is Y * 256 - Y + X / 2.
     stx major

@@ -17,21 +17,24 @@ COSINE    = 2
 
 IN_BANK GEOMETRY_BANK
 
-; AXES = the rotation by the angles of object X. Keeps X, and clobbers SPARE and what follows it.
+; AXES = the rotation by the angles of object X. Keeps X, and clobbers SPARE, EYE and SHRINK.
 ; About 950 cycles.
 .proc turn_axes
-    angle_a   = vector_low + SPARE
-    b_ahead   = angle_a + 2             ; b, and half a step more to round a sum
-    b_behind  = b_ahead + 2             ; b, and half a step less to round a difference
-    angle_c   = b_behind + 2
-    mixed     = angle_c + 2
-    p_sines   = vector_high + SPARE    ; four words
-    p_cosines = p_sines + 2
-    q_sines   = p_cosines + 2
-    q_cosines = q_sines + 2
-    ahead     = scratch                 ; table entries, at an angle + b and - b
-    behind    = scratch + 2
-    pair      = scratch + 4             ; two words
+    OVERLAY_VECTORS vector_low, SPARE, SHRINK
+    VARIABLE angle_a, 2
+    VARIABLE b_ahead, 2         ; b, and half a step more to round a sum
+    VARIABLE b_behind, 2        ; b, and half a step less to round a difference
+    VARIABLE angle_c, 2
+    VARIABLE mixed, 2
+    OVERLAY_VECTORS vector_high, SPARE, SHRINK
+    VARIABLE p_sines, 2
+    VARIABLE p_cosines, 2
+    VARIABLE q_sines, 2
+    VARIABLE q_cosines, 2
+    OVERLAY scratch
+    VARIABLE ahead, 2           ; pointers to table entries, at an angle + b and - b
+    VARIABLE behind, 2
+    VARIABLE pair, 2 * 2
 
     ; Two bits are kept below a step, and only sums of angles are rounded.
     .macro TO_TABLE_OFFSET axis, result
@@ -215,7 +218,7 @@ load:
     and #<~OBJECT_TURNED
     sta object_flags,x
 :   jsr turn_axes
-    ; falls through
+    FALLS_INTO store_axes
 .endproc
 
 ; The rows of object X = AXES. Keeps X.

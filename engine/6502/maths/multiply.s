@@ -150,7 +150,7 @@ done:
     lda #>coarse_differences
     sta by_high_coarse+1
     sta by_low_coarse+1
-    ; falls through
+    FALLS_INTO clear_sum
 .endproc
 
 ; Clobbers A.
@@ -234,8 +234,9 @@ done:
 
 ; A, Y (high, low) = A * Y, both unsigned. Keeps X. Clobbers `remainder`.
 .proc multiply_unsigned
-    low    = remainder
-    factor = remainder + 1
+    OVERLAY remainder
+    VARIABLE low
+    VARIABLE factor
 
     sty factor
     lsr

@@ -9,7 +9,7 @@ IN_BANK TILES_BANK
     bpl nearest_stroke
     jmp nearest_fill
 .endif
-    ; falls through
+    FALLS_INTO nearest_stroke
 .endproc
 
 ; The stroke that touches the same ninths of the tile.

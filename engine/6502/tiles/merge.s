@@ -7,15 +7,16 @@
 ; What the cells under the last tile hold, if that is no fixed tile.
 STRIPED = $80
 
-DRAWING_VARIABLE merge_cell, 2  ; in the first map: Y chooses between them
-DRAWING_VARIABLE picture_map, 1
-DRAWING_VARIABLE column_routine, 2
-DRAWING_VARIABLE carried, 4     ; for even and odd rows of plane 0, then of plane 1
-DRAWING_VARIABLE carried_tile, 1
-DRAWING_VARIABLE merge_rows, 1
-DRAWING_VARIABLE first_page, 1
-DRAWING_VARIABLE layer_rows, 1  ; less one
-DRAWING_VARIABLE last_merged, 1 ; column
+OVERLAY_VECTORS vector_high, AXES, VIEWED
+VARIABLE merge_cell, 2          ; in the first map: Y chooses between them
+VARIABLE picture_map
+VARIABLE column_routine, 2
+VARIABLE carried, 4             ; for even and odd rows of plane 0, then of plane 1
+VARIABLE carried_tile
+VARIABLE merge_rows
+VARIABLE first_page
+VARIABLE layer_rows             ; less one
+VARIABLE last_merged            ; column
 
 IN_BANK TILES_BANK
 

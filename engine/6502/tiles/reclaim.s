@@ -10,7 +10,6 @@
 ENOUGH_TILES   = 16             ; sharing that frees fewer would soon have to be done again
 MANY_TILES     = 40
 LARGE_LAYER    = .min(RING_TILES / 2, RING_TILES - LONGEST_LINE)
-HASH_BUCKETS   = 32
 
 ; While sharing, a tile's mark is one of these or the next tile in its bucket.
 ; Afterwards, it is the tile's new number.

@@ -39,6 +39,7 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("MAX_OBJECTS", Scene::MAX_OBJECTS),
         ("SLOTS", Scene::MAX_OBJECTS + 1),
         ("MAX_VERTICES", Mesh::MAX_VERTICES),
+        ("MAX_FACES", Mesh::MAX_FACES),
         ("MAX_CORNERS", Ordered::MAX_CORNERS),
         ("QUEUE_LENGTH", QUEUE_LENGTH),
         ("DETAIL_RADIUS", DETAIL_RADIUS),

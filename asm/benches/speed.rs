@@ -2,6 +2,13 @@
 //!
 //! It leaves each source and its configuration in Cargo's temporary folder, for timing other tools.
 
+#![expect(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    clippy::disallowed_macros,
+    reason = "a benchmark needs a clock, and reports"
+)]
+
 use std::fmt::Write;
 use std::path::Path;
 use std::time::Instant;

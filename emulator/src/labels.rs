@@ -1,18 +1,22 @@
 //! A label file, as `ld65 -Ln` writes it: lines like `al 000300 .lives`.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use polycart_asm::Symbol;
 
-use crate::{Problem, input};
+#[derive(Debug, thiserror::Error)]
+#[error("a line of a label file (`ld65 -Ln`) looks like `al 000300 .lives`")]
+pub struct BadLabel {
+    /// Counted from 1.
+    pub line: usize,
+}
 
 pub struct Labels(HashMap<String, u32>);
 
 impl Labels {
-    pub fn open(path: &Path) -> Result<Self, Problem> {
+    pub fn parse(text: &str) -> Result<Self, BadLabel> {
         let mut labels = HashMap::new();
-        for (number, line) in (1..).zip(input::read_text(path)?.lines()) {
+        for (number, line) in (1..).zip(text.lines()) {
             let label = match line.split_whitespace().collect::<Vec<_>>()[..] {
                 [] => continue,
                 ["al", value, name] => u32::from_str_radix(value, 16)
@@ -20,10 +24,7 @@ impl Labels {
                     .zip(name.strip_prefix('.')),
                 _ => None,
             };
-            let (value, name) = label.ok_or_else(|| {
-                let cause = "a line of a label file (`ld65 -Ln`) looks like `al 000300 .lives`";
-                Problem::at_line(path, number, cause)
-            })?;
+            let (value, name) = label.ok_or(BadLabel { line: number })?;
             labels.entry(name.to_owned()).or_insert(value);
         }
         Ok(Self(labels))

@@ -4,7 +4,7 @@ use super::{Buttons, Console, Error, Pad, Step, Watcher};
 
 /// The engine counts a picture with `inc` as it reaches the screen. It is the instruction that is
 /// watched for, since the value also changes when the boot clears RAM.
-pub(crate) const PICTURES_SHOWN: &str = "pictures_shown";
+pub const PICTURES_SHOWN: &str = "pictures_shown";
 /// Longer than any scene within the engine's limits takes.
 const PATIENCE_SECONDS: f64 = 20.0;
 
@@ -53,9 +53,13 @@ impl Console<'_> {
     /// Presses Select until the scene with this index, from 0, is on the screen. A game
     /// is sent there as if it had called `change_scene`.
     pub fn go_to_scene(&mut self, index: usize) -> Result<(), Error> {
-        let mut presses = 0..polycart_engine::Cart::MAX_SCENES;
+        let mut visited = Vec::new();
         while self.scene_index()? != index {
             let before = self.scene_index()?;
+            if visited.contains(&before) {
+                return Err(Error::NoSuchScene(index));
+            }
+            visited.push(before);
             if let Ok(must_change) = self.cartridge().symbol("scene_must_change") {
                 let wanted = self.cartridge().symbol("wanted_scene")?;
                 self.write(wanted.address(), index as u8)?;
@@ -71,7 +75,6 @@ impl Console<'_> {
                 pictures.next().ok_or(Error::NoSuchScene(index))?;
                 self.run_to_picture()?;
             }
-            presses.next().ok_or(Error::NoSuchScene(index))?;
         }
         Ok(())
     }

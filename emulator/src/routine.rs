@@ -10,7 +10,7 @@ use super::{Console, Error, Region, Registers, Setup};
 /// which nothing has set fails. No interrupt falls in a call, so its cycles are exact.
 ///
 /// ```
-/// use polycart::harness::Routines;
+/// use polycart_emulator::Routines;
 /// use polycart_asm::{Assembly, Board};
 ///
 /// let source = "

@@ -1,7 +1,7 @@
 //! The assembler's encodings and cycle counts, against the emulator's CPU.
 
-use polycart::harness::{Console, Region, Registers, Routines, Setup};
 use polycart_asm::{Assembly, Board, Diagnostics, Mnemonic, Mode, Opcode, Program};
+use polycart_emulator::{Console, Region, Registers, Routines, Setup};
 use tetanes_core::cpu::Cpu;
 use tetanes_core::cpu::instr::AddrMode;
 

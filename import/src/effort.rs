@@ -11,7 +11,7 @@ use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
 use super::polygons::sides;
 use super::sight::viewpoints;
 use super::surface::undirected;
-use crate::framing;
+use crate::radii_away;
 
 /// A picture's share of the CPU at 6 a second on NTSC, less a margin for the error of the fit.
 const QUICK_CYCLES: f32 = 0.95 * 1_789_773.0 / 6.0;
@@ -100,7 +100,7 @@ impl Effort {
 
     fn pictures(&self, fill: f32) -> impl Iterator<Item = Picture> {
         let view = View::default();
-        let distance = framing::radii_away(&view, fill);
+        let distance = radii_away(&view, fill);
         viewpoints(VIEWS).map(move |axes| {
             let [right, up, toward_eye] = axes.map(|axis| axis.as_vec3());
             let Ordered { mesh, root } = &self.ordered;

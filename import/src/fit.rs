@@ -37,12 +37,18 @@ impl Target {
 }
 
 /// `None` if no simpler shape is within the budget.
-pub fn model(name: String, surface: &Surface, target: Target) -> Option<(Model, ModelReport)> {
+pub fn model(
+    name: String,
+    surface: &Surface,
+    target: Target,
+    progress: &dyn Fn(Progress),
+) -> Option<(Model, ModelReport)> {
     let mut surface = Cow::Borrowed(surface);
     if let Some(paints) = target.paints {
         palette::paint(surface.to_mut(), paints);
     }
-    let simplifier = std::cell::LazyCell::new(|| Simplifier::new(&surface, Progress(&name)));
+    let report_task = |task| progress(Progress { model: &name, task });
+    let simplifier = std::cell::LazyCell::new(|| Simplifier::new(&surface, &report_task));
     let budget = target.faces.unwrap_or(Mesh::MAX_FACES);
     let is_quick = |mesh: &Mesh| target.faces.is_some() || quick_fill(mesh, target.style).is_some();
     let fits = |mesh: &Mesh| fits_in_bank(mesh, target.style);

@@ -1,16 +1,26 @@
-//! Model files, turned into meshes that the engine can draw.
+//! Turns the bytes of a model file into a mesh that the engine can draw.
 //!
 //! ```text
 //! file -> formats -> Soup -> clean -> Surface -> (simplify) -> polygons -> Mesh
 //! ```
+//!
+//! [`Library`] is the way in. These always hold:
+//!
+//! - Any bytes at all give either a [`Problem`] or a mesh within the engine's limits.
+//! - Equal bytes give an equal mesh, on every platform.
+//! - The crate touches no disk, terminal or thread. It reads through [`Files`], and reports
+//!   [`Progress`] to a callback. The crates that follow it share `Files` and `Problem`.
 
 mod clean;
 mod colour;
+mod distance;
 mod effort;
 mod facing;
+mod files;
 mod fit;
 mod flats;
 mod formats;
+pub mod input;
 mod library;
 mod markings;
 mod palette;
@@ -28,8 +38,12 @@ use std::ops::RangeInclusive;
 
 use polycart_engine::Mesh;
 
-pub(crate) use self::effort::quick_fill;
-pub(crate) use self::library::{Library, Request};
+pub use self::distance::radii_away;
+pub use self::effort::quick_fill;
+pub use self::files::{Embedded, Files};
+pub use self::input::Problem;
+pub use self::library::{Library, Request};
+pub use self::progress::{Progress, Task};
 pub use self::report::{ModelReport, Simplified};
 
 /// The face budgets that can be asked for.
@@ -37,14 +51,14 @@ pub const FACE_BUDGETS: RangeInclusive<usize> = 4..=Mesh::MAX_FACES;
 
 /// The axis that points up in a model file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Up {
+pub enum Up {
     X,
     Y,
     Z,
 }
 
 /// Where the faces of a `solid` object get their shades.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
     /// From the light.
     Lit,

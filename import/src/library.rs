@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use polycart_engine::{Model, Style, View};
 
 use super::fit::{self, Target};
-use super::progress::Progress;
+use super::progress::{Progress, Task};
 use super::surface::Surface;
 use super::{Colours, ModelReport, Up, clean, formats, palette};
 use crate::input::{Inputs, Problem};
@@ -55,11 +55,15 @@ impl Library {
             return Ok(index);
         }
         let name = name_of(path);
+        let progress = inputs.progress;
+        let report = |task| progress(Progress { model: &name, task });
         let bytes = read(inputs)?;
-        Progress(&name).reading(bytes.len());
+        report(Task::Reading { bytes: bytes.len() });
         let (soup, usual_up) = formats::read(path, &bytes, inputs)?;
         drop(bytes);
-        Progress(&name).working("cleaning", soup.triangles());
+        report(Task::Cleaning {
+            triangles: soup.triangles(),
+        });
         let nothing = match soup.used_vertices().next() {
             None if soup.positions().is_empty() => "the model is empty",
             None => "the model has only points, and no faces or lines",
@@ -121,7 +125,8 @@ impl Library {
                 "the model has no colours of its own, so it is lit",
             ));
         }
-        let (model, report) = fit::model(name_of(path), surface, target).ok_or_else(|| {
+        let model = fit::model(name_of(path), surface, target, inputs.progress);
+        let (model, report) = model.ok_or_else(|| {
             Problem::in_file(
                 path,
                 "nothing is left of the model at this face budget; raise `faces`",

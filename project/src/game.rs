@@ -1,8 +1,8 @@
 //! A manifest's game, with its files read and its models named.
 
 use polycart_engine::Game;
+use polycart_import::input::{Inputs, Problem};
 
-use crate::input::{Inputs, Problem};
 use crate::manifest::{GameEntry, Manifest, ModelEntry};
 use crate::tile_sheet;
 

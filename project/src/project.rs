@@ -4,11 +4,13 @@ use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
 use polycart_engine::{Camera, Cart, Mapper, Object, Rom, Scene, Style};
+use polycart_import::input::{self, Inputs, Problem};
+use polycart_import::{
+    Colours, Embedded, Files, Library, ModelReport, Progress, Request, quick_fill,
+};
 
 use crate::framing;
 use crate::game;
-use crate::import::{self, Colours, ModelReport};
-use crate::input::{self, Inputs, Problem, Stamp};
 use crate::manifest::{Manifest, ModelEntry, WORLD_LIMIT};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,57 +37,51 @@ pub struct Overrides {
 
 impl Project {
     /// Reads a manifest (`.toml`) or a bare model.
-    pub fn open(path: &Path, overrides: &Overrides) -> Result<Self, Problem> {
-        Self::open_from(path, overrides, &mut Inputs::default())
+    pub fn open(
+        path: &Path,
+        overrides: &Overrides,
+        files: &dyn Files,
+        progress: &dyn Fn(Progress),
+    ) -> Result<Self, Problem> {
+        let inputs = &mut Inputs::new(files, progress);
+        let manifest = if input::has_extension(path, "toml") {
+            let bytes = inputs.read(path);
+            let bytes = bytes.map_err(|error| Problem::unreadable(path, error))?;
+            Manifest::parse(path, &input::text(&bytes), inputs)?
+        } else {
+            Manifest::tumbling(path)
+        };
+        Self::build(name_of(path, files), &manifest, overrides, inputs)
     }
 
-    /// Reads a manifest whose files are all in memory. The project's name is `cart`.
+    /// Reads a manifest whose files are all in memory. The project's name is `cart`, and it has no
+    /// `inputs`.
     pub fn embedded(
         manifest: &str,
         files: &[(&str, &[u8])],
         overrides: &Overrides,
     ) -> Result<Self, Problem> {
-        let mut inputs = Inputs::embedded(files);
+        let files = Embedded(files);
+        let mut inputs = Inputs::new(&files, &|_| {});
         let manifest = Manifest::parse(Path::new("cart.toml"), manifest, &mut inputs)?;
-        Self::build("cart".to_owned(), &manifest, overrides, &mut inputs)
+        Ok(Self {
+            inputs: Vec::new(),
+            ..Self::build("cart".to_owned(), &manifest, overrides, &mut inputs)?
+        })
     }
 
-    /// Builds the ROM. What a game's code includes is read from the disk, and added to `inputs`.
-    pub fn compile(&mut self) -> Result<Rom, polycart_engine::Error> {
-        self.compile_noting(&mut Vec::new())
-    }
-
-    pub(crate) fn compile_noting(
-        &mut self,
-        stamps: &mut Vec<(PathBuf, Option<Stamp>)>,
-    ) -> Result<Rom, polycart_engine::Error> {
-        let inputs = RefCell::new(Inputs::default());
+    /// Builds the ROM. A game's code, and whatever that includes, is read from `files` and added
+    /// to `inputs`.
+    pub fn compile(&mut self, files: &dyn Files) -> Result<Rom, polycart_engine::Error> {
+        let inputs = RefCell::new(Inputs::new(files, &|_| {}));
         let load = |path: &str| inputs.borrow_mut().read(Path::new(path));
         let rom = polycart_engine::compile_with(&self.cart, &load);
-        for (path, stamp) in inputs.into_inner().files {
+        for path in inputs.into_inner().paths {
             if !self.inputs.contains(&path) {
-                self.inputs.push(path.clone());
-                stamps.push((path, stamp));
+                self.inputs.push(path);
             }
         }
         rom
-    }
-
-    pub(crate) fn open_from(
-        path: &Path,
-        overrides: &Overrides,
-        inputs: &mut Inputs,
-    ) -> Result<Self, Problem> {
-        let extension = path.extension().unwrap_or_default();
-        let manifest = if extension.eq_ignore_ascii_case("toml") {
-            let bytes = inputs
-                .read(path)
-                .map_err(|error| Problem::in_file(path, format!("cannot read it: {error}")))?;
-            Manifest::parse(path, &input::text(&bytes), inputs)?
-        } else {
-            Manifest::tumbling(path)
-        };
-        Self::build(name_of(path), &manifest, overrides, inputs)
     }
 
     fn build(
@@ -104,7 +100,7 @@ impl Project {
             .find(|&wanted| manifest.game.is_some() && styles().any(|style| style == wanted));
         let mut unplaced = manifest.game.as_ref().map_or(&[][..], |game| &game.models);
         let mut named = Vec::new();
-        let mut library = import::Library::default();
+        let mut library = Library::default();
         let mut scenes = Vec::new();
         for entry in &manifest.scenes {
             let mut view = entry.view.view.clone();
@@ -117,7 +113,7 @@ impl Project {
             let mut requests = Vec::new();
             for object in &models {
                 let read = |inputs: &mut Inputs| manifest.read(&object.file, inputs);
-                requests.push(import::Request {
+                requests.push(Request {
                     source: library.load(&object.file.path, object.up, inputs, read)?,
                     faces: overrides.faces.or(object.faces),
                     colours: overrides.colours.unwrap_or(object.colours),
@@ -141,8 +137,9 @@ impl Project {
             }
             let target = entry.camera.target;
             let fill = match requests.iter().any(|request| request.bare) {
-                true => import::quick_fill(&library.models[objects[0].model].mesh, view.style)
-                    .unwrap_or(1.0),
+                true => {
+                    quick_fill(&library.models[objects[0].model].mesh, view.style).unwrap_or(1.0)
+                }
                 false => 1.0,
             };
             let rho = match entry.camera.rho {
@@ -172,15 +169,15 @@ impl Project {
                 models: library.models,
                 scenes,
             },
-            inputs: inputs.files.iter().map(|(path, _)| path.clone()).collect(),
+            inputs: inputs.paths.clone(),
             warnings: inputs.warnings.clone(),
             report: library.reports,
         })
     }
 }
 
-fn name_of(path: &Path) -> String {
-    let absolute = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+fn name_of(path: &Path, files: &dyn Files) -> String {
+    let absolute = files.absolute(path);
     let folder = absolute.parent().and_then(Path::file_name);
     let name = match folder {
         Some(folder) if path.ends_with("cart.toml") => folder,

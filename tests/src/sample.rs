@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use anyhow::{Result, anyhow};
 use polycart::harness::{Console, Frame, Region, Setup};
-use polycart::picture::{Picture, save_difference};
+use polycart::picture::{Picture, difference_files};
 use polycart::reference::Tolerance;
 use polycart::{Overrides, Project, has_extension, output, reference};
 use polycart_engine::{Cart, Rom};
@@ -103,7 +103,8 @@ impl Sample {
         cause: impl Display,
     ) -> anyhow::Error {
         let [expected, actual] = [expected, actual].map(Picture::from);
-        save_difference(&folder(&self.name), "frame", Some(&expected), &actual).unwrap();
+        let files = difference_files(&folder(&self.name), "frame", Some(&expected), &actual);
+        output::write_all(&files, &[]).unwrap();
         self.failure(cause)
     }
 }

@@ -1,10 +1,10 @@
 //! The run that a new ROM must pass before it is saved.
 
 use polycart_asm::Program;
+use polycart_emulator::{self as emulator, Console, FrameHash, Region, Setup};
 use polycart_engine::{Cart, Scene, Style};
 
-use crate::harness::{self, Console, FrameHash, Region, Setup};
-use crate::{parallel, reference};
+use crate::reference;
 
 /// NTSC frames, shared among the scenes.
 const FRAMES: u32 = 180;
@@ -18,14 +18,14 @@ const SAMPLE_IS_PLAYING: u8 = 0x10;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
-    Run(#[from] harness::Error),
+    Run(#[from] emulator::Error),
     #[error("scene {scene} is blank on {region}, and should not be")]
     DrawsNothing { scene: usize, region: Region },
     #[error("the game plays a sample, which would upset uploads; set samples = true under [game]")]
     PlaysSample,
 }
 
-/// What one scene did on NTSC.
+/// What one scene did.
 #[derive(Clone, Debug)]
 pub struct SceneReport {
     pub pictures: u32,
@@ -46,23 +46,23 @@ impl SceneReport {
     }
 }
 
-/// Runs every scene on NTSC, and the start of the first on PAL and Dendy, all in strict mode.
+/// Runs a ROM in strict mode: every scene on NTSC, or the start of the first on PAL or Dendy.
 /// A game chooses its own scenes and what is in them, so it is only left to run.
-pub fn check(cart: &Cart, program: &Program) -> Result<Vec<SceneReport>, Error> {
-    let runs = parallel::map(&Region::ALL, |&region| {
-        let mut console = Console::new(program, Setup::strict(region))?;
-        console.run_to_picture()?;
-        let (scenes, frames) = match region {
-            Region::Ntsc if cart.game.is_some() => (1, FRAMES),
-            Region::Ntsc => (cart.scenes.len(), FRAMES / cart.scenes.len() as u32),
-            Region::Pal | Region::Dendy => (1, BRIEF_FRAMES),
-        };
-        (0..scenes)
-            .map(|scene| check_scene(&mut console, cart, scene, frames))
-            .collect()
-    });
-    let mut runs = runs.into_iter().collect::<Result<Vec<_>, Error>>()?;
-    Ok(runs.swap_remove(0))
+pub fn check_region(
+    cart: &Cart,
+    program: &Program,
+    region: Region,
+) -> Result<Vec<SceneReport>, Error> {
+    let mut console = Console::new(program, Setup::strict(region))?;
+    console.run_to_picture()?;
+    let (scenes, frames) = match region {
+        Region::Ntsc if cart.game.is_some() => (1, FRAMES),
+        Region::Ntsc => (cart.scenes.len(), FRAMES / cart.scenes.len() as u32),
+        Region::Pal | Region::Dendy => (1, BRIEF_FRAMES),
+    };
+    (0..scenes)
+        .map(|scene| check_scene(&mut console, cart, scene, frames))
+        .collect()
 }
 
 fn check_scene(
@@ -110,19 +110,19 @@ fn check_scene(
 }
 
 /// Pixels of a colour that the scene draws with.
-fn drawn_pixels(frame: &harness::Frame, scene: &Scene) -> usize {
+fn drawn_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
     let [background, inks @ ..] = scene.view.palette.map(u16::from);
     let is_drawn = |pixel: &&u16| **pixel != background && inks.contains(pixel);
     frame.pixels().iter().filter(is_drawn).count()
 }
 
 /// Those that rounding cannot take away. In `solid`, what is a pixel thin may cover no pixel at all.
-fn sure_pixels(frame: &harness::Frame, scene: &Scene) -> usize {
+fn sure_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
     if scene.view.style != Style::Solid {
         return drawn_pixels(frame, scene);
     }
     let background = u16::from(scene.view.palette[0]);
-    let cores = harness::Frame::from_fn(|x, y| {
+    let cores = emulator::Frame::from_fn(|x, y| {
         let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
         let pixels =
             block.map(|(left, up)| frame.pixel(x.saturating_sub(left), y.saturating_sub(up)));

@@ -1,30 +1,28 @@
 //! Turns 3D models into NES cartridges.
+//!
+//! The other crates do the work, and touch no disk, terminal, thread or other program. This one
+//! gives them those, and exports what a user's own Rust needs, such as [`harness`] and
+//! [`reference`](mod@reference).
 
 pub mod builtin;
 pub mod check;
 pub mod debug_files;
-mod framing;
-mod game;
-pub mod harness;
-mod import;
-mod input;
-mod manifest;
+mod disk;
 pub mod output;
 pub mod parallel;
-pub mod picture;
 pub mod player;
-pub mod profile;
-mod project;
-pub mod reference;
+mod progress;
 pub mod rom_file;
 pub mod script;
-pub mod table;
 pub mod template;
-mod tile_sheet;
 mod watch;
 
-pub use import::{Colours, FACE_BUDGETS, ModelReport, Simplified};
-pub use input::{Problem, has_extension};
-pub use manifest::{MAPPERS, STYLES};
-pub use project::{Overrides, Project};
+pub use disk::{Disk, open_project};
+pub use polycart_emulator as harness;
+pub use polycart_import::input::has_extension;
+pub use polycart_import::{
+    Colours, Embedded, FACE_BUDGETS, Files, ModelReport, Problem, Simplified,
+};
+pub use polycart_project::{COLOURS, MAPPERS, Overrides, Project, STYLES};
+pub use polycart_verify::{picture, profile, reference, table};
 pub use watch::Watch;

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use polycart_import::input;
+
 use crate::harness::{Cartridge, Console, Labels, Region, Setup};
-use crate::{Problem, input};
+use crate::{Disk, Problem};
 
 pub struct RomFile {
     image: Vec<u8>,
@@ -13,8 +15,8 @@ pub struct RomFile {
 impl RomFile {
     pub fn open(path: &Path, labels: Option<&Path>) -> Result<Self, Problem> {
         let file = Self {
-            image: input::read(path)?,
-            labels: labels.map(Labels::open).transpose()?,
+            image: input::read(path, &Disk)?,
+            labels: labels.map(open_labels).transpose()?,
         };
         Console::new(file.cartridge(), Setup::lenient(Region::Ntsc))
             .map_err(|error| Problem::in_file(path, error))?;
@@ -27,4 +29,9 @@ impl RomFile {
             ..self.image.as_slice().into()
         }
     }
+}
+
+fn open_labels(path: &Path) -> Result<Labels, Problem> {
+    Labels::parse(&input::read_text(path, &Disk)?)
+        .map_err(|bad| Problem::at_line(path, bad.line, bad))
 }

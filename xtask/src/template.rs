@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::script::{Script, TestOptions};
-use crate::{Overrides, Problem, Project};
+use crate::script::{Script, TestOptions, run_test};
+use crate::{Disk, Overrides, Problem, open_project};
 
 const MANIFEST: &str = "cart.toml";
 const TEST: &str = "tests/fly.test";
@@ -48,12 +48,13 @@ pub fn create(folder: &Path) -> Result<(), Problem> {
 
 fn bless(folder: &Path) -> Result<(), Problem> {
     let manifest = folder.join(MANIFEST);
-    let rom = Project::open(&manifest, &Overrides::default())?.compile();
+    let rom = open_project(&manifest, &Overrides::default())?.compile(&Disk);
     let rom = rom.map_err(|error| Problem::in_file(&manifest, error))?;
     let options = TestOptions {
         bless: true,
         ..TestOptions::default()
     };
-    let outcome = Script::open(&folder.join(TEST))?.test((&rom.program).into(), &options)?;
+    let script = Script::open(&folder.join(TEST), &Disk)?;
+    let outcome = run_test(&script, (&rom.program).into(), &options)?;
     outcome.failures.into_iter().next().map_or(Ok(()), Err)
 }

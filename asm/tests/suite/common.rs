@@ -57,6 +57,7 @@ pub fn warnings(program: &Program) -> Vec<&str> {
 }
 
 /// The cases in the files of a folder under `cases`, each with its title. A line `;--- title` starts one.
+#[expect(clippy::disallowed_methods, reason = "the cases are on the disk")]
 pub fn cases(folder: &str) -> Vec<(String, String)> {
     let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR"))
         .join("tests/cases")

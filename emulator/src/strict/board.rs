@@ -1,8 +1,8 @@
 //! A mapper's registers are undefined until they are written.
 
 use super::may_ignore_operand;
-use crate::harness::fault::{Breach, Verdict};
-use crate::harness::{Access, Rule, Site, Step};
+use crate::fault::{Breach, Verdict};
+use crate::{Access, Rule, Site, Step};
 
 /// The mappers whose registers are followed.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -2,9 +2,9 @@
 
 use super::ppu::MASK;
 use super::ram::Ram;
-use crate::harness::fault::{Breach, Verdict};
-use crate::harness::step::{SHOW_SPRITES, renders};
-use crate::harness::{Beam, Interrupt, Region, Rule, Site, Step};
+use crate::fault::{Breach, Verdict};
+use crate::step::{SHOW_SPRITES, renders};
+use crate::{Beam, Interrupt, Region, Rule, Site, Step};
 
 const DATA: u16 = 0x2004;
 const DMA: u16 = 0x4014;

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::harness::fault::{Breach, Verdict};
-use crate::harness::step::renders;
-use crate::harness::{Access, Region, Rule, Step};
+use crate::fault::{Breach, Verdict};
+use crate::step::renders;
+use crate::{Access, Region, Rule, Step};
 
 const CONTROL: u16 = 0x2000;
 pub const MASK: u16 = 0x2001;

@@ -3,9 +3,9 @@
 use polycart_asm::Mnemonic::*;
 
 use super::stack::{pulled, pushed};
-use crate::harness::fault::{Breach, Verdict};
-use crate::harness::step::unmirrored;
-use crate::harness::{Access, Cartridge, Registers, Rule, Site, Step};
+use crate::fault::{Breach, Verdict};
+use crate::step::unmirrored;
+use crate::{Access, Cartridge, Registers, Rule, Site, Step};
 
 const PRG_RAM: usize = 0x6000;
 const SIGN_AND_ZERO: u8 = Registers::NEGATIVE | Registers::ZERO;

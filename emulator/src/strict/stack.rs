@@ -2,8 +2,8 @@
 
 use polycart_asm::Mnemonic::*;
 
-use crate::harness::fault::{Breach, Verdict};
-use crate::harness::{Cartridge, Rule, Step};
+use crate::fault::{Breach, Verdict};
+use crate::{Cartridge, Rule, Step};
 
 const PAGE: u16 = 0x0100;
 

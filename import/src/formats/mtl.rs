@@ -9,7 +9,7 @@ use glam::{DVec3, Vec2};
 use super::Cause;
 use super::texture::{Texture, read_companion};
 use super::words::{Statement, statements};
-use crate::import::colour::Colour;
+use crate::colour::Colour;
 use crate::input::{self, Inputs, Problem};
 
 #[derive(Default)]

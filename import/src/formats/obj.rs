@@ -7,9 +7,9 @@ use glam::{DVec3, Vec2, Vec3};
 use super::Cause;
 use super::mtl::{Material, Materials};
 use super::words::{Statement, statements};
-use crate::import::colour::Colour;
-use crate::import::soup::Soup;
+use crate::colour::Colour;
 use crate::input::{self, Inputs, Problem, quoted};
+use crate::soup::Soup;
 
 /// Statements that say nothing about the shape or its colours.
 const IGNORED: &[&str] = &[

@@ -9,9 +9,9 @@ use ply_rs_bw::ply::{
 };
 
 use super::{Cause, words};
-use crate::import::colour::Colour;
-use crate::import::soup::{MAX_POSITIONS, Refusal, Soup};
+use crate::colour::Colour;
 use crate::input::{self, Problem, quoted};
+use crate::soup::{MAX_POSITIONS, Refusal, Soup};
 
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Soup, Problem> {
     let text = input::text(bytes);

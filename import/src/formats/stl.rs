@@ -6,8 +6,8 @@ use glam::{DVec3, Vec3};
 
 use super::Cause;
 use super::words::{Statement, statements};
-use crate::import::soup::{MAX_ELEMENTS, Refusal, Soup};
 use crate::input::{self, Problem, quoted};
+use crate::soup::{MAX_ELEMENTS, Refusal, Soup};
 
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: usize = 50;

@@ -7,7 +7,7 @@ use glam::Vec2;
 use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::Cause;
-use crate::import::colour::Colour;
+use crate::colour::Colour;
 use crate::input::{Inputs, beside};
 
 pub struct Texture(RgbaImage);

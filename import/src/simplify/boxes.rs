@@ -6,8 +6,8 @@
 use glam::DVec3;
 use polycart_engine::Mesh;
 
-use crate::import::facing;
-use crate::import::surface::{Surface, Triangle, area_vector};
+use crate::facing;
+use crate::surface::{Surface, Triangle, area_vector};
 
 const MOST_BOXES: usize = Mesh::MAX_VERTICES / 8;
 /// A box thinner than this share of the model's radius is a sheet.

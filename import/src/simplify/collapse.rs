@@ -9,7 +9,7 @@ use glam::DVec3;
 
 use super::flatten::NEARLY_FLAT_DEGREES;
 use super::quadric::Quadric;
-use crate::import::surface::{Surface, area_vector, undirected};
+use crate::surface::{Surface, area_vector, undirected};
 
 /// Among edges that cost nothing, as in a plane, this makes the shortest go first.
 const LENGTH_COST: f64 = 1e-5;

@@ -3,7 +3,7 @@
 use glam::DVec3;
 
 use super::wrap::Sample;
-use crate::import::surface::{Surface, area_vector, distance_to_segment};
+use crate::surface::{Surface, area_vector, distance_to_segment};
 
 /// In shares of the model's radius.
 #[derive(Clone, Copy, Default)]

@@ -2,8 +2,8 @@
 
 use glam::DVec3;
 
-use crate::import::flats;
-use crate::import::surface::Surface;
+use crate::flats;
+use crate::surface::Surface;
 
 pub const NEARLY_FLAT_DEGREES: f64 = 10.0;
 /// How far the vertices may move on average, as a share of the model's radius.

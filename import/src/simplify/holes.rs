@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 
 use glam::DVec3;
 
-use crate::import::facing;
-use crate::import::sight::{self, Seen};
-use crate::import::surface::{Surface, Triangle, area_vector};
+use crate::facing;
+use crate::sight::{self, Seen};
+use crate::surface::{Surface, Triangle, area_vector};
 
 /// A hole is covered if less than this share of the backs of the triangles round it can be seen.
 const COVERED: f64 = 0.05;

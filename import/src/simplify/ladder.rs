@@ -7,9 +7,9 @@ use polycart_engine::Mesh;
 
 use super::collapse::Collapser;
 use super::{boxes, error, flatten, holes, weights};
-use crate::import::progress::Progress;
-use crate::import::surface::{Beyond, Surface};
-use crate::import::{clean, facing, sight};
+use crate::progress::Task;
+use crate::surface::{Beyond, Surface};
+use crate::{clean, facing, sight};
 
 /// A larger model is first brought down to this many triangles by area alone. Creases are
 /// judged after that, when the noise of a scan has been smoothed away.
@@ -32,7 +32,7 @@ pub struct Ladder(Vec<Surface>);
 
 impl Ladder {
     /// Every version that collapsing edges passes through.
-    pub fn new(surface: &Surface, progress: Progress) -> Self {
+    pub fn new(surface: &Surface, progress: &dyn Fn(Task)) -> Self {
         let mut rough = rough(surface, progress);
         drop_hidden_shells(&mut rough);
         let first_cap = rough.triangles.len();
@@ -90,7 +90,7 @@ impl Ladder {
     }
 }
 
-fn rough(surface: &Surface, progress: Progress) -> Surface {
+fn rough(surface: &Surface, progress: &dyn Fn(Task)) -> Surface {
     if surface.triangles.len() + surface.lines.len() <= ROUGH_ELEMENTS {
         return surface.clone();
     }
@@ -99,7 +99,7 @@ fn rough(surface: &Surface, progress: Progress) -> Surface {
     let mut goal = collapser.elements();
     let most_work = WORK_PER_ELEMENT * goal;
     while goal > ROUGH_ELEMENTS {
-        progress.working("simplifying", goal);
+        progress(Task::Simplifying { triangles: goal });
         goal = ROUGH_ELEMENTS.max(goal / 2);
         collapser.reduce_to(goal, most_work);
     }

@@ -17,7 +17,7 @@ use polycart_engine::Mesh;
 use self::error::Error;
 use self::ladder::Ladder;
 use self::wrap::{Sample, Wrap};
-use super::progress::Progress;
+use super::progress::Task;
 use super::surface::Surface;
 
 /// The grids that a model is wrapped on, in cells to its radius. A coarse one bridges wider gaps.
@@ -27,7 +27,7 @@ const SAMPLES: usize = 1500;
 
 pub struct Simplifier<'a> {
     surface: &'a Surface,
-    progress: Progress<'a>,
+    progress: &'a dyn Fn(Task),
     samples: Vec<Sample>,
     direct: Ladder,
     boxes: OnceCell<Ladder>,
@@ -35,7 +35,7 @@ pub struct Simplifier<'a> {
 }
 
 impl<'a> Simplifier<'a> {
-    pub fn new(surface: &'a Surface, progress: Progress<'a>) -> Self {
+    pub fn new(surface: &'a Surface, progress: &'a dyn Fn(Task)) -> Self {
         let all: Vec<Sample> = Wrap::new(surface, GRIDS[0]).samples().collect();
         let samples: Vec<Sample> = all
             .iter()

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec3;
 
 use super::quadric::Quadric;
-use crate::import::surface::{Beyond, Surface};
+use crate::surface::{Beyond, Surface};
 
 /// A rim, a line or a border between colours counts as a strip of this width.
 const STRIP_WIDTH: f64 = 0.15;

@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use glam::{DVec3, IVec3};
 
-use crate::import::surface::{Surface, Triangle};
+use crate::surface::{Surface, Triangle};
 
 /// A point of the model, and the triangle that it is on if it is not on a line.
 #[derive(Clone, Copy)]

@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 
 use glam::Vec3;
+use polycart_import::input::{Problem, line_at, quoted};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
-
-use crate::input::{Problem, line_at, quoted};
 
 #[derive(Clone, Copy)]
 pub struct Document<'a> {

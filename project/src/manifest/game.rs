@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use polycart_engine::Game;
+use polycart_import::input::Problem;
 
 use super::fields::{Field, Table};
 use super::{FileName, ModelEntry, file_name, model, repeated, set};
-use crate::input::Problem;
 
 pub(super) const GAME_KEYS: &[&str] = &["banks", "status_rows", "tiles", "samples"];
 const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours"];

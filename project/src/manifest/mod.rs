@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use glam::Vec3;
 use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
+use polycart_import::input::{Inputs, Problem, beside};
+use polycart_import::{Colours, FACE_BUDGETS, Up};
 
 use self::fields::{Document, Field, Table};
 pub use self::game::GameEntry;
-use crate::import::{Colours, FACE_BUDGETS, Up};
-use crate::input::{Inputs, Problem, beside};
 
 /// The largest coordinate or distance, in world units.
 pub const WORLD_LIMIT: f32 = 32767.0;
@@ -37,7 +37,7 @@ pub const STYLES: &[(&str, Style)] = &[
     ("outline", Style::Outline),
 ];
 const UP_AXES: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
-const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];
+pub const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];
 
 pub struct Manifest {
     pub path: PathBuf,

@@ -143,19 +143,6 @@ fn a_line_belongs_to_a_face_only_if_all_of_it_lies_there() {
 }
 
 #[test]
-fn the_benchmark_ship_has_all_its_markings_on_its_hull() {
-    let mesh = mesh("kestrel.obj", include_bytes!("../../bench/kestrel.obj"));
-    assert_eq!(counts(&mesh), [29, 44, 17]);
-    assert_eq!(
-        mesh.edges
-            .iter()
-            .filter(|edge| edge.detail && edge.faces.len() == 1)
-            .count(),
-        17
-    );
-}
-
-#[test]
 fn lines_alone_are_a_model() {
     let mesh = mesh("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3 1\nl 2 1\n");
     assert_eq!(counts(&mesh), [3, 3, 0]);

@@ -1,8 +1,8 @@
 //! Colours from files, and the palettes and shades that they become.
 
 use glam::Vec3;
-use polycart::Project;
 use polycart_ppu_tables::rgb;
+use polycart_project::Project;
 
 use crate::shapes::{Shape, texture};
 use crate::{File, counts, open};
@@ -128,10 +128,11 @@ fn a_lit_model_gets_its_main_hue_unless_it_is_grey_or_a_palette_is_given() {
 
 #[test]
 fn a_library_is_found_whatever_the_case_of_its_name() {
-    let folder = tempfile::tempdir().unwrap();
-    let model = folder.path().join("a.obj");
-    std::fs::write(&model, format!("mtllib ship.mtl\nusemtl m\n{}", cube(0.0))).unwrap();
-    std::fs::write(folder.path().join("SHIP.MTL"), "newmtl m\nKd 1 0 0").unwrap();
-    let project = Project::open(&model, &polycart::Overrides::default()).unwrap();
+    let obj = format!("mtllib ship.mtl\nusemtl m\n{}", cube(0.0));
+    let files = [
+        ("a.obj", obj.as_bytes()),
+        ("SHIP.MTL", b"newmtl m\nKd 1 0 0"),
+    ];
+    let project = open(&files, "").unwrap();
     assert_eq!(project.cart.scenes[0].view.palette[1], 0x06);
 }

@@ -2,8 +2,9 @@
 
 use fastrand::Rng;
 use glam::Vec3;
-use polycart::{Overrides, Problem, Project};
 use polycart_engine::{Mesh, Style, order};
+use polycart_import::Problem;
+use polycart_project::{Overrides, Project};
 
 use crate::gltf::Gltf;
 use crate::shapes::{Shape, texture};

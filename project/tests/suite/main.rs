@@ -8,10 +8,10 @@ mod gltf;
 mod manifest;
 mod shapes;
 mod simplify;
-mod watch;
 
-use polycart::{Overrides, Problem, Project};
 use polycart_engine::Mesh;
+use polycart_import::Problem;
+use polycart_project::{Overrides, Project};
 
 type File<'a> = (&'a str, &'a [u8]);
 

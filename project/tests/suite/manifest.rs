@@ -1,13 +1,12 @@
 //! `cart.toml`.
 
-use std::fs;
-
 use glam::Vec3;
-use polycart::{Overrides, Problem, Project};
 use polycart_engine::{Camera, Mapper, Object, Style, View};
+use polycart_import::{Embedded, Problem};
+use polycart_project::{Overrides, Project};
 
-use crate::assert_starts;
 use crate::shapes::Shape;
+use crate::{File, assert_starts};
 
 const OBJECT: &str = "[[object]]\nmodel = 'a.obj'\n";
 
@@ -212,35 +211,20 @@ fn a_mistake_is_named_with_its_line() {
 }
 
 #[test]
-fn a_manifest_on_disk_finds_its_files_beside_it() {
-    let folder = tempfile::tempdir().unwrap();
-    let (manifest, model) = (
-        folder.path().join("Mein Schiff.TOML"),
-        folder.path().join("modèles/a b.obj"),
+fn a_game_is_compiled_from_the_files_that_are_given() {
+    let obj = Shape::wedge().obj();
+    let files: [File; 3] = [
+        ("a.obj", obj.as_bytes()),
+        ("game.s", b".include \"more.inc\""),
+        ("more.inc", b".warning \"read from memory\""),
+    ];
+    let manifest = format!("cart.code = ['game.s']\n{OBJECT}");
+    let mut project = Project::embedded(&manifest, &files, &Overrides::default()).unwrap();
+    let rom = project.compile(&Embedded(&files)).unwrap();
+    assert!(
+        rom.program.warnings()[0]
+            .message
+            .contains("read from memory")
     );
-    fs::create_dir(model.parent().unwrap()).unwrap();
-    fs::write(&model, Shape::wedge().obj()).unwrap();
-    fs::write(
-        &manifest,
-        "\u{FEFF}[[object]]\r\n\tmodel\t= 'modèles\\a b.obj'\r\n",
-    )
-    .unwrap();
-    let overrides = Overrides {
-        mapper: Some(Mapper::Mmc1),
-        style: Some(Style::Solid),
-        ..Overrides::default()
-    };
-    let project = Project::open(&manifest, &overrides).unwrap();
-    assert_eq!(
-        (&*project.name, project.inputs),
-        ("Mein Schiff", vec![manifest, model.clone()])
-    );
-    assert_eq!(
-        (project.cart.mapper, project.cart.scenes[0].view.style),
-        (Mapper::Mmc1, Style::Solid)
-    );
-
-    let bare = Project::open(&model, &overrides).unwrap().cart;
-    assert_eq!(bare.models, project.cart.models);
-    assert!(bare.scenes[0].objects[0].spin.cmpne(Vec3::ZERO).all());
+    assert!(project.compile(&Embedded(&files[..2])).is_err());
 }

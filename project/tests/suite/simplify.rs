@@ -4,9 +4,10 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Quat, Vec3};
 use libm::{cosf, hypotf, powf, sincosf, sinf};
-use polycart::harness::{Console, Region, Setup};
-use polycart::{Overrides, Project};
+use polycart_emulator::{Console, Region, Setup};
 use polycart_engine::{Mesh, Style, order};
+use polycart_import::Embedded;
+use polycart_project::{Overrides, Project};
 
 use crate::shapes::Shape;
 use crate::{counts, mesh, open, volume};
@@ -191,16 +192,15 @@ fn bevelled_blocks_become_plain_boxes_that_need_no_cuts() {
 /// Counts emulated frames, which do not depend on the host.
 #[test]
 fn a_bare_model_is_quick_in_every_style() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("a.stl");
     let planet = ball().and(Shape::ring(16, 4).map(|point| point * Vec3::new(1.2, 1.2, 0.5)));
-    std::fs::write(&path, planet.binary_stl("")).unwrap();
+    let files = Embedded(&[("a.stl", &planet.binary_stl(""))]);
     for style in [Style::Wire, Style::Solid, Style::Outline] {
         let overrides = Overrides {
             style: Some(style),
             ..Overrides::default()
         };
-        let mut cart = Project::open(&path, &overrides).unwrap().cart;
+        let project = Project::open("a.stl".as_ref(), &overrides, &files, &|_| {});
+        let mut cart = project.unwrap().cart;
         // Turning faster brings it through all its poses in a few pictures.
         cart.scenes[0].objects[0].spin *= 12.0;
         let rom = polycart_engine::compile(&cart).unwrap();

@@ -9,7 +9,6 @@ mod limits;
 mod lines;
 mod measuring;
 mod nestopia;
-mod opcodes;
 mod overflow;
 mod recorded;
 mod reference;

@@ -5,8 +5,8 @@ use std::fmt::Write;
 use anyhow::{Context, Result, ensure};
 use polycart::harness::Region;
 use polycart::profile::Profile;
-use polycart::script::{Script, TestOptions};
-use polycart::{Overrides, Project, builtin, output, parallel};
+use polycart::script::{Script, TestOptions, run_test};
+use polycart::{Disk, Overrides, Project, builtin, open_project, output, parallel};
 use polycart_tests::{is_blessing, path};
 
 fn check_frames(project: Project, script: &str) -> Result<()> {
@@ -15,8 +15,8 @@ fn check_frames(project: Project, script: &str) -> Result<()> {
         bless: is_blessing(),
         ..TestOptions::default()
     };
-    let script = Script::open(&path("golden").join(script))?;
-    let failures = script.test((&rom.program).into(), &options)?.failures;
+    let script = Script::open(&path("golden").join(script), &Disk)?;
+    let failures = run_test(&script, (&rom.program).into(), &options)?.failures;
     let failures: Vec<_> = failures.iter().map(ToString::to_string).collect();
     ensure!(
         failures.is_empty(),
@@ -27,7 +27,7 @@ fn check_frames(project: Project, script: &str) -> Result<()> {
 }
 
 fn open(manifest: &str) -> Result<Project> {
-    Ok(Project::open(&path(manifest), &Overrides::default())?)
+    Ok(open_project(&path(manifest), &Overrides::default())?)
 }
 
 #[test]

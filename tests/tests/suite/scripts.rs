@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::PathBuf;
 
+use polycart::Disk;
 use polycart::harness::{Frame, Region};
 use polycart::picture::Picture;
-use polycart::script::{Script, TestOptions};
+use polycart::script::{Script, TestOptions, run_test};
 use polycart_asm::Board;
 use polycart_tests::assemble;
 use tempfile::TempDir;
@@ -29,7 +30,7 @@ impl Bench {
     fn play(&self, text: &str, options: &TestOptions) -> Vec<String> {
         let program = assemble("roms", "lamp.s", Board::Nrom);
         let script = Script::parse(&self.file("lamp.test"), text);
-        let outcome = script.and_then(|script| script.test((&program).into(), options));
+        let outcome = script.and_then(|script| run_test(&script, (&program).into(), options));
         let problems = outcome.map_or_else(|problem| vec![problem], |outcome| outcome.failures);
         let describe = |problem: polycart::Problem| {
             format!("{}: {}", problem.line.unwrap_or(0), problem.cause)
@@ -96,7 +97,7 @@ fn a_script_as_windows_saves_it_means_the_same() {
         let path = bench.file("lamp.test");
         fs::write(&path, bytes).unwrap();
         assert_eq!(
-            Script::open(&path).unwrap(),
+            Script::open(&path, &Disk).unwrap(),
             Script::parse(&path, clean).unwrap()
         );
     }

@@ -2,8 +2,9 @@
 
 use std::ops::Range;
 
+use polycart_emulator::{Frame, Region};
+
 use super::{colour_of, enlarge};
-use crate::harness::{Frame, Region};
 
 /// In hundredths of a second. Browsers show a shorter frame for far longer instead.
 const SHORTEST_DELAY: u64 = 2;

@@ -4,13 +4,12 @@ mod animation;
 mod difference;
 
 pub use animation::Animation;
-pub use difference::{forget_differences, save_difference};
+pub use difference::{difference_files, is_difference_file};
 
 use std::io::Cursor;
 
+use polycart_emulator::Frame;
 use polycart_ppu_tables::rgb;
-
-use crate::harness::Frame;
 
 pub type Rgb = [u8; 3];
 

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use polycart_asm::Mnemonic;
+use polycart_emulator::{Console, Interrupt, Site, Step};
 use polycart_engine::Stage;
-
-use crate::harness::{Console, Interrupt, Site, Step};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct RoutineCycles {

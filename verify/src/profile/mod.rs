@@ -7,12 +7,12 @@ mod tables;
 
 use std::ops::{AddAssign, Range};
 
+use polycart_emulator::Region;
 use polycart_engine::Stage;
 
 use self::calls::Calls;
 pub use self::calls::{LineCycles, RoutineCycles};
 pub use self::tables::comparison_table;
-use crate::harness::Region;
 
 /// The figures from a strict run.
 #[derive(Default)]

@@ -3,11 +3,11 @@
 use std::mem;
 
 use polycart_asm::Program;
+use polycart_emulator::{Console, Error, Interrupt, PICTURES_SHOWN, Region, Setup, Step, Watcher};
 use polycart_engine::Stage;
+use polycart_import::Problem;
 
 use super::{Blank, PictureRecord, Profile};
-use crate::Problem;
-use crate::harness::{Console, Error, Interrupt, PICTURES_SHOWN, Region, Setup, Step, Watcher};
 use crate::script::{Observer, Script};
 
 const PPU_DATA: u16 = 0x2007;

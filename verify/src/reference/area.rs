@@ -1,9 +1,8 @@
 //! Rectangles of pixels, which may reach off the screen.
 
 use glam::IVec2;
+use polycart_emulator::Frame;
 use polycart_engine::View;
-
-use crate::harness::Frame;
 
 /// Both corners are in it.
 #[derive(Clone, Copy)]

@@ -3,12 +3,12 @@
 use std::fmt;
 
 use glam::IVec2;
+use polycart_emulator::Frame;
 use polycart_engine::{Model, Scene};
 
 use super::area::Area;
 use super::render::Drawing;
 use super::shapes::{Ink, Leaning};
-use crate::harness::Frame;
 
 /// The pixels that are wrong by more than the tolerance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

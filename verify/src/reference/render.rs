@@ -1,12 +1,12 @@
 //! Draws a scene by casting rays, so that it shares no method with the engine.
 
 use glam::IVec2;
+use polycart_emulator::Frame;
 use polycart_engine::{Model, Scene, Style};
 
 use super::area::Area;
 use super::geometry::{project, unproject};
 use super::shapes::{Ink, Leaning, Shapes};
-use crate::harness::Frame;
 
 /// The view, and a margin around it.
 pub struct Drawing {

@@ -1,14 +1,15 @@
 //! The folder beside a script that holds its blessed frames: their hashes, and pictures of them.
 
 use std::collections::BTreeMap;
-use std::fs;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use polycart_emulator::{Frame, FrameHash, Region};
+use polycart_import::{Files, Problem, input};
+
 use super::parse::is_frame_name;
-use super::{FORMAT_VERSION, versioned_lines};
-use crate::harness::{Frame, FrameHash, Region};
+use super::{Changes, FORMAT_VERSION, versioned_lines};
 use crate::picture::Picture;
-use crate::{Problem, input, output};
 
 /// A frame's name, and the region that it was seen in.
 pub type Key = (String, Region);
@@ -27,12 +28,18 @@ impl Expected {
         }
     }
 
-    pub fn load(&mut self) -> Result<(), Problem> {
+    pub fn load(&mut self, files: &dyn Files) -> Result<(), Problem> {
         let path = self.hashes_path();
-        if !path.exists() {
-            return Ok(());
-        }
-        for (number, line) in versioned_lines(&path, &input::read_text(&path)?)? {
+        let bytes = match files.read(&path) {
+            Ok(bytes) => bytes,
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(());
+            }
+            Err(error) => return Err(Problem::unreadable(&path, error)),
+        };
+        for (number, line) in versioned_lines(&path, &input::text(&bytes))? {
             let problem = |cause| Problem::at_line(&path, number, cause);
             let (key, hash) = parse_line(line).map_err(problem)?;
             if self
@@ -48,8 +55,8 @@ impl Expected {
         Ok(())
     }
 
-    pub fn picture(&self, key: &Key) -> Option<Picture> {
-        Picture::from_png(&fs::read(self.picture_path(key)).ok()?)
+    pub fn picture(&self, key: &Key, files: &dyn Files) -> Option<Picture> {
+        Picture::from_png(&files.read(&self.picture_path(key)).ok()?)
     }
 
     /// Takes these frames as right, and forgets any other that is not `still_wanted`.
@@ -58,15 +65,19 @@ impl Expected {
         &mut self,
         frames: &[(Key, Frame)],
         still_wanted: impl Fn(&Key) -> bool,
-    ) -> Result<usize, output::Error> {
+        files: &dyn Files,
+        changes: &mut Changes,
+    ) -> usize {
         let before = self.hashes.clone();
         self.hashes.retain(|key, _| still_wanted(key));
         let mut changed = 0;
         for (key, frame) in frames {
             let (hash, picture) = (frame.hash(), Picture::from(frame));
             changed += usize::from(self.hashes.insert(key.clone(), hash) != Some(hash));
-            if self.picture(key).as_ref() != Some(&picture) {
-                output::write(&self.picture_path(key), &picture.to_png(1), &[])?;
+            if self.picture(key, files).as_ref() != Some(&picture) {
+                changes
+                    .writes
+                    .push((self.picture_path(key), picture.to_png(1)));
             }
         }
         if self.hashes != before {
@@ -74,16 +85,16 @@ impl Expected {
             for ((name, region), hash) in &self.hashes {
                 text += &format!("{name} {} {hash}\n", region.name());
             }
-            output::write(&self.hashes_path(), text.as_bytes(), &[])?;
+            changes.writes.push((self.hashes_path(), text.into_bytes()));
         }
         // On some file systems, a name that differs only in case is the same picture.
         let is_kept = |(name, region): &Key| {
             (self.hashes.keys()).any(|kept| kept.0.eq_ignore_ascii_case(name) && kept.1 == *region)
         };
         for key in before.keys().filter(|key| !is_kept(key)) {
-            fs::remove_file(self.picture_path(key)).ok();
+            changes.removals.push(self.picture_path(key));
         }
-        Ok(changed)
+        changed
     }
 
     fn hashes_path(&self) -> PathBuf {

@@ -9,11 +9,11 @@ use std::cmp::Ordering;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-pub use play::Observer;
-pub use test::{Outcome, TestOptions, scripts_in};
+use polycart_emulator::{Buttons, Pad, Region};
+use polycart_import::{Files, Problem, input};
 
-use crate::harness::{Buttons, Pad, Region};
-use crate::{Problem, input};
+pub use play::Observer;
+pub use test::{Changes, Outcome, Run, Test, TestOptions, scripts_in};
 
 /// Of scripts, and of the files that hold their hashes.
 const FORMAT_VERSION: u32 = 1;
@@ -66,8 +66,8 @@ struct Relation {
 }
 
 impl Script {
-    pub fn open(path: &Path) -> Result<Self, Problem> {
-        Self::parse(path, &input::read_text(path)?)
+    pub fn open(path: &Path, files: &dyn Files) -> Result<Self, Problem> {
+        Self::parse(path, &input::read_text(path, files)?)
     }
 
     /// `path` is for messages, and says where the expected frames are kept.

@@ -3,9 +3,10 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::path::Path;
 
+use polycart_emulator::{Buttons, Pad, Region};
+use polycart_import::Problem;
+
 use super::{Command, Condition, Relation, Script, Span, versioned_lines};
-use crate::Problem;
-use crate::harness::{Buttons, Pad, Region};
 
 const HOUR_IN_SECONDS: u32 = 3600;
 const HOUR_IN_FRAMES: u32 = HOUR_IN_SECONDS * 60;

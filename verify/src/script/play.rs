@@ -1,10 +1,10 @@
 //! Plays a script on a console.
 
 use polycart_asm::Program;
+use polycart_emulator::{self as emulator, Buttons, Console, Pad, Watcher};
+use polycart_import::Problem;
 
 use super::{Command, Condition, Script, Span};
-use crate::Problem;
-use crate::harness::{self, Buttons, Console, Pad, Watcher};
 
 /// How long `press` holds a button, and then leaves it.
 const PRESS_FRAMES: u32 = 6;
@@ -38,7 +38,7 @@ impl Script {
 #[derive(Debug, thiserror::Error)]
 enum Stop {
     #[error(transparent)]
-    Console(#[from] harness::Error),
+    Console(#[from] emulator::Error),
     #[error("after {WAIT_UNTIL_SECONDS} seconds, {0}")]
     NeverHeld(String),
 }
@@ -91,7 +91,7 @@ impl<O: Observer> Player<'_, '_, O> {
         Ok(())
     }
 
-    fn wait(&mut self, frames: u32) -> Result<(), harness::Error> {
+    fn wait(&mut self, frames: u32) -> Result<(), emulator::Error> {
         (0..frames).try_for_each(|_| self.console.run_frame_with(self.observer))
     }
 
@@ -101,7 +101,7 @@ impl<O: Observer> Player<'_, '_, O> {
     }
 
     /// A game is linked after the engine, and its own names come before the engine's private ones.
-    fn address(&self, condition: &Condition) -> Result<u16, harness::Error> {
+    fn address(&self, condition: &Condition) -> Result<u16, emulator::Error> {
         let Some(name) = &condition.symbol else {
             return Ok(condition.offset);
         };

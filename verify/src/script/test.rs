@@ -1,13 +1,13 @@
 //! Runs a script as a test: in strict mode, in each of its regions, against its blessed frames.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+
+use polycart_emulator::{Cartridge, Console, Frame, Region, Setup, Watcher};
+use polycart_import::{Files, Problem, input};
 
 use super::expected::{Expected, Key, file_stem};
 use super::{Observer, Script};
-use crate::harness::{Cartridge, Console, Frame, Region, Setup, Watcher};
 use crate::picture::{self, Picture};
-use crate::{Problem, parallel};
 
 #[derive(Clone, Debug, Default)]
 pub struct TestOptions {
@@ -25,14 +25,21 @@ pub struct Outcome {
     pub blessed: usize,
 }
 
+/// What a test wants done to the files beside its script.
+#[derive(Debug, Default)]
+pub struct Changes {
+    /// Blessed frames and their hashes, or pictures of the frames that failed.
+    pub writes: Vec<(PathBuf, Vec<u8>)>,
+    /// Pictures of frames that the script no longer names.
+    pub removals: Vec<PathBuf>,
+}
+
 /// The `.test` files in a folder, in order.
-pub fn scripts_in(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let is_hidden = |entry: &fs::DirEntry| entry.file_name().to_string_lossy().starts_with('.');
-    let mut paths: Vec<_> = entries
-        .filter(|entry| !is_hidden(entry))
-        .map(|entry| entry.path())
-        .filter(|path| crate::input::has_extension(path, "test"))
+pub fn scripts_in(folder: &Path, files: &dyn Files) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = (files.names_in(folder).into_iter())
+        .filter(|name| !name.to_string_lossy().starts_with('.'))
+        .map(|name| folder.join(name))
+        .filter(|path| input::has_extension(path, "test"))
         .collect();
     paths.sort();
     paths
@@ -40,7 +47,7 @@ pub fn scripts_in(folder: &Path) -> Vec<PathBuf> {
 
 /// What was seen in one region.
 #[derive(Default)]
-struct Run {
+pub struct Run {
     /// Each with its line.
     frames: Vec<(usize, Key, Frame)>,
     failures: Vec<Problem>,
@@ -59,35 +66,72 @@ impl Observer for Run {
     }
 }
 
-impl Script {
-    /// An error is one that kept the test from being run or recorded.
-    pub fn test(&self, cartridge: Cartridge, options: &TestOptions) -> Result<Outcome, Problem> {
-        if self.commands.is_empty() {
+/// A script with its blessed frames. [`Test::run`] it in each of [`Test::regions`], in parallel if
+/// you like, and then [`Test::judge`] the runs.
+pub struct Test<'a> {
+    script: &'a Script,
+    options: &'a TestOptions,
+    expected: Expected,
+}
+
+impl<'a> Test<'a> {
+    pub fn open(
+        script: &'a Script,
+        options: &'a TestOptions,
+        files: &dyn Files,
+    ) -> Result<Self, Problem> {
+        if script.commands.is_empty() {
             let cause = "the script does nothing; begin with a line such as `wait 60 frames`";
-            return Err(Problem::in_file(&self.path, cause));
+            return Err(Problem::in_file(&script.path, cause));
         }
-        let mut expected = Expected::beside(&self.path);
-        expected.load().map_err(|problem| Problem {
+        let mut expected = Expected::beside(&script.path);
+        expected.load(files).map_err(|problem| Problem {
             cause: format!(
                 "{}; mend the file, or delete it and bless again",
                 problem.cause
             ),
             ..problem
         })?;
-        picture::forget_differences(&self.failed_folder());
+        Ok(Self {
+            script,
+            options,
+            expected,
+        })
+    }
 
-        let regions = match options.regions.as_slice() {
-            [] => &self.regions,
+    pub fn regions(&self) -> &[Region] {
+        match self.options.regions.as_slice() {
+            [] => &self.script.regions,
             asked => asked,
-        };
-        let (mut outcome, mut frames) = (Outcome::default(), Vec::new());
-        for run in parallel::map(regions, |&region| self.run_in(cartridge, region)) {
-            let run = run?;
+        }
+    }
+
+    /// Where the pictures of frames that fail go.
+    pub fn failed_folder(&self) -> PathBuf {
+        self.script.path.with_extension("failed")
+    }
+
+    /// An error is one that kept the script from being run.
+    pub fn run(&self, cartridge: Cartridge, region: Region) -> Result<Run, Problem> {
+        let mut console = Console::new(cartridge, Setup::strict(region))
+            .map_err(|error| Problem::in_file(&self.script.path, error))?;
+        let mut run = Run::default();
+        let stop = self.script.play(&mut console, &mut run).err();
+        let failures = run.failures.into_iter().chain(stop);
+        run.failures = failures.map(|failure| in_region(failure, region)).collect();
+        Ok(run)
+    }
+
+    pub fn judge(mut self, runs: Vec<Run>, files: &dyn Files) -> (Outcome, Changes) {
+        let (script, options) = (self.script, self.options);
+        let (mut outcome, mut changes) = (Outcome::default(), Changes::default());
+        let mut frames = Vec::new();
+        for run in runs {
             outcome.failures.extend(run.failures);
             for (line, key, frame) in run.frames {
-                if !options.bless && expected.hashes.get(&key) != Some(&frame.hash()) {
-                    let cause = self.explain(&expected, &key, &frame)?;
-                    let failure = Problem::at_line(&self.path, line, cause);
+                if !options.bless && self.expected.hashes.get(&key) != Some(&frame.hash()) {
+                    let cause = self.explain(&key, &frame, files, &mut changes);
+                    let failure = Problem::at_line(&script.path, line, cause);
                     outcome.failures.push(in_region(failure, key.1));
                 }
                 frames.push((key, frame));
@@ -95,33 +139,30 @@ impl Script {
         }
         if options.bless && outcome.failures.is_empty() {
             let still_wanted = |(name, region): &Key| {
-                self.frame_names().any(|wanted| wanted == name)
-                    && (self.regions.contains(region) || !options.regions.is_empty())
+                script.frame_names().any(|wanted| wanted == name)
+                    && (script.regions.contains(region) || !options.regions.is_empty())
             };
-            outcome.blessed = (expected.bless(&frames, still_wanted))
-                .map_err(|error| Problem::in_file(&self.path, error))?;
+            outcome.blessed = self
+                .expected
+                .bless(&frames, still_wanted, files, &mut changes);
         }
-        Ok(outcome)
+        (outcome, changes)
     }
 
-    fn run_in(&self, cartridge: Cartridge, region: Region) -> Result<Run, Problem> {
-        let mut console = Console::new(cartridge, Setup::strict(region))
-            .map_err(|error| Problem::in_file(&self.path, error))?;
-        let mut run = Run::default();
-        let stop = self.play(&mut console, &mut run).err();
-        let failures = run.failures.into_iter().chain(stop);
-        run.failures = failures.map(|failure| in_region(failure, region)).collect();
-        Ok(run)
-    }
-
-    /// Saves pictures of a frame that is not the blessed one, and says where they are.
-    fn explain(&self, expected: &Expected, key: &Key, frame: &Frame) -> Result<String, Problem> {
+    /// Adds pictures of a frame that is not the blessed one to `changes`, and says where they go.
+    fn explain(
+        &self,
+        key: &Key,
+        frame: &Frame,
+        files: &dyn Files,
+        changes: &mut Changes,
+    ) -> String {
         let (name, hash) = (&key.0, frame.hash());
-        let (blessed, actual) = (expected.picture(key), Picture::from(frame));
+        let (blessed, actual) = (self.expected.picture(key, files), Picture::from(frame));
         let folder = self.failed_folder();
-        let saved = picture::save_difference(&folder, &file_stem(key), blessed.as_ref(), &actual)
-            .map_err(|error| Problem::in_file(&self.path, error))?;
-        let finding = match (expected.hashes.get(key), blessed) {
+        let pictures =
+            picture::difference_files(&folder, &file_stem(key), blessed.as_ref(), &actual);
+        let finding = match (self.expected.hashes.get(key), blessed) {
             (None, _) => "has not been blessed".to_owned(),
             (Some(wanted), Some(blessed)) if blessed != actual => format!(
                 "is {hash}, not {wanted}, and {} pixels differ",
@@ -129,14 +170,15 @@ impl Script {
             ),
             (Some(wanted), _) => format!("is {hash}, not {wanted}"),
         };
-        Ok(format!(
+        let (saved, _) = pictures
+            .last()
+            .expect("the actual frame is always among them");
+        let cause = format!(
             "frame `{name}` {finding}; look at {}, and bless it if it is right",
             saved.display()
-        ))
-    }
-
-    fn failed_folder(&self) -> PathBuf {
-        self.path.with_extension("failed")
+        );
+        changes.writes.extend(pictures);
+        cause
     }
 }
 

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
 use polycart::script::Script;
-use polycart::{has_extension, output, profile};
+use polycart::{Disk, has_extension, output, profile};
 
 use super::source::{Source, seconds};
 use super::{say, warn_of_coarse_pictures};
@@ -47,8 +47,11 @@ impl Profile {
         let (program, mut inputs) = (&built.rom.program, built.project.inputs.clone());
         let (name, profile) = match self.script {
             Some(path) => {
-                let profile =
-                    profile::Profile::record_script(program, &Script::open(&path)?, self.region)?;
+                let profile = profile::Profile::record_script(
+                    program,
+                    &Script::open(&path, &Disk)?,
+                    self.region,
+                )?;
                 inputs.push(path);
                 (built.project.name.clone(), profile)
             }

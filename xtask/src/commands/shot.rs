@@ -4,7 +4,7 @@ use anyhow::{Result, bail};
 use polycart::harness::{Console, Region, Setup, Watcher};
 use polycart::picture::{Animation, Picture};
 use polycart::script::{Observer, Script};
-use polycart::{has_extension, output};
+use polycart::{Disk, has_extension, output};
 
 use super::source::{Runnable, Source, seconds};
 
@@ -77,7 +77,7 @@ impl Shot {
         let runnable = self.source.runnable(self.labels.as_deref())?;
         let mut console = Console::new(runnable.cartridge(), Setup::lenient(self.region))?;
         if let Some(script) = &self.script {
-            Script::open(script)?.play(&mut console, &mut film)?;
+            Script::open(script, &Disk)?.play(&mut console, &mut film)?;
             if !film.has_begun {
                 film.has_begun = true;
                 film.frame(&console);

@@ -8,7 +8,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use polycart::harness::Cartridge;
 use polycart::rom_file::RomFile;
 use polycart::{
-    Colours, FACE_BUDGETS, MAPPERS, Overrides, Project, STYLES, builtin, has_extension,
+    COLOURS, Colours, Disk, FACE_BUDGETS, MAPPERS, Overrides, Project, STYLES, builtin,
+    has_extension, open_project,
 };
 use polycart_engine::{Error, Mapper, Rom, Style};
 
@@ -34,8 +35,8 @@ pub struct Settings {
     /// Simplifies each model to at most this many faces
     #[arg(long, value_name = "N", value_parser = face_budget())]
     faces: Option<usize>,
-    /// Where solid faces get their shades, in place of the manifest's
-    #[arg(long, alias = "colors", ignore_case = true)]
+    /// Whether solid faces are lit or have the model's own colours, in place of the manifest's choice
+    #[arg(long, alias = "colors", ignore_case = true, value_parser = choice(COLOURS))]
     colours: Option<Colours>,
 }
 
@@ -101,14 +102,14 @@ impl Built {
                 path.display()
             );
         }
-        Self::compile(Project::open(
+        Self::compile(open_project(
             &manifest_or_file(path),
             &settings.overrides(),
         )?)
     }
 
     pub fn compile(project: Project) -> Result<Self> {
-        Self::compile_by(project, Project::compile)
+        Self::compile_by(project, |project| project.compile(&Disk))
     }
 
     pub fn compile_by(

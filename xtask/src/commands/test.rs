@@ -2,9 +2,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use polycart::harness::Region;
-use polycart::has_extension;
-use polycart::script::{Script, TestOptions, scripts_in};
+use polycart::script::{Script, TestOptions, run_test, scripts_in};
 use polycart::table::count;
+use polycart::{Disk, has_extension};
 
 use super::say;
 use super::source::Source;
@@ -41,7 +41,7 @@ impl Test {
         let runnable = self.source.runnable(self.labels.as_deref())?;
         let folder = input.parent().unwrap_or(Path::new("")).join("tests");
         let paths = match self.scripts.is_empty() {
-            true => scripts_in(&folder),
+            true => scripts_in(&folder, &Disk),
             false => self.scripts,
         };
         ensure!(
@@ -56,8 +56,8 @@ impl Test {
         };
         let mut failed = 0;
         for path in &paths {
-            let outcome =
-                Script::open(path).and_then(|script| script.test(runnable.cartridge(), &options));
+            let outcome = Script::open(path, &Disk)
+                .and_then(|script| run_test(&script, runnable.cartridge(), &options));
             let (failures, blessed) = match outcome {
                 Ok(outcome) => (outcome.failures, outcome.blessed),
                 Err(problem) => (vec![problem], 0),

@@ -6,8 +6,8 @@ use gltf::json::accessor::ComponentType;
 use gltf::json::{self, Index};
 
 use super::document::{Document, valid};
-use crate::import::formats::Cause;
-use crate::import::soup::{MAX_POSITIONS, Refusal};
+use crate::formats::Cause;
+use crate::soup::{MAX_POSITIONS, Refusal};
 
 pub struct Accessor<'a> {
     index: usize,

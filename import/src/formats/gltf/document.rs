@@ -8,8 +8,8 @@ use gltf::json::validation::Checked;
 use gltf::json::{Index, Root, buffer};
 use percent_encoding::percent_decode_str;
 
-use crate::import::formats::Cause;
-use crate::import::formats::texture::read_companion;
+use crate::formats::Cause;
+use crate::formats::texture::read_companion;
 use crate::input::{self, Inputs, Problem};
 
 /// A file may require extensions whose names start so: they are read, or leave the shape alone.

@@ -6,8 +6,8 @@ use glam::{Affine2, Vec2, Vec3};
 use gltf::json::{self, Index};
 
 use super::document::{Document, fetch};
-use crate::import::formats::Cause;
-use crate::import::formats::texture::Texture;
+use crate::formats::Cause;
+use crate::formats::texture::Texture;
 use crate::input::{Inputs, Problem};
 
 pub struct Material<'a> {

@@ -17,8 +17,8 @@ use self::document::Document;
 use self::material::Images;
 use self::primitive::Pose;
 use super::Cause;
-use crate::import::soup::Soup;
 use crate::input::{Inputs, Problem};
+use crate::soup::Soup;
 
 pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Problem> {
     let document = Document::open(path, bytes, inputs)?;

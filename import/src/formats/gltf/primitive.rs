@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::accessor::Accessor;
 use super::document::{Document, valid};
 use super::material::Material;
-use crate::import::colour::Colour;
-use crate::import::formats::Cause;
-use crate::import::soup::Soup;
+use crate::colour::Colour;
+use crate::formats::Cause;
+use crate::soup::Soup;
 
 /// Where one instance of a mesh stands.
 pub struct Pose<'a> {

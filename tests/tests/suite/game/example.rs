@@ -6,7 +6,7 @@ use anyhow::Result;
 use glam::{DVec3, Vec3Swizzles};
 use polycart::harness::{Buttons, Console, Pad, Region, Setup};
 use polycart::picture::Animation;
-use polycart::{Overrides, Project};
+use polycart::{Disk, Overrides, open_project};
 use polycart_ppu_tables::Digits;
 use polycart_tests::{path, setting};
 
@@ -58,7 +58,7 @@ fn pilot(console: &Console) -> Result<Buttons> {
 #[test]
 fn ordinary_play_holds_15_pictures_a_second() -> Result<()> {
     let manifest = path("../examples/cinder-belt/cart.toml");
-    let rom = Project::open(&manifest, &Overrides::default())?.compile()?;
+    let rom = open_project(&manifest, &Overrides::default())?.compile(&Disk)?;
     assert!(rom.program.warnings().is_empty());
     let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
     console.run_to_picture()?;

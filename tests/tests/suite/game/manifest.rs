@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use polycart::check::{Error, check};
-use polycart::{Overrides, Watch};
+use polycart::{Disk, Overrides, Watch};
 use polycart_tests::STYLES;
 
 use super::Folder;
@@ -34,7 +34,7 @@ fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
         let keys = format!("cart.mapper = '{mapper}'\n{features}\nscene = [{scenes}]\n{CUBE}");
         let folder = Folder::new(&keys, "");
         let mut project = folder.open()?;
-        let rom = project.compile()?;
+        let rom = project.compile(&Disk)?;
         let room = project.cart.game.unwrap().room(&rom.program);
         println!("{mapper}: {room:?}");
         assert!(room.zero_page >= 32 && room.ram >= 1024, "{room:?}");
@@ -78,7 +78,7 @@ fn a_sample_that_the_manifest_does_not_allow_fails_the_check() -> Result<()> {
     for samples in [false, true] {
         let folder = Folder::new(&format!("game.samples = {samples}"), code);
         let mut project = folder.open()?;
-        let rom = project.compile()?;
+        let rom = project.compile(&Disk)?;
         let error = check(&project.cart, &rom.program).err();
         assert_eq!(matches!(error, Some(Error::PlaysSample)), !samples);
     }
@@ -125,7 +125,7 @@ fn each_model_has_one_name() -> Result<()> {
 fn a_game_needs_no_model() -> Result<()> {
     let folder = Folder::new("", "");
     let mut project = folder.open()?;
-    let rom = project.compile()?;
+    let rom = project.compile(&Disk)?;
     let scenes = check(&project.cart, &rom.program)?;
     assert!(scenes[0].pictures > 100 && !scenes[0].is_blank);
     Ok(())

@@ -13,7 +13,7 @@ mod tiles;
 use std::fs;
 
 use anyhow::Result;
-use polycart::{Overrides, Project};
+use polycart::{Disk, Overrides, Project, open_project};
 use polycart_engine::Rom;
 use polycart_tests::path;
 use tempfile::TempDir;
@@ -44,11 +44,11 @@ impl Folder {
 
     fn open(&self) -> Result<Project> {
         let manifest = self.0.path().join("cart.toml");
-        Ok(Project::open(&manifest, &Overrides::default())?)
+        Ok(open_project(&manifest, &Overrides::default())?)
     }
 
     fn build(&self) -> Result<Rom> {
-        Ok(self.open()?.compile()?)
+        Ok(self.open()?.compile(&Disk)?)
     }
 
     #[track_caller]

@@ -3,17 +3,21 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use polycart::script::{Script, TestOptions, scripts_in};
-use polycart::{Overrides, Project, parallel};
+use polycart::script::{Script, TestOptions, run_test, scripts_in};
+use polycart::{Disk, Overrides, open_project, parallel};
 use polycart_tests::{is_blessing, path};
 
 /// As `polycart test` does.
 pub fn play_tests(folder: &Path, options: &TestOptions) -> Result<()> {
-    let rom = Project::open(&folder.join("cart.toml"), &Overrides::default())?.compile()?;
-    let scripts = scripts_in(&folder.join("tests"));
+    let rom = open_project(&folder.join("cart.toml"), &Overrides::default())?.compile(&Disk)?;
+    let scripts = scripts_in(&folder.join("tests"), &Disk);
     ensure!(!scripts.is_empty());
     let outcomes = parallel::map(&scripts, |script| {
-        Script::open(script)?.test((&rom.program).into(), options)
+        run_test(
+            &Script::open(script, &Disk)?,
+            (&rom.program).into(),
+            options,
+        )
     });
     for outcome in outcomes {
         let failures: Vec<_> = outcome?.failures.iter().map(ToString::to_string).collect();

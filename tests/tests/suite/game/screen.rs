@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 use polycart::harness::{Buttons, Console, Frame, Pad, Region, Setup};
-use polycart::{parallel, reference};
+use polycart::{Disk, parallel, reference};
 use polycart_engine::{Cart, Rom};
 use polycart_ppu_tables::font;
 use polycart_tests::libretro::{Nestopia, nestopia_core};
@@ -68,7 +68,7 @@ fn the_picture_holds_under_a_long_frame_hook_and_samples() -> Result<()> {
         let (keys, code) = busy_game(mapper, samples, style, height);
         let folder = Folder::new(&keys, &code);
         let mut project = folder.open()?;
-        let rom = project.compile()?;
+        let rom = project.compile(&Disk)?;
         (Region::ALL.into_iter()).try_for_each(|region| {
             check_busy(&project.cart, &rom, region, top)
                 .map_err(|error| error.context(format!("on {region}, with\n{keys}")))

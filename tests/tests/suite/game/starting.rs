@@ -6,7 +6,7 @@ use std::path::Path;
 use anyhow::Result;
 use polycart::harness::{Buttons, Console, Pad, Region, Setup};
 use polycart::script::TestOptions;
-use polycart::{Overrides, Project, template};
+use polycart::{Disk, Overrides, open_project, template};
 use polycart_tests::path;
 use tempfile::TempDir;
 
@@ -19,7 +19,7 @@ fn a_new_game_passes_its_test_and_flies() -> Result<()> {
     template::create(&folder)?;
     play_tests(&folder, &TestOptions::default())?;
 
-    let rom = Project::open(&folder.join("cart.toml"), &Overrides::default())?.compile()?;
+    let rom = open_project(&folder.join("cart.toml"), &Overrides::default())?.compile(&Disk)?;
     assert!(rom.program.warnings().is_empty());
     let mut seen = Vec::new();
     for buttons in [Buttons::NONE, Buttons::LEFT, Buttons::UP, Buttons::A] {

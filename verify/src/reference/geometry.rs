@@ -1,7 +1,7 @@
 //! From a model's vertices to the screen.
 
 use glam::{DMat3, DVec2, DVec3, Vec3};
-use polycart_engine::{Camera, Object, View};
+use polycart_engine::{Camera, Face, Mesh, Object, View};
 
 const SCREEN_CENTRE: DVec2 = DVec2::new(128.0, 120.0);
 
@@ -25,6 +25,17 @@ pub fn project(point: DVec3, view: &View) -> DVec2 {
 pub fn unproject(pixel: DVec2, view: &View) -> DVec3 {
     let offset = (pixel - SCREEN_CENTRE) / f64::from(view.focal);
     DVec3::new(offset.x, -offset.y, 1.0)
+}
+
+/// The unit normal of a face, on the side from which it winds anticlockwise, by Newell's method.
+pub fn face_normal(mesh: &Mesh, face: &Face) -> Vec3 {
+    let corners = face
+        .corners
+        .iter()
+        .map(|&corner| mesh.vertices[corner].as_dvec3());
+    let edges = corners.clone().zip(corners.cycle().skip(1));
+    let twice_area: DVec3 = edges.map(|(from, to)| from.cross(to)).sum();
+    twice_area.normalize_or_zero().as_vec3()
 }
 
 /// Where an object is and how it is turned, as the camera sees it at one moment.

@@ -4,7 +4,8 @@ use glam::{DVec2, DVec3, IVec2};
 use polycart_engine::{Model, Object, Scene, Shade, Style, View};
 
 use super::area::Area;
-use super::geometry::{Pose, project, unproject, viewing_matrix};
+use super::geometry::{Pose, face_normal, project, unproject, viewing_matrix};
+use super::shading;
 
 /// Radii on the screen, in pixels, below which an object loses its details, and is a dot.
 const DETAIL_RADIUS: f64 = 8.0;
@@ -53,7 +54,7 @@ impl Ink {
         match self {
             Self::Background => 0,
             Self::Line => 3,
-            Self::Fill(shade) => shade.palette_entry(pixel.x as usize % 2, pixel.y as usize % 2),
+            Self::Fill(shade) => shading::entry(shade, pixel),
         }
     }
 }
@@ -102,7 +103,7 @@ impl Shapes {
         let lean = f64::from(leaning as i8);
         let (view, backdrop) = (&scene.view, object.backdrop);
         let pose = Pose::new(object, &scene.camera, time);
-        let radius = f64::from(object.bounding_radius());
+        let radius = f64::from(object.radius * object.scale.max_element());
         let near = radius * NEAR;
         let line = |ends, ink| Line {
             ends,
@@ -128,7 +129,7 @@ impl Shapes {
         // Each face that shows, with 1 for its front and -1 for its back.
         let mut shown = Vec::new();
         for (index, face) in mesh.faces.iter().enumerate() {
-            let facing = pose.facing(mesh.normal(face), mesh.vertices[face.corners[0]]);
+            let facing = pose.facing(face_normal(mesh, face), mesh.vertices[face.corners[0]]);
             let sides = [1.0, -1.0]
                 .into_iter()
                 .take(1 + usize::from(face.two_sided));
@@ -142,10 +143,10 @@ impl Shapes {
         let light = viewing_matrix(&scene.camera) * view.light.as_dvec3().normalize();
         for &(index, side) in shown.iter().filter(|_| view.style != Style::Wire) {
             let face = &mesh.faces[index];
-            let normal = side * pose.normal(mesh.normal(face));
+            let normal = side * pose.normal(face_normal(mesh, face));
             let shade_leaning = |lean: f64| {
                 let cosine = normal.dot(light) + lean * LIGHT_DOUBT;
-                face.paint.unwrap_or(Shade::lit(cosine as f32))
+                face.paint.unwrap_or(shading::lit(cosine))
             };
             let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
             let middle: DVec3 = corners.iter().sum();

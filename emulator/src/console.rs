@@ -58,7 +58,7 @@ impl Setup {
     }
 }
 
-/// Is shown a run as it goes.
+/// Callbacks that observe a run as it goes.
 pub trait Watcher {
     /// After each instruction.
     fn step(&mut self, _step: &Step, _console: &Console) {}
@@ -66,7 +66,7 @@ pub trait Watcher {
     fn frame(&mut self, _console: &Console) {}
 }
 
-/// Sees nothing.
+/// The watcher that does nothing.
 impl Watcher for () {}
 
 /// An NES with a cartridge in it. Equal setups and input give equal runs.
@@ -152,7 +152,8 @@ impl<'a> Console<'a> {
 
     /// Presses Reset.
     pub fn reset(&mut self) {
-        // The cartridge slot has no reset line, though the emulator acts as if it had.
+        // A real cartridge slot has no reset line, so the mapper must keep its state. The emulator
+        // would reset it.
         let mapper = self.deck.bus().mapper.clone();
         self.deck.reset(ResetKind::Soft);
         let bus = self.deck.bus_mut();
@@ -237,7 +238,7 @@ impl<'a> Console<'a> {
         self.deck.bus().peek(address)
     }
 
-    /// False for RAM that strict mode knows to hold noise still.
+    /// False for RAM that strict mode knows has not been written since power-on.
     pub fn is_defined(&self, address: u16) -> bool {
         (self.strict.as_ref()).is_none_or(|strict| strict.is_written(step::unmirrored(address)))
     }
@@ -373,7 +374,8 @@ fn beam(bus: &Bus) -> Beam {
 
 /// Fills everything that is undefined at power-on with noise.
 fn scramble(bus: &mut Bus, noise: &mut Rng) {
-    // The palette can be reached only through the PPU's registers, which takes time to undo.
+    // The palette can be written only through the PPU's registers, whose state must be put back
+    // afterwards.
     for (address, value) in [(0x2006, 0x3F), (0x2006, 0x00)] {
         bus.write_unwatched(address, value);
     }
@@ -404,7 +406,8 @@ fn scramble(bus: &mut Bus, noise: &mut Rng) {
                 board.mirroring = mirroring;
             }
         }
-        // It does come on with its last bank at $C000.
+        // An MMC1 is taken to start with its last bank at $C000, so its control register is left
+        // alone.
         Mapper::Sxrom(board) => {
             board.mmc1.prg = noise.u8(..16);
             board.mmc1.chr0 = noise.u8(..16);

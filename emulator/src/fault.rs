@@ -56,7 +56,7 @@ pub enum Rule {
     StackOverflow,
 }
 
-/// A [`Fault`] before its place has been looked up.
+/// A [`Fault`] whose routine and source line have not been looked up yet.
 #[derive(Clone, Debug)]
 pub(super) struct Breach {
     pub rule: Rule,

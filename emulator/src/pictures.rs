@@ -2,8 +2,9 @@
 
 use super::{Buttons, Console, Error, Pad, Step, Watcher};
 
-/// The engine counts a picture with `inc` as it reaches the screen. It is the instruction that is
-/// watched for, since the value also changes when the boot clears RAM.
+/// The engine increments this variable with `inc` as each picture reaches the screen. The harness
+/// watches for that instruction, and not for a new value, since clearing RAM at boot changes the
+/// value too.
 pub const PICTURES_SHOWN: &str = "pictures_shown";
 /// Longer than any scene within the engine's limits takes.
 const PATIENCE_SECONDS: f64 = 20.0;

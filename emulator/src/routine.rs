@@ -55,7 +55,7 @@ pub struct Returned {
     pub cycles: u64,
 }
 
-/// Nothing can run here, so only the routine's own `rts` arrives.
+/// No code can run at this address, so only the routine's own `rts` brings the CPU here.
 const RETURN_ADDRESS: u16 = 0x4100;
 const JSR_CYCLES: u64 = 6;
 /// More than five seconds.

@@ -8,25 +8,27 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
 
-use super::polygons::sides;
+use super::polygons::edges;
 use super::sight::viewpoints;
 use super::surface::undirected;
 use crate::radii_away;
 
-/// A picture's share of the CPU at 6 a second on NTSC, less a margin for the error of the fit.
+/// The cycles that one picture may take at 6 pictures a second on NTSC, less a margin for the error
+/// of the fit.
 const QUICK_CYCLES: f32 = 0.95 * 1_789_773.0 / 6.0;
 /// With more tiles in use than this, the engine draws a coarser picture, and slowly.
 const TILES: usize = 180;
-/// The shares of the view's height that a model may fill. Smaller, it takes less time and fewer tiles.
+/// The shares of the view's height that a model may fill. A smaller model takes less time and fewer
+/// tiles.
 const FILLS: [f32; 3] = [1.0, 0.93, 0.86];
 const VIEWS: usize = 24;
 
-/// Cycles for each.
+/// The cycles that each of these costs.
 struct Costs {
     vertex: f32,
-    /// A line, or a side of a filled face.
-    side: f32,
-    /// A cell of 8x8 pixels that a side passes through.
+    /// A line, or an edge of a filled face.
+    edge: f32,
+    /// A cell of 8x8 pixels that an edge passes through.
     cell: f32,
     /// A cell that an earlier layer has drawn in too.
     blended_cell: f32,
@@ -34,21 +36,22 @@ struct Costs {
 
 impl Costs {
     fn of(style: Style) -> Self {
-        let [vertex, side, cell, blended_cell] = match style {
+        let [vertex, edge, cell, blended_cell] = match style {
             Style::Wire => [300.0, 480.0, 410.0, 0.0],
             Style::Solid => [430.0, 810.0, 840.0, 1270.0],
             Style::Outline => [380.0, 120.0, 940.0, 1940.0],
         };
         Self {
             vertex,
-            side,
+            edge,
             cell,
             blended_cell,
         }
     }
 }
 
-/// The most of the view's height that a mesh can fill while it is quick and has tiles enough.
+/// The largest share of the view's height that a mesh can fill while it is quick to draw and does
+/// not run out of tiles.
 pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
     let effort = Effort::new(mesh, style);
     FILLS
@@ -76,7 +79,7 @@ impl Effort {
             },
             style,
         };
-        // Ordering a large mesh takes a while, and can only add to its cost.
+        // Building a large mesh's BSP tree takes a while, and can only add to its cost.
         if style == Style::Wire || !one_layer.is_quick(FILLS[2]) {
             return one_layer;
         }
@@ -125,7 +128,7 @@ impl Effort {
                 let faces = layer.iter().copied().filter(shows);
                 layers.push(
                     faces
-                        .flat_map(|face| sides(&mesh.faces[face].corners))
+                        .flat_map(|face| edges(&mesh.faces[face].corners))
                         .map(undirected)
                         .collect(),
                 );
@@ -145,8 +148,8 @@ fn draw(layers: impl Iterator<Item = Vec<[Vec2; 2]>>, vertices: usize, costs: &C
     };
     let mut drawn = BTreeSet::new();
     for layer in layers.filter(|layer| !layer.is_empty()) {
-        let cells: BTreeSet<[i32; 2]> = layer.iter().flat_map(|&side| cells_along(side)).collect();
-        picture.cycles += costs.side * layer.len() as f32
+        let cells: BTreeSet<[i32; 2]> = layer.iter().flat_map(|&edge| cells_along(edge)).collect();
+        picture.cycles += costs.edge * layer.len() as f32
             + costs.blended_cell * cells.intersection(&drawn).count() as f32;
         picture.tiles = picture.tiles.max(drawn.len() + cells.len());
         drawn.extend(cells);

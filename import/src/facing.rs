@@ -3,15 +3,16 @@
 use super::sight::{self, Seen};
 use super::surface::{Beyond, Surface};
 
-/// With more triangles than this, each is too small to be judged by sight.
+/// With more triangles than this, each covers too few pixels for `sight` to tell which way it
+/// should face.
 const MOST_JUDGED: usize = 20_000;
 
-/// Triangles joined side to side.
+/// A connected set of triangles, joined edge to edge.
 #[derive(Default)]
 pub struct Shell {
     pub triangles: Vec<usize>,
-    /// It has a side with nothing beyond, or no inside at all.
-    has_rim: bool,
+    /// It has a boundary edge, or is one-sided and so has no inside.
+    has_boundary: bool,
     /// It ends where three or more triangles meet.
     has_junction: bool,
 }
@@ -27,7 +28,7 @@ pub fn turn_outward(surface: &mut Surface, least_share: f64) {
         };
         let inside_out = shell.triangles.iter().map(volume).sum::<f64>() < -1e-9;
         for &index in &shell.triangles {
-            surface.triangles[index].two_sided = shell.has_rim || shell.has_junction;
+            surface.triangles[index].two_sided = shell.has_boundary || shell.has_junction;
             if inside_out {
                 surface.triangles[index].flip();
             }
@@ -45,7 +46,7 @@ fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) 
     let mut is_wall = vec![false; seen.len()];
     for shell in shells
         .iter()
-        .filter(|shell| shell.has_rim || shell.has_junction)
+        .filter(|shell| shell.has_boundary || shell.has_junction)
     {
         let total = |part: fn(&Seen) -> f64| {
             shell
@@ -59,7 +60,7 @@ fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) 
             total(|seen| seen.back.into()),
         );
         let inside_out = back > 1.5 * front;
-        // A shell too small to have been caught in a picture keeps both its sides.
+        // A shell too small to cover a pixel in any view stays two-sided.
         let judged = total(|seen| seen.unobstructed) > 20.0;
         for &index in shell.triangles.iter().filter(|_| judged) {
             let Seen {
@@ -76,10 +77,11 @@ fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) 
             if inside_out {
                 triangle.flip();
             }
-            let tiny_in_a_sheet =
+            let is_tiny_in_two_sided_shell =
                 shown == 0 && unobstructed < 20.0 && front.min(back) > 0.1 * front.max(back);
-            triangle.two_sided = f64::from(behind) > least_share * unobstructed || tiny_in_a_sheet;
-            is_wall[index] = !shell.has_rim && front + back == 0.0;
+            triangle.two_sided =
+                f64::from(behind) > least_share * unobstructed || is_tiny_in_two_sided_shell;
+            is_wall[index] = !shell.has_boundary && front + back == 0.0;
         }
     }
     let mut is_wall = is_wall.into_iter();
@@ -102,24 +104,24 @@ pub fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
         let mut visited = 0;
         while let Some(&index) = shell.triangles.get(visited) {
             visited += 1;
-            for (side, beyond) in surface.triangles[index]
-                .sides()
+            for (edge, beyond) in surface.triangles[index]
+                .edges()
                 .into_iter()
                 .zip(neighbours[index])
             {
                 let Beyond::Triangle(other) = beyond else {
-                    shell.has_rim |= beyond == Beyond::Nothing;
+                    shell.has_boundary |= beyond == Beyond::Nothing;
                     shell.has_junction |= beyond == Beyond::Several;
                     continue;
                 };
-                let disagrees = surface.triangles[other].sides().contains(&side);
+                let disagrees = surface.triangles[other].edges().contains(&edge);
                 let flip = flipped[index].map(|flipped| flipped != disagrees);
                 if flipped[other].is_none() {
                     flipped[other] = flip;
                     shell.triangles.push(other);
                 }
-                // A surface with only one side, like a Möbius strip, has no inside.
-                shell.has_rim |= flipped[other] != flip;
+                // A non-orientable surface, like a Möbius strip, has no inside.
+                shell.has_boundary |= flipped[other] != flip;
             }
         }
         shells.push(shell);

@@ -10,11 +10,11 @@ use super::simplify::Simplifier;
 use super::surface::Surface;
 use super::{ModelReport, Simplified, palette, polygons};
 
-/// A mesh with no more vertices than this is too cheap to need a coarser one.
+/// A mesh with no more vertices than this is too cheap to need a coarser level of detail (LOD).
 const CHEAP_VERTICES: usize = 32;
-/// A coarser mesh is used only while it is within this many pixels of the model.
+/// An LOD is used only while it is within this many pixels of the model.
 const DISTANT_ERROR_PIXELS: f64 = 2.0;
-/// A coarser mesh that would show only below this radius in pixels is not worth its ROM.
+/// An LOD that would show only below this radius in pixels is not worth its ROM.
 const LEAST_DISTANT_RADIUS: u8 = 8;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,4 +1,5 @@
-//! The flat regions of a surface, with the vertices that add nothing to them taken out.
+//! Finds a surface's flats, which are regions of coplanar triangles, and removes the vertices that
+//! add nothing to their shape.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -9,7 +10,7 @@ use super::surface::{Beyond, Surface, area_vector, distance_to_segment, undirect
 
 /// Triangles whose normals are within this many degrees lie in one plane.
 const COPLANAR_DEGREES: f64 = 1.0;
-/// A corner that sticks out by less than this share of the model's radius is no corner.
+/// A corner that sticks out by less than this share of the model's radius counts as straight.
 pub const STRAIGHT: f64 = 1e-4;
 
 pub struct Flats {
@@ -68,7 +69,8 @@ impl Flats {
         let mut alive = vec![true; self.surface.triangles.len()];
         let mut pending: Vec<usize> = (0..fans.len()).collect();
         while !pending.is_empty() {
-            // A vertex next to a change waits for the next round, so that no fan grows long.
+            // A vertex next to one that has moved waits for the next round, so that no vertex
+            // collects a large fan of triangles.
             let mut disturbed = BTreeSet::new();
             for vertex in pending {
                 if disturbed.contains(&vertex) {

@@ -109,7 +109,7 @@ pub fn read_text(path: &Path, files: &dyn Files) -> Result<String, Problem> {
     Ok(text(&read(path, files)?).into_owned())
 }
 
-/// In any case.
+/// Ignores the case of the extension.
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension()
         .is_some_and(|own| own.eq_ignore_ascii_case(extension))

@@ -36,7 +36,7 @@ struct Source {
 #[derive(Default)]
 pub struct Library {
     sources: Vec<Source>,
-    /// Each source and target that has been met, and the model that met it.
+    /// Each pair of source and target that has been fitted, with the index of the resulting model.
     fitted: Vec<((usize, Target), usize)>,
     pub models: Vec<Model>,
     pub reports: Vec<ModelReport>,
@@ -79,7 +79,8 @@ impl Library {
         Ok(self.sources.len() - 1)
     }
 
-    /// The palette that suits a scene's objects. Those shown in their own colours come first.
+    /// The palette that suits a scene's objects. If any are shown in their own colours, those alone
+    /// decide it.
     pub fn palette(&self, requests: &[Request], view: &View) -> [u8; 4] {
         let surface = |request: &Request| &self.sources[request.source].surface;
         let painted = palette::swatches(

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use glam::Vec3;
 use polycart_engine::{Edge, Face, Mesh};
 
-use super::polygons::sides;
+use super::polygons::edges;
 use super::surface::undirected;
 
 /// How far a line may be from a face that it lies on, as a share of the model's radius.
@@ -50,16 +50,17 @@ fn faces_under(mesh: &Mesh, line: [Vec3; 2]) -> Vec<usize> {
     under.into_iter().collect()
 }
 
-/// How far the line is out of the face's plane, or its `point` outside the face, if that is more.
+/// The greater of two distances: of the line from the face's plane, and of its `point` outside the
+/// face's edges.
 fn gap(mesh: &Mesh, face: &Face, line: [Vec3; 2], point: Vec3) -> f32 {
     let normal = mesh.normal(face);
     let lifts = line.map(|end| normal.dot(end - mesh.vertices[face.corners[0]]).abs());
-    let beyond_sides = sides(&face.corners).map(|side| {
-        let [start, end] = side.map(|corner| mesh.vertices[corner]);
+    let beyond_edges = edges(&face.corners).map(|edge| {
+        let [start, end] = edge.map(|corner| mesh.vertices[corner]);
         (end - start)
             .cross(normal)
             .normalize_or_zero()
             .dot(point - start)
     });
-    beyond_sides.chain(lifts).fold(0.0, f32::max)
+    beyond_edges.chain(lifts).fold(0.0, f32::max)
 }

@@ -15,8 +15,9 @@ const GREY: f32 = 0.03;
 const SAME_COLOUR: f32 = 0.13;
 /// How many of the commonest colours are weighed.
 const MOST_SWATCHES: usize = 48;
-/// The share of the contrast within a chequer that counts against it.
-const CHEQUER_COST: f32 = 0.05;
+/// A dither of two very different colours looks rough. This share of their contrast is added to its
+/// error.
+const DITHER_COST: f32 = 0.05;
 
 /// A colour, and the share of the models' area that has it.
 pub struct Swatch {
@@ -87,7 +88,7 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
         |colour: &u8| (colour & 0x0F <= 12 && *colour != 0x20) || [0x2D, 0x3D].contains(colour);
     let mut colours: Vec<u8> = (0..0x40).filter(usable).collect();
     colours.sort_by(|&a, &b| look(Colour(rgb(a))).x.total_cmp(&look(Colour(rgb(b))).x));
-    // For each pair of colours, how badly their chequer stands for each swatch.
+    // For each pair of colours, how far their dither is from each swatch.
     let errors_of = |a: u8, b: u8| -> Vec<f32> {
         let fill = Fill::new(a, b);
         swatches
@@ -104,7 +105,7 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
     for light in 0..colours.len() {
         for mid in 0..light {
             for dark in 0..mid {
-                let fills = chequers([dark, mid, light]).map(|(a, b)| &errors[a][b]);
+                let fills = dithers([dark, mid, light]).map(|(a, b)| &errors[a][b]);
                 let least = |swatch: usize| {
                     fills
                         .iter()
@@ -112,7 +113,8 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
                         .fold(f32::MAX, f32::min)
                 };
                 let palette = [fallback[0], colours[dark], colours[mid], colours[light]];
-                // An entry that the model does not need goes to the ramp, for anything that is lit.
+                // A palette entry that the model does not need is taken from the lighting ramp, for
+                // any faces that are lit.
                 let strays = palette
                     .iter()
                     .filter(|colour| !fallback.contains(colour))
@@ -129,7 +131,7 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
 
 /// Gives each triangle that has a colour the nearest shade of a palette.
 pub fn paint(surface: &mut Surface, [_, dark, mid, light]: [u8; 4]) {
-    let fills = chequers([dark, mid, light]).map(|(a, b)| Fill::new(a, b));
+    let fills = dithers([dark, mid, light]).map(|(a, b)| Fill::new(a, b));
     for patch in patches(surface) {
         let weighed = patch
             .iter()
@@ -152,7 +154,8 @@ pub fn paint(surface: &mut Surface, [_, dark, mid, light]: [u8; 4]) {
     }
 }
 
-/// Neighbours of much the same colour, which get one shade lest a gradient break into shards.
+/// Groups neighbouring triangles of much the same colour. Each group gets one shade, so that a
+/// gradient does not break up into fragments.
 fn patches(surface: &Surface) -> Vec<Vec<usize>> {
     let neighbours = surface.neighbours();
     let looks: Vec<Option<Vec3>> = surface
@@ -184,7 +187,7 @@ fn patches(surface: &Surface) -> Vec<Vec<usize>> {
 }
 
 /// The two colours in each shade, from dark to light.
-fn chequers<T: Copy>(colours: [T; 3]) -> [(T, T); 5] {
+fn dithers<T: Copy>(colours: [T; 3]) -> [(T, T); 5] {
     Shade::ALL.map(|shade| {
         [0, 1]
             .map(|x| colours[shade.palette_entry(x, 0) - 1])
@@ -199,7 +202,7 @@ fn look(colour: Colour) -> Vec3 {
     colour.oklab() * Vec3::new(1.0, HUE_WEIGHT, HUE_WEIGHT)
 }
 
-/// A chequer of two NES colours, which may be the same.
+/// A dither of two NES colours, which may be the same.
 struct Fill {
     look: Vec3,
     roughness: f32,
@@ -210,7 +213,7 @@ impl Fill {
         let [one, other] = [one, other].map(|colour| Colour(rgb(colour)));
         Self {
             look: look(Colour::from_linear(one.linear().midpoint(other.linear()))),
-            roughness: CHEQUER_COST * look(one).distance_squared(look(other)),
+            roughness: DITHER_COST * look(one).distance_squared(look(other)),
         }
     }
 

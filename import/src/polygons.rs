@@ -8,10 +8,11 @@ use super::flats::{Flats, STRAIGHT};
 use super::markings;
 use super::surface::{Surface, undirected};
 
-/// A budget of one face also allows this many line elements.
+/// Each face in the budget also allows this many lines.
 const LINES_PER_FACE: usize = 2;
 
-/// The same shape as a mesh, or `None` if that takes over `most_faces` or too many vertices or lines.
+/// Converts the surface to a mesh of the same shape. Gives `None` if that needs more than
+/// `most_faces` faces, or too many vertices or lines.
 pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
     let flats = Flats::find(surface, most_faces)?;
     let corners = flats
@@ -35,8 +36,8 @@ pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
     }
     let mut sharers: BTreeMap<[usize; 2], Vec<usize>> = BTreeMap::new();
     for (index, piece) in pieces.iter().enumerate() {
-        for side in sides(&piece.corners) {
-            sharers.entry(undirected(side)).or_default().push(index);
+        for edge in edges(&piece.corners) {
+            sharers.entry(undirected(edge)).or_default().push(index);
         }
     }
     let flat_of = |piece: usize| flats.flat_of[pieces[piece].triangle];
@@ -74,8 +75,8 @@ pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
     Some(mesh)
 }
 
-/// Each side of a polygon, from its start to its end.
-pub fn sides(corners: &[usize]) -> impl Iterator<Item = [usize; 2]> {
+/// Each edge of a polygon, from its start to its end.
+pub fn edges(corners: &[usize]) -> impl Iterator<Item = [usize; 2]> {
     (0..corners.len()).map(|index| [corners[index], corners[(index + 1) % corners.len()]])
 }
 
@@ -85,7 +86,7 @@ struct Piece {
     triangle: usize,
 }
 
-/// Joins the triangles of each patch, across the longest sides first, while they stay convex.
+/// Joins the triangles of each patch, across the longest edges first, while they stay convex.
 fn convex_pieces(flats: &Flats) -> Vec<Piece> {
     let Surface {
         positions,
@@ -97,8 +98,8 @@ fn convex_pieces(flats: &Flats) -> Vec<Piece> {
     for (index, triangle) in triangles.iter().enumerate() {
         owners.extend(
             triangle
-                .sides()
-                .map(|side| ((flats.patch(index), side), index)),
+                .edges()
+                .map(|edge| ((flats.patch(index), edge), index)),
         );
         pieces.push(Piece {
             corners: triangle.corners.to_vec(),
@@ -126,7 +127,7 @@ fn convex_pieces(flats: &Flats) -> Vec<Piece> {
         };
         let simple = BTreeSet::from_iter(&joined).len() == joined.len();
         if one != other && simple && (0..joined.len()).all(turns_outward) {
-            owners.extend(sides(&joined).map(|side| ((patch, side), one)));
+            owners.extend(edges(&joined).map(|edge| ((patch, edge), one)));
             pieces[one].corners = joined;
             pieces[other].corners.clear();
         }

@@ -10,7 +10,7 @@ pub struct ModelReport {
     pub faces: usize,
     /// `None` if the model has kept its shape.
     pub simplified: Option<Simplified>,
-    /// The number of faces in each coarser mesh for the distance.
+    /// The number of faces in each coarser level of detail (LOD).
     pub distant_faces: Vec<usize>,
 }
 

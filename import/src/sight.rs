@@ -1,4 +1,4 @@
-//! How much of each side of each triangle can be seen from outside.
+//! How much of the front and the back of each triangle can be seen from outside.
 
 use std::f64::consts::{PI, TAU};
 
@@ -9,7 +9,8 @@ use super::surface::Surface;
 /// Pixels across each picture, and how many pictures are taken.
 const SIZE: usize = 128;
 const VIEWS: usize = 48;
-/// Backs are pushed this many pixels away, so that they lose to fronts in the same place.
+/// A depth bias: back faces are pushed this many pixels away, so that a front face in the same
+/// plane hides them.
 const BACK_BIAS: f64 = 0.25;
 
 /// Counts of pixels, over all the pictures.

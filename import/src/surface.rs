@@ -24,8 +24,8 @@ pub struct Triangle {
 }
 
 impl Triangle {
-    /// Each side from its start to its end.
-    pub fn sides(&self) -> [[usize; 2]; 3] {
+    /// Each edge from its start to its end.
+    pub fn edges(&self) -> [[usize; 2]; 3] {
         let [a, b, c] = self.corners;
         [[a, b], [b, c], [c, a]]
     }
@@ -35,7 +35,7 @@ impl Triangle {
     }
 }
 
-/// What lies beyond one side of a triangle.
+/// What lies beyond one edge of a triangle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Beyond {
     Nothing,
@@ -61,18 +61,18 @@ impl Surface {
         area_vector(self.points(triangle))
     }
 
-    /// For each triangle, what lies beyond each of its `sides`.
+    /// For each triangle, what lies beyond each of its `edges`.
     pub fn neighbours(&self) -> Vec<[Beyond; 3]> {
-        let mut sides = Vec::with_capacity(3 * self.triangles.len());
+        let mut edges = Vec::with_capacity(3 * self.triangles.len());
         for (index, triangle) in self.triangles.iter().enumerate() {
-            for (side, ends) in triangle.sides().into_iter().enumerate() {
-                sides.push((undirected(ends), 3 * index + side));
+            for (edge, ends) in triangle.edges().into_iter().enumerate() {
+                edges.push((undirected(ends), 3 * index + edge));
             }
         }
-        sides.sort_unstable();
+        edges.sort_unstable();
         let mut neighbours = vec![[Beyond::Nothing; 3]; self.triangles.len()];
         let slots = neighbours.as_flattened_mut();
-        for sharers in sides.chunk_by(|a, b| a.0 == b.0) {
+        for sharers in edges.chunk_by(|a, b| a.0 == b.0) {
             match *sharers {
                 [_] => {}
                 [(_, a), (_, b)] => {
@@ -87,14 +87,15 @@ impl Surface {
         neighbours
     }
 
-    /// Each side with nothing beyond it, after its triangle, in the order of the triangles.
-    pub fn loose_sides(&self) -> Vec<(usize, [usize; 2])> {
-        let sides = self.triangles.iter().flat_map(Triangle::sides);
+    /// Each boundary edge (one with no triangle beyond it), with the index of its triangle, in the
+    /// order of the triangles.
+    pub fn boundary_edges(&self) -> Vec<(usize, [usize; 2])> {
+        let edges = self.triangles.iter().flat_map(Triangle::edges);
         let beyond = self.neighbours().into_flattened();
-        let loose = sides
+        let boundary = edges
             .enumerate()
             .filter(|&(slot, _)| beyond[slot] == Beyond::Nothing);
-        loose.map(|(slot, side)| (slot / 3, side)).collect()
+        boundary.map(|(slot, edge)| (slot / 3, edge)).collect()
     }
 
     /// For each vertex, the triangles that have it as a corner.

@@ -15,7 +15,8 @@ pub fn open(
 ) -> Result<Game, Problem> {
     let mut game = entry.game.clone();
     for file in &entry.code {
-        // The assembler reads it again, but could not give the manifest's line.
+        // Read now, so that a missing file is reported at the manifest's line. The assembler reads
+        // it again later.
         manifest.read(file, inputs)?;
         game.code.push(file.path.to_string_lossy().into_owned());
     }

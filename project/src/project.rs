@@ -106,7 +106,8 @@ impl Project {
             let mut view = entry.view.view.clone();
             view.style = overrides.style.unwrap_or(view.style);
             let mut models: Vec<&ModelEntry> = entry.objects.iter().map(|o| &o.model).collect();
-            // Those that no scene starts with go with the first scene of that style.
+            // Models that no scene starts with are imported along with the first scene of that
+            // style.
             if game_style.is_none_or(|style| style == view.style) {
                 models.extend(std::mem::take(&mut unplaced));
             }

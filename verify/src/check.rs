@@ -116,7 +116,8 @@ fn drawn_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
     frame.pixels().iter().filter(is_drawn).count()
 }
 
-/// Those that rounding cannot take away. In `solid`, what is a pixel thin may cover no pixel at all.
+/// Counts the drawn pixels that rounding cannot take away. In `solid`, a shape only one pixel thick
+/// may cover no pixel at all, so only blocks of 2 by 2 count.
 fn sure_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
     if scene.view.style != Style::Solid {
         return drawn_pixels(frame, scene);

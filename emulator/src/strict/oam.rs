@@ -25,7 +25,8 @@ enum Damage {
 pub struct Oam {
     region: Region,
     damage: Option<Damage>,
-    /// Rendering that stops at a bad dot does its harm when it starts again, even after a DMA.
+    /// Turning rendering off at a bad dot corrupts OAM only when rendering starts again, so a DMA
+    /// in between does not repair it.
     damage_on_resuming: Option<Damage>,
     cycles_unrefreshed: u32,
     bytes_written: u8,
@@ -109,7 +110,8 @@ impl Oam {
             && (PAL_REFRESH_LINE..Region::Pal.pre_render_line()).contains(&line)
     }
 
-    /// Games made for NTSC keep their sprites through these lines.
+    /// The idle lines before Dendy's late vblank. They do not count toward decay, since games made
+    /// for NTSC keep their sprites through them.
     fn is_dendy_idle(&self, line: u16) -> bool {
         (241..self.region.vblank_line()).contains(&line)
     }

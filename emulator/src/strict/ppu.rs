@@ -32,7 +32,7 @@ pub fn check_access(step: &Step, access: Access, region: Region) -> Verdict {
     }
 
     match (access.address, access.written()) {
-        // Zero is what these hold already, and start-up code is right to write it.
+        // These registers already hold zero, so start-up code that writes zero loses nothing.
         (register @ (CONTROL | MASK | SCROLL | ADDRESS), Some(1..)) if step.warming_up => breach(
             Rule::PpuNotWarm,
             format!(

@@ -20,7 +20,7 @@ struct NoisyFlags {
 
 pub struct Ram<'a> {
     cartridge: Cartridge<'a>,
-    /// By address. What is not RAM never needs writing.
+    /// For each address, whether it has been written. Whatever is not RAM counts as written.
     unwritten: Box<[bool; 0x10000]>,
     noisy: NoisyFlags,
 }

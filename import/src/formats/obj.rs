@@ -85,7 +85,7 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
         let mut outcome = Ok(());
         match &*statement.keyword() {
             "v" => so_far.vertices += 1,
-            "vt" => so_far.places += 1,
+            "vt" => so_far.uvs += 1,
             "usemtl" => material = materials.by_name.get(statement.rest()),
             "f" | "fo" => outcome = file.add_face(&statement, so_far, material),
             "l" => outcome = file.add_line(&statement, so_far),
@@ -100,7 +100,7 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
 #[derive(Clone, Copy, Default)]
 struct Counts {
     vertices: usize,
-    places: usize,
+    uvs: usize,
 }
 
 #[derive(Default)]
@@ -108,7 +108,7 @@ struct Obj {
     soup: Soup,
     /// For each vertex.
     colours: Vec<Option<Vec3>>,
-    texture_places: Vec<Option<Vec2>>,
+    uvs: Vec<Option<Vec2>>,
 }
 
 impl Obj {
@@ -140,9 +140,10 @@ impl Obj {
         }
     }
 
-    /// A place that cannot be read costs the face its texture, and no more.
+    /// If a texture coordinate cannot be read, the face loses its texture, but the model still
+    /// loads.
     fn add_texture_place(&mut self, statement: &Statement) {
-        self.texture_places
+        self.uvs
             .push(match statement.numbers().unwrap_or_default()[..] {
                 [] => None,
                 [u] => Some(Vec2::new(u as f32, 0.0)),
@@ -163,15 +164,11 @@ impl Obj {
             );
         }
         let of_material = |material: &Material| {
-            let place = |word: &str| {
-                *self
-                    .texture_places
-                    .get(index(word.split('/').nth(1)?, so_far.places)?)?
-            };
+            let uv = |word: &str| *self.uvs.get(index(word.split('/').nth(1)?, so_far.uvs)?)?;
             material.colour(
                 &statement
                     .words()
-                    .map(place)
+                    .map(uv)
                     .collect::<Option<Vec<_>>>()
                     .unwrap_or_default(),
             )

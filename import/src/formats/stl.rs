@@ -12,7 +12,8 @@ use crate::soup::{MAX_ELEMENTS, Refusal, Soup};
 const HEADER_BYTES: usize = 80;
 const TRIANGLE_BYTES: usize = 50;
 
-/// Binary files may start with `solid` too, so it takes a second statement to show that one is text.
+/// Binary files may start with `solid` too, so a file is taken for text only if a second STL
+/// statement follows.
 pub fn read(path: &Path, bytes: &[u8]) -> Result<Soup, Problem> {
     let opening = input::text(&bytes[..bytes.len().min(4096)]);
     let keywords: Vec<String> = statements(&opening)

@@ -13,7 +13,7 @@ use crate::input::{Inputs, beside};
 pub struct Texture(RgbaImage);
 
 impl Texture {
-    /// TGA has no signature, so it is what an image is taken for when nothing else fits.
+    /// TGA has no signature, so an image in no other known format is taken to be one.
     pub fn decode(bytes: &[u8]) -> Result<Self, Cause> {
         let reader = ImageReader::with_format(Cursor::new(bytes), ImageFormat::Tga);
         let image = reader.with_guessed_format()?.decode()?.into_rgba8();
@@ -23,17 +23,17 @@ impl Texture {
         Ok(Self(image))
     }
 
-    /// The colour of a polygon whose corners lie at these places, with (0, 0) at the top left.
-    /// `None` if it is all transparent.
+    /// The average colour of a polygon with these texture coordinates, where (0, 0) is the top
+    /// left. `None` if it is all transparent.
     pub fn colour_under(&self, corners: &[Vec2]) -> Option<Colour> {
         let middle = corners.iter().sum::<Vec2>() / corners.len() as f32;
         let spokes = corners
             .iter()
             .flat_map(|&corner| [0.3, 0.6].map(|reach| middle.lerp(corner, reach)));
-        Colour::blend(spokes.filter_map(|place| self.texel(place)))
+        Colour::blend(spokes.filter_map(|uv| self.texel(uv)))
     }
 
-    fn texel(&self, place: Vec2) -> Option<Colour> {
+    fn texel(&self, uv: Vec2) -> Option<Colour> {
         let index = |share: f32, size: u32| {
             let wrapped = if share == 1.0 {
                 share
@@ -43,16 +43,14 @@ impl Texture {
             ((wrapped * size as f32) as u32).min(size - 1)
         };
         let (width, height) = self.0.dimensions();
-        let [red, green, blue, alpha] = self
-            .0
-            .get_pixel(index(place.x, width), index(place.y, height))
-            .0;
+        let [red, green, blue, alpha] = self.0.get_pixel(index(uv.x, width), index(uv.y, height)).0;
         (alpha >= 128).then_some(Colour([red, green, blue]))
     }
 }
 
-/// Reads a file that a model names. Exporters often write a path on their own machine, or one that
-/// only Windows would match, so the same name in any case, there or beside the model, will do.
+/// Reads a file that a model names. Exporters often write a path on their own machine, or one whose
+/// case only Windows would match. So this also looks beside the model, and accepts the name in any
+/// case.
 pub fn read_companion(
     model: &Path,
     name: &str,

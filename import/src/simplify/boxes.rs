@@ -10,12 +10,13 @@ use crate::facing;
 use crate::surface::{Surface, Triangle, area_vector};
 
 const MOST_BOXES: usize = Mesh::MAX_VERTICES / 8;
-/// A box thinner than this share of the model's radius is a sheet.
+/// A box thinner than this share of the model's radius is drawn as a single quad.
 const THIN: f64 = 0.01;
 /// Directions whose cosine is above this count as the same.
 const ALIGNED: f64 = 0.99;
 
-/// The largest part as a box, then the largest two, and so on.
+/// Versions of the model, from coarse to fine: its largest part as a box, then its largest two, and
+/// so on.
 pub fn versions(mut surface: Surface) -> Vec<Surface> {
     facing::turn_outward(&mut surface, 0.0);
     let shells = facing::wind_consistently(&mut surface);
@@ -67,7 +68,7 @@ fn best(part: &[Facet], score: impl Fn(DVec3) -> f64) -> &Facet {
 struct Block {
     /// Right-handed. The last is the normal of the part's largest triangle.
     axes: [DVec3; 3],
-    /// Along each axis, from and to.
+    /// The least and greatest coordinate along each axis.
     extents: [[f64; 2]; 3],
 }
 
@@ -78,7 +79,7 @@ impl Block {
         let squareness = |area: DVec3| area.cross(z).length() - 4.0 * area.dot(z).abs();
         let wall = best(part, squareness).area();
         let [a, b, c] = top.points;
-        let shortest_side = [b - a, c - b].into_iter().fold(a - c, |one, other| {
+        let shortest_edge = [b - a, c - b].into_iter().fold(a - c, |one, other| {
             if other.length() < one.length() {
                 other
             } else {
@@ -88,7 +89,7 @@ impl Block {
         let x = if squareness(wall) > 0.0 {
             wall.cross(z)
         } else {
-            shortest_side
+            shortest_edge
         }
         .normalize();
         let axes = [x, z.cross(x), z];
@@ -136,15 +137,15 @@ impl Block {
         }
     }
 
-    /// Each side takes after the largest facet that faces its way.
+    /// Each face of the box copies the attributes of the largest facet that points the same way.
     fn add_to(&self, boxes: &mut Surface, part: &[Facet]) {
         let first = boxes.positions.len();
         boxes
             .positions
             .extend((0..8).map(|bits| self.corner(bits).clamp_length_max(1.0)));
-        let is_sheet = self.extents[2][1] - self.extents[2][0] < THIN;
+        let is_flat = self.extents[2][1] - self.extents[2][0] < THIN;
         let sides = [(2, 1), (2, 0), (1, 1), (1, 0), (0, 1), (0, 0)];
-        for (axis, end) in sides.into_iter().take(if is_sheet { 1 } else { 6 }) {
+        for (axis, end) in sides.into_iter().take(if is_flat { 1 } else { 6 }) {
             let [across, up] = [1, 2].map(|step| 1 << ((axis + step) % 3));
             let [a, b, c, d] =
                 [0, across, across + up, up].map(|offset| first + (end << axis) + offset);
@@ -157,8 +158,9 @@ impl Block {
     }
 }
 
-/// Where a part's side lies: past all but a sixth of the area that faces that way, so that a knob
-/// does not count. Where nothing faces that way, its farthest point.
+/// Where to put one face of a part's box. It goes beyond all but a sixth of the area that points
+/// that way, so that a small knob does not push it out. If nothing points that way, it goes at the
+/// part's farthest point.
 fn reach(part: &[Facet], direction: DVec3) -> f64 {
     let facing = part
         .iter()

@@ -1,6 +1,6 @@
-//! Merges the two ends of the edge that matters least, again and again.
+//! Quadric edge collapse: merges the two ends of the edge that matters least, again and again.
 //!
-//! Topology is free to change: holes close, a thin plate becomes a sheet, and a thin pole a line.
+//! Topology is free to change: holes close, a thin plate becomes a single surface, and a thin pole a line.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -11,9 +11,10 @@ use super::flatten::NEARLY_FLAT_DEGREES;
 use super::quadric::Quadric;
 use crate::surface::{Surface, area_vector, undirected};
 
-/// Among edges that cost nothing, as in a plane, this makes the shortest go first.
+/// A small cost for length, so that among edges that otherwise cost nothing, as in a plane, the
+/// shortest collapses first.
 const LENGTH_COST: f64 = 1e-5;
-/// The most triangles and lines at the ends of an edge that is quick to deal with.
+/// An edge with more triangles and lines than this at its ends is crowded, and slow to collapse.
 const ORDINARY_CROWD: usize = 150;
 /// With no more triangles and lines than this, the shapes of the faces begin to matter.
 const FEW_ELEMENTS: usize = 1000;
@@ -25,7 +26,7 @@ struct Candidate {
     ends: [u32; 2],
     /// The number of collapses made when the cost was worked out.
     time: u32,
-    /// The cost is the full one.
+    /// Whether `cost` came from `full_cost`, and is not just the quadric's.
     checked: bool,
 }
 
@@ -99,10 +100,10 @@ impl Collapser {
             if is_crowded {
                 self.work += crowd;
             }
-            let (place, cost) = self.meeting_place(ends);
-            match (!candidate.checked && !is_crowded).then(|| self.full_cost(ends, place, cost)) {
+            let (point, cost) = self.meeting_point(ends);
+            match (!candidate.checked && !is_crowded).then(|| self.full_cost(ends, point, cost)) {
                 Some(full_cost) if full_cost > cost => self.enqueue(ends, full_cost, true),
-                _ => self.collapse(ends, place),
+                _ => self.collapse(ends, point),
             }
         }
     }
@@ -153,16 +154,16 @@ impl Collapser {
         others
     }
 
-    fn meeting_place(&self, [a, b]: [usize; 2]) -> (DVec3, f64) {
+    fn meeting_point(&self, [a, b]: [usize; 2]) -> (DVec3, f64) {
         let quadric = self.quadrics[a] + self.quadrics[b];
         let [a, b] = [a, b].map(|end| self.surface.positions[end]);
-        let place = quadric.least(a.midpoint(b)).clamp_length_max(1.0);
+        let point = quadric.least(a.midpoint(b)).clamp_length_max(1.0);
         let squared = a.distance_squared(b);
-        (place, quadric.at(place) + LENGTH_COST * (squared * squared))
+        (point, quadric.at(point) + LENGTH_COST * (squared * squared))
     }
 
     fn consider(&mut self, ends: [usize; 2]) {
-        self.enqueue(ends, self.meeting_place(ends).1, false);
+        self.enqueue(ends, self.meeting_point(ends).1, false);
     }
 
     fn enqueue(&mut self, ends: [usize; 2], cost: f64, checked: bool) {
@@ -174,9 +175,10 @@ impl Collapser {
         });
     }
 
-    /// The cost with what is slow to work out, which waits until an edge is at the head of the queue.
-    fn full_cost(&self, ends: [usize; 2], place: DVec3, cost: f64) -> f64 {
-        let folding = self.folding(ends, place);
+    /// The cost including the terms that are slow to work out. It is needed only once an edge
+    /// reaches the head of the queue.
+    fn full_cost(&self, ends: [usize; 2], point: DVec3, cost: f64) -> f64 {
+        let folding = self.folding(ends, point);
         let cost = if folding > 0.0 {
             4.0 * cost + folding
         } else {
@@ -185,12 +187,14 @@ impl Collapser {
         if self.elements > FEW_ELEMENTS {
             return cost;
         }
-        // The engine pays for creases, not triangles: pinching a box's edge spoils it and saves nothing.
-        let saved = self.creases(ends, None) as f64 - self.creases(ends, Some(place)) as f64;
+        // Drawing time depends on creases, not triangles. Pinching an edge of a box spoils its
+        // shape and removes no crease.
+        let saved = self.creases(ends, None) as f64 - self.creases(ends, Some(point)) as f64;
         cost * 3.0 / saved.clamp(0.5, 3.0)
     }
 
-    /// The rims and creases that meet at an edge's ends, as they are or once `merged` at a place.
+    /// How many boundary edges and creases meet at an edge's ends, either now or once the ends are
+    /// `merged` at a position.
     fn creases(&self, ends: [usize; 2], merged: Option<DVec3>) -> usize {
         let merge = |corner: usize| {
             if merged.is_some() && corner == ends[1] {
@@ -209,11 +213,11 @@ impl Collapser {
         let mut spokes: BTreeMap<[usize; 2], Vec<DVec3>> = BTreeMap::new();
         for corners @ [a, b, c] in triangles.into_values().map(|corners| corners.map(merge)) {
             if let Some(normal) = area_vector(corners.map(position)).try_normalize() {
-                for side in [[a, b], [b, c], [c, a]]
+                for edge in [[a, b], [b, c], [c, a]]
                     .into_iter()
-                    .filter(|side| side.iter().any(|end| ends.contains(end)))
+                    .filter(|edge| edge.iter().any(|end| ends.contains(end)))
                 {
-                    spokes.entry(undirected(side)).or_default().push(normal);
+                    spokes.entry(undirected(edge)).or_default().push(normal);
                 }
             }
         }
@@ -224,8 +228,8 @@ impl Collapser {
             .count()
     }
 
-    /// A cost for the triangles that a collapse would turn over.
-    fn folding(&self, ends: [usize; 2], place: DVec3) -> f64 {
+    /// A cost for the triangles that a collapse would flip.
+    fn folding(&self, ends: [usize; 2], point: DVec3) -> f64 {
         let positions = &self.surface.positions;
         let surviving = ends
             .iter()
@@ -235,7 +239,7 @@ impl Collapser {
             let before = area_vector(corners.map(|corner| positions[corner]));
             let after = area_vector(corners.map(|corner| {
                 if ends.contains(&corner) {
-                    place
+                    point
                 } else {
                     positions[corner]
                 }
@@ -250,12 +254,12 @@ impl Collapser {
         surviving.map(cost).sum()
     }
 
-    fn collapse(&mut self, [kept, gone]: [usize; 2], place: DVec3) {
+    fn collapse(&mut self, [kept, gone]: [usize; 2], point: DVec3) {
         let neighbours = self.neighbours(gone);
         self.time += 1;
         self.moved[kept] = self.time;
         self.moved[gone] = u32::MAX;
-        self.surface.positions[kept] = place;
+        self.surface.positions[kept] = point;
         let quadric = self.quadrics[gone];
         self.quadrics[kept] += quadric;
 
@@ -282,20 +286,21 @@ impl Collapser {
             }
         }
 
-        // Whatever was joined to the vertex that has gone stays joined, by a line if by nothing else.
+        // Every neighbour of the removed vertex stays connected, by a line if no triangle is left
+        // to do it.
         for other in std::mem::take(&mut self.links[gone]) {
             self.links[other].retain(|&end| end != gone);
             self.elements -= 1;
         }
         let mut joined = self.neighbours(kept);
-        let loose: Vec<usize> = neighbours
+        let boundary: Vec<usize> = neighbours
             .into_iter()
             .filter(|other| *other != kept && joined.binary_search(other).is_err())
             .collect();
-        for &other in &loose {
+        for &other in &boundary {
             self.link([kept, other]);
         }
-        joined.extend(loose);
+        joined.extend(boundary);
         for other in joined {
             self.consider([kept, other]);
         }

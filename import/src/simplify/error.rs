@@ -13,13 +13,15 @@ pub struct Error {
 }
 
 impl Error {
-    /// One figure to choose by, in which a lost limb counts for more than its area.
+    /// One figure by which to compare versions. A lost limb counts for more in it than its area
+    /// alone would.
     pub fn badness(self) -> f64 {
         self.mean + self.worst / 10.0
     }
 }
 
-/// A line is a poor stand-in for faces, so it counts as this much farther from a point on them.
+/// A line is a poor substitute for faces, so its distance from a point on a face is counted as this
+/// much greater.
 const LINE_FOR_FACE: f64 = 0.04;
 
 pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
@@ -55,15 +57,15 @@ fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
 
 pub fn distance_to_triangle(point: DVec3, corners @ [a, b, c]: [DVec3; 3]) -> f64 {
     let normal = area_vector(corners);
-    let sides = [[a, b], [b, c], [c, a]];
-    if sides
+    let edges = [[a, b], [b, c], [c, a]];
+    if edges
         .iter()
         .all(|&[start, end]| area_vector([start, end, point]).dot(normal) > 0.0)
     {
         return (point - a).dot(normal.normalize()).abs();
     }
-    sides
-        .map(|side| distance_to_segment(point, side))
+    edges
+        .map(|edge| distance_to_segment(point, edge))
         .into_iter()
         .fold(f64::MAX, f64::min)
 }

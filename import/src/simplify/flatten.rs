@@ -10,7 +10,8 @@ pub const NEARLY_FLAT_DEGREES: f64 = 10.0;
 const MEAN_MOVE: f64 = 0.012;
 const ROUNDS: usize = 60;
 
-/// On a gentle curve every region pulls at the next, and a wide angle would iron the curve out.
+/// Tries narrower and narrower angles until the vertices move little enough. On a gentle curve each
+/// region pulls at the next, so a wide angle would flatten the whole curve.
 pub fn nearly_flat_regions(surface: &mut Surface) {
     for share in [1.0, 0.6, 0.3] {
         let mut pressed = surface.clone();
@@ -36,7 +37,7 @@ fn press(surface: &mut Surface, degrees: f64) {
     };
     let mut groups = vec![Vec::new(); normals.len()];
     for (triangle, group) in surface.triangles.iter_mut().zip(group_of) {
-        // Should a group stay bent, its seams are still not drawn.
+        // If a group is still bent afterwards, this keeps the edges inside it from being drawn.
         triangle.polygon = group;
         groups[group].push(*triangle);
     }

@@ -9,9 +9,11 @@ use crate::facing;
 use crate::sight::{self, Seen};
 use crate::surface::{Surface, Triangle, area_vector};
 
-/// A hole is covered if less than this share of the backs of the triangles round it can be seen.
+/// A hole counts as covered if less than this share of the backs of the triangles round it can be
+/// seen from outside.
 const COVERED: f64 = 0.05;
-/// A rim round more than this share of its shell's area is the outline of a decal, not a hole.
+/// If a boundary loop encloses more than this share of its shell's area, it is the outline of a
+/// decal, and not a hole.
 const LARGEST_HOLE: f64 = 0.4;
 
 pub fn cap_covered(surface: &mut Surface) {
@@ -24,37 +26,37 @@ pub fn cap_covered(surface: &mut Surface) {
             .iter()
             .for_each(|&index| shell_areas[index] = area);
     }
-    // From the start of each side with nothing beyond it, to its end and its triangle.
-    let loose = surface.loose_sides().into_iter();
-    let mut rims: BTreeMap<_, _> = loose
+    // Maps the start of each boundary edge to the edge's end and its triangle.
+    let boundary = surface.boundary_edges().into_iter();
+    let mut unvisited: BTreeMap<_, _> = boundary
         .map(|(index, [start, end])| (start, (end, index)))
         .collect();
     let seen = sight::look(surface);
-    while let Some(&first) = rims.keys().next() {
-        let mut rim = Vec::new();
+    while let Some(&first) = unvisited.keys().next() {
+        let mut border = Vec::new();
         let mut start = first;
-        while let Some((end, triangle)) = rims.remove(&start) {
-            rim.push((start, end, triangle));
+        while let Some((end, triangle)) = unvisited.remove(&start) {
+            border.push((start, end, triangle));
             start = end;
         }
         let total =
-            |part: fn(&Seen) -> f64| rim.iter().map(|side| part(&seen[side.2])).sum::<f64>();
+            |part: fn(&Seen) -> f64| border.iter().map(|edge| part(&seen[edge.2])).sum::<f64>();
         let showing = total(|seen| seen.back.into()).min(total(|seen| seen.front.into()));
-        let fan = rim
+        let fan = border
             .iter()
             .map(|&(start, end, _)| area_vector([first, start, end].map(|v| surface.positions[v])));
-        let is_outline = fan.sum::<DVec3>().length() > LARGEST_HOLE * shell_areas[rim[0].2];
-        if start != first || is_outline || showing >= COVERED * total(|seen| seen.unobstructed) {
+        let is_decal = fan.sum::<DVec3>().length() > LARGEST_HOLE * shell_areas[border[0].2];
+        if start != first || is_decal || showing >= COVERED * total(|seen| seen.unobstructed) {
             continue;
         }
         let hub = surface.positions.len();
-        let middle = rim
+        let middle = border
             .iter()
-            .map(|side| surface.positions[side.0])
+            .map(|edge| surface.positions[edge.0])
             .sum::<DVec3>()
-            / rim.len() as f64;
+            / border.len() as f64;
         surface.positions.push(middle);
-        for (start, end, triangle) in rim {
+        for (start, end, triangle) in border {
             surface.triangles.push(Triangle {
                 corners: [end, start, hub],
                 ..surface.triangles[triangle]

@@ -1,4 +1,5 @@
-//! Every version of a surface from the coarsest to the finest, and the search among them.
+//! A ladder is a list of versions of a surface, its rungs, from the coarsest to the finest. This
+//! module builds one, and searches it for the finest version that is within a budget.
 
 use std::collections::BTreeMap;
 
@@ -14,18 +15,18 @@ use crate::{clean, facing, sight};
 /// A larger model is first brought down to this many triangles by area alone. Creases are
 /// judged after that, when the noise of a scan has been smoothed away.
 const ROUGH_ELEMENTS: usize = 3000;
-/// Where thousands of edges meet at one vertex the work would be quadratic, so collapsing stops at
-/// this much, and an even sample of what is left is kept.
+/// Collapsing takes quadratic time where thousands of edges meet at one vertex. So it stops after
+/// this much work for each triangle or line, and an even sample of what is left is kept.
 const WORK_PER_ELEMENT: usize = 15;
 /// No mesh within the engine's limits has more triangles and lines than this.
 const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
 const SHOWING_BACK: f64 = 0.04;
-/// How many versions are tried beyond the last that a binary search finds to pass.
+/// How many finer versions are also tried, after the finest that the binary search accepts.
 const LUCKY_RUNGS: usize = 5;
 /// A face is hidden if less than this share of it shows.
 const BARELY_SEEN: f64 = 0.01;
-/// A line that is all that remains of some faces is dropped if it is this near to other faces.
+/// Faces can collapse to a line. Such a line is dropped if it is this near to other faces.
 const STRAY_LINE: f64 = 0.06;
 
 pub struct Ladder(Vec<Surface>);
@@ -38,7 +39,8 @@ impl Ladder {
         let first_cap = rough.triangles.len();
         holes::cap_covered(&mut rough);
         let mut neighbours = rough.neighbours();
-        // The rim of a capped hole is still a feature of the model, so it is weighed as a rim.
+        // The boundary of a capped hole is still a feature of the model, so it keeps a boundary's
+        // weight.
         for beyond in neighbours[..first_cap].as_flattened_mut() {
             if beyond.triangle().is_some_and(|other| other >= first_cap) {
                 *beyond = Beyond::Nothing;
@@ -78,7 +80,8 @@ impl Ladder {
         };
         let rungs: Vec<usize> = (0..self.0.len()).collect();
         let first_refused = rungs.partition_point(|&rung| passes(rung));
-        // A finer version can happen to be the cheaper, when its triangles pair off well.
+        // A finer version can happen to be the cheaper one, when more of its triangles merge into
+        // larger faces.
         for &rung in rungs[first_refused..].iter().take(LUCKY_RUNGS) {
             passes(rung);
         }
@@ -121,7 +124,7 @@ fn drop_hidden_shells(surface: &mut Surface) {
         .iter()
         .filter(|shell| shell.triangles.iter().any(is_seen));
     let mut kept: Vec<usize> = kept.flat_map(|shell| &shell.triangles).copied().collect();
-    // With nothing large enough to be seen, there is nothing to tell the parts apart by.
+    // If no part is large enough to be seen, hidden parts cannot be told from visible ones.
     if !kept.is_empty() {
         kept.sort_unstable();
         surface.triangles = kept
@@ -143,7 +146,8 @@ fn drop_stray_lines(surface: &mut Surface) {
     surface.lines = lines;
 }
 
-/// Whether a point is well clear of the faces, and not inside them as the ghost of a hole would be.
+/// Whether a point is well clear of the faces, and not inside the model, where a line left over
+/// from a closed hole would be.
 fn stands_out(point: DVec3, surface: &Surface) -> bool {
     let gaps = surface.triangles.iter().map(|triangle| {
         let corners = surface.points(triangle);
@@ -166,7 +170,8 @@ fn finish(mut surface: Surface) -> Surface {
     surface
 }
 
-/// They would use up the budget, and in `wire` show through whatever covers them.
+/// Hidden shells would use up the face budget, and in `wire` would show through whatever covers
+/// them.
 fn drop_hidden_polygons(surface: &mut Surface) {
     let mut sums: BTreeMap<usize, (u32, f64)> = BTreeMap::new();
     for (triangle, seen) in surface.triangles.iter().zip(sight::look(surface)) {

@@ -52,8 +52,8 @@ impl<'a> Simplifier<'a> {
         }
     }
 
-    /// The truest version that `accept` makes a mesh of. Boxes and wraps lose the model's own edges,
-    /// so they are tried only while the error is large, and must win clearly.
+    /// The version with the least error that `accept` makes a mesh of. Boxes and wraps lose the
+    /// model's own edges, so they are tried only while the error is large, and must win clearly.
     pub fn finest<'s>(
         &'s self,
         accept: impl Fn(&Surface) -> Option<Mesh>,

@@ -44,7 +44,7 @@ impl Quadric {
         (point.dot(self.square * point - 2.0 * self.linear) + self.constant).max(0.0)
     }
 
-    /// Where it is least, or the nearest such place to `near` if there are many.
+    /// The point at which the function is least. If there are many, the one nearest to `near`.
     pub fn least(&self, near: DVec3) -> DVec3 {
         let trace = self.square.x_axis.x + self.square.y_axis.y + self.square.z_axis.z;
         if !trace.is_normal() {

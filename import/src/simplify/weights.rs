@@ -7,19 +7,21 @@ use glam::DVec3;
 use super::quadric::Quadric;
 use crate::surface::{Beyond, Surface};
 
-/// A rim, a line or a border between colours counts as a strip of this width.
+/// A boundary edge, a line, or a border between colours weighs as much as a strip of surface of
+/// this width.
 const STRIP_WIDTH: f64 = 0.15;
-/// Creases and points count as they would if the model were padded by this much, which is what
-/// keeps a thin pole or an ear, with hardly any area of its own, in the outline.
+/// Creases and points are weighed as if the model had a layer of padding this thick. That keeps a
+/// thin pole or an ear in the silhouette, though it has hardly any area of its own.
 const PADDING: f64 = 0.03;
 
-/// Holds each vertex to its planes, rims and lines.
+/// For each vertex, the quadric that holds it to the planes of its triangles, and to its boundary
+/// edges and lines.
 pub fn of_surface(surface: &Surface, neighbours: &[[Beyond; 3]]) -> Vec<Quadric> {
     let positions = &surface.positions;
     let mut quadrics = vec![Quadric::ZERO; positions.len()];
     for (index, triangle) in surface.triangles.iter().enumerate() {
         let (normal, area) = surface.area_vector(triangle).normalize_and_length();
-        for ([start, end], beyond) in triangle.sides().into_iter().zip(neighbours[index]) {
+        for ([start, end], beyond) in triangle.edges().into_iter().zip(neighbours[index]) {
             quadrics[start] += Quadric::plane(positions[start], normal, area / 3.0);
             let width = match beyond {
                 // Eyes and badges are often small patches of colour laid over a face.
@@ -70,14 +72,14 @@ pub fn add_padding(quadrics: &mut [Quadric], surface: &Surface, neighbours: &[[B
     };
     let mut angles = vec![0.0; positions.len()];
     for (index, triangle) in surface.triangles.iter().enumerate() {
-        for (side, [start, end]) in triangle.sides().into_iter().enumerate() {
+        for (edge, [start, end]) in triangle.edges().into_iter().enumerate() {
             let from = positions[start];
             let (span, back) = (
                 positions[end] - from,
-                positions[triangle.corners[(side + 2) % 3]] - from,
+                positions[triangle.corners[(edge + 2) % 3]] - from,
             );
             angles[start] += span.angle_between(back);
-            if let Beyond::Triangle(other) = neighbours[index][side] {
+            if let Beyond::Triangle(other) = neighbours[index][edge] {
                 let bend = normal_of(index).angle_between(normal_of(other));
                 let ridge =
                     Quadric::plane(from, normal_of(index), PADDING * span.length() * bend / 4.0);

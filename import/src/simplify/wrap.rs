@@ -24,7 +24,8 @@ pub struct Wrap {
     outside: Vec<bool>,
 }
 
-/// A model with more area than this, in squared radii, lies so thick that some triangles will do.
+/// A model with more area than this, in squared radii, has so many layers that a sample of its
+/// triangles is enough to fill the grid.
 const MOST_AREA: f64 = 2000.0;
 
 const STEPS: [IVec3; 6] = [
@@ -39,7 +40,7 @@ const STEPS: [IVec3; 6] = [
 impl Wrap {
     pub fn new(surface: &Surface, cells_in_radius: u8) -> Self {
         let scale = f64::from(cells_in_radius);
-        // Spare cells all round let the outside flow past the model.
+        // A margin of empty cells lets the flood fill of the outside get all round the model.
         let size = 2 * i32::from(cells_in_radius) + 5;
         let cells = size.pow(3) as usize;
         let mut wrap = Self {
@@ -97,7 +98,8 @@ impl Wrap {
         self.walls().map(|(_, _, sample)| sample)
     }
 
-    /// A closed skin: the walls of the outermost cells, drawn in to the model. Lines are left out.
+    /// A closed skin, made of the outer walls of the outermost cells and then shrunk onto the
+    /// model. Lines are left out.
     pub fn skin(&self, surface: &Surface) -> Surface {
         let mut vertices = BTreeMap::new();
         let mut sums: Vec<(DVec3, f64)> = Vec::new();

@@ -104,7 +104,7 @@ impl<'a> Field<'a> {
         matches!(self.value.get_ref(), DeValue::Array(_))
     }
 
-    /// The items of a list, which the error for anything else calls `wanted`.
+    /// The items of a list. If the value is not a list, the error says that it must be `wanted`.
     pub fn list(self, wanted: &str) -> Result<Vec<Self>, Problem> {
         match self.value.get_ref() {
             DeValue::Array(items) => Ok(items.iter().map(|value| Self { value, ..self }).collect()),

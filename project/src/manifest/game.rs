@@ -16,7 +16,7 @@ pub struct GameEntry {
     pub game: Game,
     pub code: Vec<FileName>,
     pub tiles: Option<FileName>,
-    /// Those that no scene need start with.
+    /// The `[[model]]` entries: models that the game can use, though no scene starts with them.
     pub models: Vec<ModelEntry>,
 }
 

@@ -210,7 +210,8 @@ fn set<T>(setting: &mut T, given: Option<T>) {
     }
 }
 
-/// The tables headed `[[heading]]`, of which one `holder` has room for `most`.
+/// The tables headed `[[heading]]`. More than `most` is an error, which says that a `holder` has
+/// room for no more.
 fn repeated<'a>(
     parent: Table<'a>,
     heading: &'a str,

@@ -90,7 +90,7 @@ impl Animation {
     }
 }
 
-/// A pixel's place in a GIF's palette. Should the palette fill, emphasis is dropped.
+/// A pixel's index in a GIF's palette. If the palette is full, emphasis is dropped.
 fn index_in(colours: &mut Vec<u16>, pixel: u16) -> u8 {
     const ROOM_FOR_EMPHASIS: usize = 256 - 64;
     match colours.iter().position(|&colour| colour == pixel) {

@@ -77,7 +77,8 @@ impl Calls {
         let node = self.node_running(self.lines[line].routine);
         self.charge(line, node, step.cycles);
 
-        // The console may have gone on into an interrupt, so the step says where the stack is.
+        // The console may already have entered an interrupt, so the stack pointer is taken from the
+        // step.
         let stack = step.registers.stack;
         match step.opcode.mnemonic {
             Mnemonic::Jsr => {

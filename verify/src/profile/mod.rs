@@ -39,7 +39,8 @@ pub struct PictureRecord {
     pub cycles: StageCycles,
 }
 
-/// A stretch in which the PPU does not render, so that VRAM can be written.
+/// A stretch of vblank or forced blank, in which the PPU does not render and so VRAM can be
+/// written.
 #[derive(Clone, Debug, Default)]
 pub struct Blank {
     pub cycles: Range<u64>,
@@ -100,7 +101,8 @@ impl Profile {
         (cycles as f64 / self.pictures.len() as f64).round() as u64
     }
 
-    /// The one that stayed longest and, of those, the one with the most work done meanwhile.
+    /// The picture that stayed on the screen longest. A tie goes to the one during which most work
+    /// was done.
     pub fn worst_picture(&self) -> &PictureRecord {
         (self.pictures.iter())
             .max_by_key(|picture| (picture.frames.len(), picture.cycles.busy()))

@@ -19,43 +19,43 @@ const STAGE_COLOURS: [&str; Stage::ALL.len() + 1] = [
 ];
 
 /// A drawing that grows downward.
-struct Sheet {
+struct Drawing {
     elements: String,
     y: f64,
 }
 
 impl Profile {
     pub fn to_svg(&self, title: &str) -> String {
-        let mut sheet = Sheet {
+        let mut drawing = Drawing {
             elements: String::new(),
             y: 0.0,
         };
-        sheet.heading(&format!("{title}: {}", self.headline()));
+        drawing.heading(&format!("{title}: {}", self.headline()));
         let stages: Vec<_> = every_stage().collect();
         for (place, &stage) in stages.iter().enumerate() {
             let edge = |place: usize| place as f64 / stages.len() as f64;
             let label = format!("{} {}", stage_name(stage), self.mean(self.cycles.of(stage)));
-            sheet.bar(edge(place)..edge(place + 1), 0, stage, &label);
+            drawing.bar(edge(place)..edge(place + 1), 0, stage, &label);
         }
-        sheet.y += ROW;
-        sheet.heading("Cycles a picture, by routine. Each stands over those it calls.");
-        self.draw_flames(&mut sheet);
-        sheet.heading(
+        drawing.y += ROW;
+        drawing.heading("Cycles a picture, by routine. Each stands over those it calls.");
+        self.draw_flames(&mut drawing);
+        drawing.heading(
             "Frames from line 240 on. A black bar is a blank period, and * a new picture.",
         );
-        self.draw_timeline(&mut sheet);
+        self.draw_timeline(&mut drawing);
 
         format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{}\" height=\"{}\" \
              font-family=\"monospace\" font-size=\"12\">\n\
              <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
             LEFT + WIDTH + ROW,
-            sheet.y + ROW,
-            sheet.elements
+            drawing.y + ROW,
+            drawing.elements
         )
     }
 
-    fn draw_flames(&self, sheet: &mut Sheet) {
+    fn draw_flames(&self, drawing: &mut Drawing) {
         let (nodes, inclusive) = (&self.calls.nodes, self.calls.inclusive());
         let depth_of = |index: usize| self.calls.callers(&nodes[index]).count();
         let mut order: Vec<_> = (0..nodes.len())
@@ -75,17 +75,17 @@ impl Profile {
             next_callee[index] = start;
             let name = &self.calls.routines[node.routine].name;
             let label = format!("{name} {} ({})", self.mean(cycles), self.share(cycles));
-            sheet.bar(
+            drawing.bar(
                 across(start)..across(start + cycles),
                 depth_of(index),
                 node.stage,
                 &label,
             );
         }
-        sheet.y += ROW * order.last().map_or(0, |&index| depth_of(index) + 1) as f64;
+        drawing.y += ROW * order.last().map_or(0, |&index| depth_of(index) + 1) as f64;
     }
 
-    fn draw_timeline(&self, sheet: &mut Sheet) {
+    fn draw_timeline(&self, drawing: &mut Drawing) {
         let worst = &self.worst_picture().frames;
         let first = (worst.start.saturating_sub(TIMELINE_FRAMES / 4))
             .min(self.frames.saturating_sub(TIMELINE_FRAMES));
@@ -98,9 +98,9 @@ impl Profile {
                 .pictures
                 .iter()
                 .any(|picture| picture.frames.end == frame + 1);
-            sheet.text(
+            drawing.text(
                 8.0,
-                sheet.y,
+                drawing.y,
                 &format!("{frame} {}", if is_new { "*" } else { "" }),
             );
 
@@ -109,7 +109,7 @@ impl Profile {
             for (index, &(began, stage)) in spans.take_while(|(_, span)| span.0 < end) {
                 let ended = self.timeline.get(index + 1).map_or(end, |next| next.0);
                 let label = format!("{} {}", stage_name(stage), thousands(ended - began));
-                sheet.bar(across(began)..across(ended), 0, stage, &label);
+                drawing.bar(across(began)..across(ended), 0, stage, &label);
             }
             for blank in &self.blanks {
                 let span = across(blank.cycles.start)..across(blank.cycles.end);
@@ -119,15 +119,15 @@ impl Profile {
                         thousands(blank.length()),
                         blank.bytes
                     );
-                    sheet.rectangle(span, sheet.y + ROW - 1.0, 3.0, "black", &tip);
+                    drawing.rectangle(span, drawing.y + ROW - 1.0, 3.0, "black", &tip);
                 }
             }
-            sheet.y += ROW + 5.0;
+            drawing.y += ROW + 5.0;
         }
     }
 }
 
-impl Sheet {
+impl Drawing {
     fn heading(&mut self, text: &str) {
         self.text(LEFT, self.y + ROW / 2.0, text);
         self.y += ROW * 1.5;

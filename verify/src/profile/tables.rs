@@ -10,8 +10,8 @@ use crate::table::{count, table, thousands};
 /// NES Elite's title screen with the ship at its nearest, on PAL, in tetanes-core 1.0.0.
 const ELITE_PICTURES_A_SECOND: f64 = 9.1;
 
-/// Elite's cycles for such a picture. Its waiting is within its clearing, and its sound within
-/// its upload.
+/// Elite's cycles for such a picture. Its time spent waiting is counted under clearing, and its
+/// sound under upload.
 fn elite_cycles(stage: Option<Stage>) -> Option<u64> {
     match stage? {
         Stage::Turn => Some(7_500),
@@ -80,7 +80,7 @@ impl Profile {
         )
     }
 
-    /// The engine's own stages always have a place in a table.
+    /// The engine's own stages always get a column or a row, even if they took no cycles.
     fn lists(&self, stage: Option<Stage>) -> bool {
         !matches!(stage, None | Some(Stage::Game)) || self.cycles.of(stage) > 0
     }

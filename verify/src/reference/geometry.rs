@@ -5,7 +5,7 @@ use polycart_engine::{Camera, Face, Mesh, Object, View};
 
 const SCREEN_CENTRE: DVec2 = DVec2::new(128.0, 120.0);
 
-/// Turns a direction in the world into view space: x right, y up, z into the screen.
+/// Rotates a direction in the world into view space: x right, y up, z into the screen.
 pub fn viewing_matrix(camera: &Camera) -> DMat3 {
     let (sin_theta, cos_theta) = libm::sincos(f64::from(camera.theta).to_radians());
     let (sin_phi, cos_phi) = libm::sincos(f64::from(camera.phi).to_radians());
@@ -38,7 +38,7 @@ pub fn face_normal(mesh: &Mesh, face: &Face) -> Vec3 {
     twice_area.normalize_or_zero().as_vec3()
 }
 
-/// Where an object is and how it is turned, as the camera sees it at one moment.
+/// Where an object is and how it is rotated, as the camera sees it at one moment.
 pub struct Pose {
     /// Its rows are the object's side, roof and nose, in view space.
     m: DMat3,

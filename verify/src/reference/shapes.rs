@@ -7,22 +7,25 @@ use super::area::Area;
 use super::geometry::{Pose, face_normal, project, unproject, viewing_matrix};
 use super::shading;
 
-/// Radii on the screen, in pixels, below which an object loses its details, and is a dot.
+/// Radii on the screen, in pixels. Below the first an object loses its markings, and below the
+/// second it is a dot.
 const DETAIL_RADIUS: f64 = 8.0;
 const DOT_RADIUS: f64 = 1.0;
 /// The depth of the near plane, as a share of the object's radius.
 const NEAR: f64 = 0.0003;
 
-/// How far the engine's short numbers may move a decision: whether a face shows, which shade it
-/// takes (both as cosines), how large an object looks, and what is in front (both as shares).
-const FACING_DOUBT: f64 = 0.04;
-const LIGHT_DOUBT: f64 = 0.04;
-const SIZE_DOUBT: f64 = 0.15;
-const DEPTH_DOUBT: f64 = 0.02;
+/// How far the rounding of the engine's fixed-point numbers may move a decision. The first two are
+/// cosines, and decide whether a face shows and which shade it takes. The other two are shares, and
+/// decide how large an object looks and what is in front.
+const FACING_TOLERANCE: f64 = 0.04;
+const LIGHT_TOLERANCE: f64 = 0.04;
+const SIZE_TOLERANCE: f64 = 0.15;
+const DEPTH_TOLERANCE: f64 = 0.02;
 /// How far it may move a silhouette, in pixels.
-const SILHOUETTE_DOUBT: f64 = 1.0;
+const SILHOUETTE_TOLERANCE: f64 = 1.0;
 
-/// Which way close decisions go.
+/// Which way to take decisions that are within the tolerances above. A frame is compared with a
+/// drawing made each way.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Leaning {
     Less = -1,
@@ -68,9 +71,9 @@ pub struct Shapes {
 
 pub struct Polygon {
     corners: Vec<DVec3>,
-    /// For each side, the inward normal of the plane through it and the camera, of such a length that
-    /// its product with a ray is in pixels.
-    sides: Vec<DVec3>,
+    /// For each edge, the inward normal of the plane through that edge and the camera. It is scaled
+    /// so that its dot product with a ray is a distance in pixels.
+    edge_planes: Vec<DVec3>,
     normal: DVec3,
     pub shade: Shade,
     near: f64,
@@ -85,7 +88,7 @@ pub struct Line {
     near: f64,
     /// How far behind a face it must lie to be hidden by it.
     clearance: f64,
-    /// How many pixels beyond a face's sides it is still hidden.
+    /// How many pixels beyond a face's edges it is still hidden.
     overlap: f64,
     backdrop: bool,
 }
@@ -111,19 +114,20 @@ impl Shapes {
             near,
             radius,
             // The line and the face may each have moved.
-            overlap: (-2.0 * lean * SILHOUETTE_DOUBT).max(0.0),
-            clearance: radius * DEPTH_DOUBT * (1.1 + lean) / 2.0,
+            overlap: (-2.0 * lean * SILHOUETTE_TOLERANCE).max(0.0),
+            clearance: radius * DEPTH_TOLERANCE * (1.1 + lean) / 2.0,
             backdrop,
         };
 
-        let size = f64::from(view.focal) * radius / pose.p.z.max(near) * (1.0 + lean * SIZE_DOUBT)
+        let size = f64::from(view.focal) * radius / pose.p.z.max(near)
+            * (1.0 + lean * SIZE_TOLERANCE)
             + lean / 2.0;
         if size < DOT_RADIUS {
             return self.lines.push(line([pose.p; 2], Ink::Line));
         }
-        let mut stand_ins = model.distant.iter();
-        let stand_in = stand_ins.rfind(|distant| size < distant.below_radius.into());
-        let mesh = stand_in.map_or(&model.mesh, |distant| &distant.mesh);
+        let mut lods = model.distant.iter();
+        let lod = lods.rfind(|distant| size < distant.below_radius.into());
+        let mesh = lod.map_or(&model.mesh, |distant| &distant.mesh);
         let vertex = |index: usize| pose.vertex(mesh.vertices[index]);
 
         // Each face that shows, with 1 for its front and -1 for its back.
@@ -135,7 +139,7 @@ impl Shapes {
                 .take(1 + usize::from(face.two_sided));
             shown.extend(
                 sides
-                    .filter(|side| side * facing < lean * FACING_DOUBT)
+                    .filter(|side| side * facing < lean * FACING_TOLERANCE)
                     .map(|side| (index, side)),
             );
         }
@@ -145,13 +149,13 @@ impl Shapes {
             let face = &mesh.faces[index];
             let normal = side * pose.normal(face_normal(mesh, face));
             let shade_leaning = |lean: f64| {
-                let cosine = normal.dot(light) + lean * LIGHT_DOUBT;
+                let cosine = normal.dot(light) + lean * LIGHT_TOLERANCE;
                 face.paint.unwrap_or(shading::lit(cosine))
             };
             let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
             let middle: DVec3 = corners.iter().sum();
 
-            let mut sides = Vec::new();
+            let mut edge_planes = Vec::new();
             for (&from, &to) in face.corners.iter().zip(face.corners.iter().cycle().skip(1)) {
                 let shares_it = |&&(other, _): &&(usize, f64)| {
                     [from, to]
@@ -164,7 +168,7 @@ impl Shapes {
                 match leaning {
                     // What is only just behind a silhouette may peep out.
                     Leaning::Less if shown.iter().filter(shares_it).count() == 1 => {
-                        inward.z -= SILHOUETTE_DOUBT;
+                        inward.z -= SILHOUETTE_TOLERANCE;
                     }
                     // A sliver can cover pixels in the engine, and yet no pixel's centre here.
                     Leaning::More if view.style == Style::Solid => {
@@ -174,11 +178,11 @@ impl Shapes {
                     }
                     _ => {}
                 }
-                sides.push(inward);
+                edge_planes.push(inward);
             }
             self.polygons.push(Polygon {
                 corners,
-                sides,
+                edge_planes,
                 normal,
                 shade: shade_leaning(lean),
                 near,
@@ -208,7 +212,11 @@ impl Polygon {
     /// The depth at which a ray from the camera, with a z of 1, meets the polygon or comes within
     /// `margin` pixels of it.
     pub fn hit(&self, ray: DVec3, margin: f64) -> Option<f64> {
-        if self.sides.iter().any(|inward| inward.dot(ray) < -margin) {
+        if self
+            .edge_planes
+            .iter()
+            .any(|inward| inward.dot(ray) < -margin)
+        {
             return None;
         }
         let depth = self.normal.dot(self.corners[0]) / self.normal.dot(ray);

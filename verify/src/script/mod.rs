@@ -59,7 +59,7 @@ struct Condition {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 struct Relation {
-    sign: &'static str,
+    operator: &'static str,
     /// As it reads before a number.
     words: &'static str,
     holds: &'static [Ordering],
@@ -85,7 +85,7 @@ impl Script {
     }
 }
 
-/// The place in memory.
+/// The address in memory.
 impl fmt::Display for Condition {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match (&self.symbol, self.offset) {

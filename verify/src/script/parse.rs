@@ -11,14 +11,19 @@ use super::{Command, Condition, Relation, Script, Span, versioned_lines};
 const HOUR_IN_SECONDS: u32 = 3600;
 const HOUR_IN_FRAMES: u32 = HOUR_IN_SECONDS * 60;
 
-/// A sign comes before any other that it begins with.
+/// An operator is listed before any shorter one that it begins with, so that `<=` is not read as
+/// `<`.
 const RELATIONS: [Relation; 7] = {
     const fn relation(
-        sign: &'static str,
+        operator: &'static str,
         words: &'static str,
         holds: &'static [Ordering],
     ) -> Relation {
-        Relation { sign, words, holds }
+        Relation {
+            operator,
+            words,
+            holds,
+        }
     }
     [
         relation("==", "", &[Equal]),
@@ -120,7 +125,7 @@ fn span(amount: &str, unit: &str) -> Result<Span, String> {
     }
 }
 
-/// Buttons, perhaps followed by `on pad N`. To name none is to name all.
+/// Buttons, perhaps followed by `on pad N`. If none is named, that means all of them.
 fn buttons(text: &str, command: fn(Pad, Buttons) -> Command) -> Result<Command, String> {
     let text = text.to_lowercase();
     let words: Vec<_> = list(&text).collect();
@@ -143,7 +148,8 @@ fn buttons(text: &str, command: fn(Pad, Buttons) -> Command) -> Result<Command, 
     Ok(command(pad, buttons))
 }
 
-/// A frame's name goes into a file's, so it is kept to what every file system takes alike.
+/// A frame's name becomes part of a file's name, so it is limited to characters that every file
+/// system treats alike.
 pub fn is_frame_name(name: &str) -> bool {
     let is_plain = |c: char| c.is_ascii_alphanumeric() || c == '-' || c == '_';
     (1..=64).contains(&name.len()) && name.chars().all(is_plain)
@@ -164,22 +170,22 @@ fn frame_name(script: &Script, name: &str) -> Result<String, String> {
 }
 
 fn condition(text: &str) -> Result<Condition, String> {
-    let split = |relation: Relation| Some((relation, text.split_once(relation.sign)?));
-    let (relation, (place, value)) = (RELATIONS.into_iter().find_map(split))
+    let split = |relation: Relation| Some((relation, text.split_once(relation.operator)?));
+    let (relation, (address, value)) = (RELATIONS.into_iter().find_map(split))
         .ok_or("write a comparison, such as `lives = 3` or `word score >= 100`")?;
-    let (is_word, place) = match first_word(place.trim()) {
+    let (is_word, address) = match first_word(address.trim()) {
         (word, rest) if word == "word" && !rest.is_empty() && !rest.starts_with('+') => {
             (true, rest)
         }
-        _ => (false, place.trim()),
+        _ => (false, address.trim()),
     };
-    let (base, offset) = place.split_once('+').unwrap_or((place, "0"));
+    let (base, offset) = address.split_once('+').unwrap_or((address, "0"));
     let (base, offset) = (base.trim(), number(offset, 0, 0xFFFF)?);
     let (symbol, offset) = match base.chars().next() {
         None => {
             return Err(format!(
                 "put a symbol or an address before `{}`",
-                relation.sign
+                relation.operator
             ));
         }
         Some('$' | '0'..='9') => (None, number(base, 0, 0xFFFF)?.wrapping_add(offset)),
@@ -187,16 +193,16 @@ fn condition(text: &str) -> Result<Condition, String> {
     };
 
     let most = if is_word { 0xFFFF } else { 0xFF };
-    let is_order = relation.sign.starts_with(['<', '>']);
+    let is_order = relation.operator.starts_with(['<', '>']);
     if is_order && value.trim_start().starts_with('-') {
         return Err(format!(
             "`{}` compares numbers without a sign",
-            relation.sign
+            relation.operator
         ));
     }
     let value = number(value, -(most + 1) / 2, most).map_err(|cause| match is_word {
         true => cause,
-        false => format!("{cause}; for two bytes, put `word` before the place"),
+        false => format!("{cause}; for two bytes, put `word` before the address"),
     })?;
     Ok(Condition {
         symbol,

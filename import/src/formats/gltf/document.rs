@@ -12,7 +12,8 @@ use crate::formats::Cause;
 use crate::formats::texture::read_companion;
 use crate::input::{self, Inputs, Problem};
 
-/// A file may require extensions whose names start so: they are read, or leave the shape alone.
+/// A file may require any extension whose name starts with one of these. They are either supported,
+/// or do not affect the shape.
 const ACCEPTED_EXTENSIONS: &[&str] = &[
     "KHR_mesh_quantization",
     "KHR_texture_",

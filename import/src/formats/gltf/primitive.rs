@@ -28,7 +28,7 @@ struct Vertices<'a> {
     skin: Vec<(Accessor<'a>, Accessor<'a>)>,
     colours: Option<Accessor<'a>>,
     material: Option<Material<'a>>,
-    texture_places: Option<Accessor<'a>>,
+    uvs: Option<Accessor<'a>>,
 }
 
 pub fn add(
@@ -54,7 +54,7 @@ pub fn add(
         morphs: Vec::new(),
         skin: Vec::new(),
         colours: attribute(Semantic::Colors(0))?,
-        texture_places: map.map_or(Ok(None), |map| attribute(Semantic::TexCoords(map.set)))?,
+        uvs: map.map_or(Ok(None), |map| attribute(Semantic::TexCoords(map.set)))?,
         material,
     };
     for (target, &weight) in primitive.targets.iter().flatten().zip(pose.morph_weights) {
@@ -97,7 +97,7 @@ pub fn add(
     Ok(())
 }
 
-/// Each triangle or line, as places in a run of `count` indices.
+/// Each triangle or line, as offsets into a run of `count` indices.
 fn elements(mode: Mode, count: usize) -> impl Iterator<Item = Vec<usize>> {
     let element = move |index: usize| match mode {
         Mode::Points => None,
@@ -160,17 +160,14 @@ impl Vertices<'_> {
             .material
             .as_ref()
             .and_then(|material| material.map.as_ref());
-        if let Some((map, places)) = map.zip(self.texture_places.as_ref()) {
-            let place = |&corner: &usize| {
+        if let Some((map, uvs)) = map.zip(self.uvs.as_ref()) {
+            let uv = |&corner: &usize| {
                 Ok(map
                     .transform
-                    .transform_point2(DVec2::from(places.get(corner)?).as_vec2()))
+                    .transform_point2(DVec2::from(uvs.get(corner)?).as_vec2()))
             };
-            let places = corners
-                .iter()
-                .map(place)
-                .collect::<Result<Vec<_>, Cause>>()?;
-            factors.extend(map.texture.colour_under(&places).map(Colour::linear));
+            let uvs = corners.iter().map(uv).collect::<Result<Vec<_>, Cause>>()?;
+            factors.extend(map.texture.colour_under(&uvs).map(Colour::linear));
         }
         Ok(factors
             .into_iter()

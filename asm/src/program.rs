@@ -1,7 +1,7 @@
 //! A linked program: its bytes, and what is where in them.
 
 use std::fmt;
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 use std::sync::OnceLock;
 
 use rustc_hash::FxHashMap;
@@ -169,6 +169,14 @@ impl Program {
     pub fn symbols(&self) -> impl Iterator<Item = (&str, Symbol)> {
         self.named_symbols()
             .filter_map(|id| Some((self.full_name(id), self.describe(id)?)))
+    }
+
+    /// The fewest and the most cycles on any path through the `.cycles` blocks with this name.
+    pub fn cycles(&self, name: &str) -> Option<RangeInclusive<u64>> {
+        (self.object.reported_cycles.iter())
+            .filter(|(block, _)| self.object.names.bytes(*block) == name.as_bytes())
+            .map(|(_, cycles)| cycles.clone())
+            .reduce(|one, other| *one.start().min(other.start())..=*one.end().max(other.end()))
     }
 
     pub(crate) fn named_symbols(&self) -> impl Iterator<Item = SymbolId> {

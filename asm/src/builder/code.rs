@@ -23,6 +23,7 @@ pub(super) enum Statement {
     Reserve(usize),
     Assert(Expr, String),
     Cycles(Expr, Expr),
+    NamedCycles(String),
     EndCycles,
     Assume(Assumption),
     Instruction(Mnemonic, Operand),
@@ -164,6 +165,16 @@ impl Code {
         body: impl FnOnce(&mut Code),
     ) -> &mut Self {
         body(self.add(Statement::Cycles(least.into(), most.into())));
+        self.add(Statement::EndCycles)
+    }
+
+    /// Counts the cycles of what `body` adds, for [`Program::cycles`](crate::Program::cycles).
+    pub fn count_cycles(
+        &mut self,
+        name: impl Into<String>,
+        body: impl FnOnce(&mut Code),
+    ) -> &mut Self {
+        body(self.add(Statement::NamedCycles(name.into())));
         self.add(Statement::EndCycles)
     }
 

@@ -6,7 +6,9 @@ use super::code::{Code, Statement};
 use super::expr::{Expr, Label, Term};
 use super::render::{LabelNames, Renderer};
 use crate::diagnostic::Severity;
-use crate::object::{AddressSize, Argument, Assertion, Emitter, Path, SymbolId, SymbolKind, Value};
+use crate::object::{
+    AddressSize, Argument, Assertion, Emitter, Path, Purpose, SymbolId, SymbolKind, Value,
+};
 use crate::problem::Outcome;
 use crate::source::{FileId, Location, Span};
 
@@ -111,7 +113,12 @@ impl Lowering<'_, '_> {
             }
             Statement::Cycles(least, most) => {
                 let allowed = [least, most].map(|bound| self.value(bound));
-                self.out.open_timed_block(allowed);
+                self.out.open_timed_block(Purpose::Check(allowed));
+                Ok(())
+            }
+            Statement::NamedCycles(name) => {
+                let name = self.out.object.names.intern(name);
+                self.out.open_timed_block(Purpose::Report(name));
                 Ok(())
             }
             Statement::EndCycles => self.out.close_timed_block(),

@@ -74,6 +74,7 @@ impl Renderer<'_> {
                 write!(self.text, ", error, \"{}\"", message.replace('"', "'"))
             }
             Statement::Cycles(least, most) => self.list(".cycles ", [least, most]),
+            Statement::NamedCycles(name) => write!(text, ".cycles \"{name}\""),
             Statement::EndCycles => write!(text, ".endcycles"),
             Statement::Assume(assumption) => match assumption {
                 Assumption::Loop(least, most) => self.list("    .loop ", [least, most]),

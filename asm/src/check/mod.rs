@@ -11,7 +11,7 @@ use crate::object::{Instruction, Item, ItemKind, Object, SymbolId};
 
 pub fn check(object: &mut Object, linked: &Linked) {
     let mut problems = std::mem::take(&mut object.problems);
-    timing::check(object, linked, &mut problems);
+    object.reported_cycles = timing::check(object, linked, &mut problems);
     cartridge::check(object, linked, &mut problems);
     banks::check(object, linked, &mut problems);
     addressing::check(object, linked, &mut problems);

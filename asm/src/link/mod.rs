@@ -13,7 +13,7 @@ use evaluate::Evaluator;
 
 use crate::diagnostic::Severity;
 use crate::layout::{Header, MemoryMap};
-use crate::object::{Item, Linkage, Object, SectionId, Value};
+use crate::object::{Item, Linkage, Object, Purpose, SectionId, Value};
 use crate::problem::{error, warning};
 
 pub struct Linked {
@@ -81,7 +81,9 @@ fn evaluate_symbols(object: &mut Object, placement: &Placement, evaluator: &mut 
 fn evaluate_timing_claims(object: &mut Object, placement: &Placement, evaluator: &mut Evaluator) {
     let mut values = Vec::new();
     for block in &object.timed_blocks {
-        values.extend(block.allowed.map(|value| (value, block.start.at)));
+        if let Purpose::Check(allowed) = block.purpose {
+            values.extend(allowed.map(|value| (value, block.start.at)));
+        }
     }
     for (mark, assumption) in &object.assumptions {
         assumption.map(|&value| values.push((value, mark.at)));

@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::scoping::Scoping;
 use super::{
-    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Section, SectionId, SymbolId, UnaryOp,
-    Value,
+    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Purpose, Section, SectionId, SymbolId,
+    UnaryOp, Value,
 };
 use crate::limits;
 use crate::names::Name;
@@ -32,7 +32,7 @@ pub struct Emitter<'a> {
     origins: FxHashMap<Option<SectionId>, i64>,
     /// The last ordinary label of each section.
     pub(super) last_labels: FxHashMap<SectionId, SymbolId>,
-    pub(super) open_timed_blocks: Vec<(Mark, [Value; 2])>,
+    pub(super) open_timed_blocks: Vec<(Mark, Purpose)>,
 }
 
 impl<'a> Emitter<'a> {

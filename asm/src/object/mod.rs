@@ -21,8 +21,10 @@ pub use estimate::Lookup;
 pub use field::Field;
 pub use scoping::Path;
 pub use symbols::*;
-pub use timing::{Assumption, Mark, TimedBlock};
+pub use timing::{Assumption, Mark, Purpose, TimedBlock};
 pub use value::*;
+
+use std::ops::RangeInclusive;
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::isa::Opcode;
@@ -105,6 +107,8 @@ pub struct Object {
     pub fixups: Vec<Fixup>,
     pub assertions: Vec<Assertion>,
     pub timed_blocks: Vec<TimedBlock>,
+    /// The count for each block that has a name, once it is checked.
+    pub reported_cycles: Vec<(Name, RangeInclusive<u64>)>,
     pub assumptions: Vec<(Mark, Assumption<Value>)>,
     pub predefined: Vec<predefined::Predefined>,
     pub problems: Problems,

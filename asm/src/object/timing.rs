@@ -2,6 +2,7 @@
 
 use super::{Emitter, SectionId, Value};
 use crate::builder::Expr;
+use crate::names::Name;
 use crate::problem::{Outcome, error};
 use crate::source::Location;
 
@@ -51,8 +52,16 @@ pub struct Mark {
 pub struct TimedBlock {
     pub start: Mark,
     pub end: Mark,
-    /// The fewest and the most cycles that it may take.
-    pub allowed: [Value; 2],
+    pub purpose: Purpose,
+}
+
+/// What becomes of a block's count.
+#[derive(Clone, Copy)]
+pub enum Purpose {
+    /// It must lie from the first of these to the second.
+    Check([Value; 2]),
+    /// The finished program gives it under this name.
+    Report(Name),
 }
 
 impl Emitter<'_> {
@@ -64,19 +73,19 @@ impl Emitter<'_> {
         }
     }
 
-    pub fn open_timed_block(&mut self, allowed: [Value; 2]) {
-        self.open_timed_blocks.push((self.mark(), allowed));
+    pub fn open_timed_block(&mut self, purpose: Purpose) {
+        self.open_timed_blocks.push((self.mark(), purpose));
     }
 
     pub fn close_timed_block(&mut self) -> Outcome {
-        let Some((start, allowed)) = self.open_timed_blocks.pop() else {
+        let Some((start, purpose)) = self.open_timed_blocks.pop() else {
             return Err(error(self.at, "there is no `.cycles` for this to close"));
         };
         let end = self.mark();
         self.object.timed_blocks.push(TimedBlock {
             start,
             end,
-            allowed,
+            purpose,
         });
         Ok(())
     }

@@ -50,6 +50,16 @@ fn every_path_counts() {
 }
 
 #[test]
+fn a_named_block_reports_its_count() {
+    let source = "reset: .cycles \"outer\"|nop|.cycles \"inner\"|bcc :+|inx|: .endcycles|.endcycles|\
+                  .cycles \"inner\"|inc $10|.endcycles|rts";
+    let program = build_for(Board::Nrom.layout(), &source.replace('|', "\n")).unwrap();
+    assert_eq!(program.cycles("outer"), Some(5..=6));
+    assert_eq!(program.cycles("inner"), Some(3..=5));
+    assert_eq!(program.cycles("other"), None);
+}
+
+#[test]
 fn pages_cost_a_cycle_where_the_linker_crosses_them() {
     takes("jmp :+|.res $F9|: .assume taken|bne :+|nop|nop|:", "", "7");
     takes("lda $0300,x|sta $0301,x", "", "9");

@@ -5,17 +5,24 @@ mod machine_code;
 mod paths;
 mod step;
 
+use std::ops::RangeInclusive;
+
 use cycles::Cycles;
 use machine_code::MachineCode;
 use paths::{Counter, Measurement};
 
 use crate::link::Linked;
-use crate::object::{Object, TimedBlock};
+use crate::names::Name;
+use crate::object::{Object, Purpose, TimedBlock};
 use crate::problem::{Outcome, Problems, error};
 
-pub fn check(object: &Object, linked: &Linked, problems: &mut Problems) {
+type Report = (Name, RangeInclusive<u64>);
+
+/// Gives the count for each block that has a name.
+pub fn check(object: &Object, linked: &Linked, problems: &mut Problems) -> Vec<Report> {
+    let mut reports = Vec::new();
     if object.timed_blocks.is_empty() && object.assumptions.is_empty() {
-        return;
+        return reports;
     }
     let mut code = MachineCode::new(object, linked);
     for (mark, assumption) in &object.assumptions {
@@ -23,25 +30,36 @@ pub fn check(object: &Object, linked: &Linked, problems: &mut Problems) {
             .unwrap_or_else(|problem| problems.report(problem));
     }
     if problems.has_errors() {
-        return;
+        return reports;
     }
     let mut counter = Counter::new(&code);
     for block in &object.timed_blocks {
         match check_block(block, &code, &mut counter) {
-            Ok(()) => {}
-            Err(problem) if counter.is_exhausted() => return problems.stop(problem),
+            Ok(report) => reports.extend(report),
+            Err(problem) if counter.is_exhausted() => {
+                problems.stop(problem);
+                break;
+            }
             Err(problem) => problems.report(problem),
         }
     }
+    reports
 }
 
-fn check_block(block: &TimedBlock, code: &MachineCode, counter: &mut Counter) -> Outcome {
+fn check_block(
+    block: &TimedBlock,
+    code: &MachineCode,
+    counter: &mut Counter,
+) -> Outcome<Option<Report>> {
     let at = block.start.at;
-    let allowed = code.bounds(block.allowed, 0, at)?;
     let Measurement { cycles, remarks } =
         counter.measure(code.spot(block.start), Some(code.spot(block.end)), at)?;
+    let allowed = match block.purpose {
+        Purpose::Check(allowed) => code.bounds(allowed, 0, at)?,
+        Purpose::Report(name) => return Ok(Some((name, cycles.least..=cycles.most))),
+    };
     if allowed.least <= cycles.least && cycles.most <= allowed.most {
-        return Ok(());
+        return Ok(None);
     }
     let wanted = match allowed {
         Cycles { least, most } if least == most => format!("exactly {most}"),

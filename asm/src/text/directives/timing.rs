@@ -1,9 +1,9 @@
 //! Directives that state how long code takes.
 
-use crate::object::{Assumption, Value};
+use crate::object::{Assumption, Purpose, Value};
 use crate::problem::Outcome;
 use crate::text::Parser;
-use crate::text::token::Punct;
+use crate::text::token::{Kind, Punct};
 
 impl Parser<'_, '_> {
     /// `n`, `least, most`, or `<= most`, which starts from `floor`.
@@ -24,11 +24,15 @@ impl Parser<'_, '_> {
 
     /// The block opens even after an error, to match its `.endcycles`.
     pub(super) fn timed_block(&mut self) -> Outcome {
-        let allowed = self.bounds(0);
+        let purpose = match self.token.kind {
+            Kind::String(_) => self.string().map(Purpose::Report),
+            _ => self.bounds(0).map(Purpose::Check),
+        };
         self.out.at = self.since(self.out.at);
+        let after_error = Purpose::Check([Value::Number(0); 2]);
         self.out
-            .open_timed_block(*allowed.as_ref().unwrap_or(&[Value::Number(0); 2]));
-        allowed.map(drop)
+            .open_timed_block(*purpose.as_ref().unwrap_or(&after_error));
+        purpose.map(drop)
     }
 
     pub(super) fn loop_count(&mut self) -> Outcome {

@@ -6,11 +6,7 @@
 .include "hardware.s"
 .include "memory.s"
 .include "banks.s"
-.if BOARD_IS_MMC3
-    .include "board/mmc3.s"
-.else
-    .include "board/mmc1.s"
-.endif
+.include "chosen_board.s"      ; the cart's file in board/; see sources.rs
 .include "generated/tables.s"
 
 .include "boot.s"
@@ -85,9 +81,12 @@
 .repeat SHAPE_COUNT, index
     .scope .ident(.sprintf("shape%d", index))
         .include .sprintf("generated/shape%d.s", index)
+        routines = *
         .include "shape/cull.s"
         .include "shape/project.s"
         .include "shape/shade.s"
+        ROUTINE_BYTES = * - routines
+        .assert ROUTINE_BYTES <= SHAPE_ROUTINE_BYTES, error, "Shape::probe must have the largest routines"
         BYTES = * - draw_shape
     .endscope
 .endrepeat

@@ -1,5 +1,7 @@
 //! Sharing out the cartridge's switchable banks.
 
+use polycart_asm::{Area, Program};
+
 use crate::Cart;
 
 /// A switchable bank of 16 KiB.
@@ -13,6 +15,12 @@ impl Bank {
     pub fn segment(self) -> String {
         format!("BANK{}", self.0)
     }
+}
+
+/// A bank, or a stretch of RAM, that every board has.
+pub fn area(program: &Program, name: &str) -> Area {
+    let area = program.areas().into_iter().find(|area| area.name == name);
+    area.unwrap_or_else(|| panic!("the layout has no area {name}"))
 }
 
 /// The engine's own banks, which follow a game's.

@@ -1,13 +1,16 @@
 //! From a cart to a linked ROM.
 
 use std::io;
+use std::sync::LazyLock;
 
-use polycart_asm::{Assembly, Board, Code, Diagnostics, Layout, Loader, Program};
+use glam::Vec3;
+use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, GameScreen, Roster, Shape, Slopes};
+use crate::generate::{self, GameScreen, Roster, Shape, Timing};
+use crate::measure::Measurements;
 use crate::sources::{self, FOLDER};
-use crate::{Cart, Mapper, Mesh, Style, game};
+use crate::{Camera, Cart, Mapper, Mesh, Scene, Style, View, game};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -44,13 +47,9 @@ pub enum Error {
     #[error(
         "the cart needs {needed} KiB of ROM, and its board holds {limit} KiB; \
          use fewer or simpler models{}",
-        if *.mapper == Mapper::Mmc1 && *.needed <= kibibytes(Board::Mmc3.max_switchable_banks()) { ", or mapper = \"mmc3\"" } else { "" }
+        larger_board(*.needed)
     )]
-    RomTooLarge {
-        needed: usize,
-        limit: usize,
-        mapper: Mapper,
-    },
+    RomTooLarge { needed: usize, limit: usize },
     #[error(
         "{rows} status rows under a view {height} high would end at scanline {end}, and the limit \
          is {}; use fewer rows or a lower view",
@@ -83,108 +82,197 @@ pub enum Error {
     Assembly(#[from] Diagnostics),
 }
 
+/// The most that the routines in `6502/shape/` add to a shape. Shapes are given their banks before
+/// a cart is first linked, so this comes from a cart of its own.
+static SHAPE_ROUTINE_BYTES: LazyLock<usize> = LazyLock::new(|| {
+    let scene = Scene {
+        view: View {
+            style: Style::Solid,
+            ..View::default()
+        },
+        camera: Camera {
+            theta: 0.0,
+            phi: 0.0,
+            rho: 1.0,
+            target: Vec3::ZERO,
+        },
+        objects: Vec::new(),
+    };
+    let cart = Cart {
+        mapper: Mapper::default(),
+        models: Vec::new(),
+        scenes: vec![scene],
+        game: None,
+    };
+    let measure = || {
+        let mut build = Build::new(&cart, &no_files, Bank::ROOM / 2)?;
+        build.roster.shapes.push(Shape::probe());
+        build.may_unroll = false;
+        build.link()
+    };
+    let program = measure().unwrap_or_else(|error| panic!("the engine is broken:\n{error}"));
+    let bytes = program.symbol("shape0::ROUTINE_BYTES");
+    bytes.expect("main.s defines it").value as usize
+});
+
 /// Whether a mesh, drawn in this style, escapes [`Error::ModelTooLarge`].
 pub fn fits_in_bank(mesh: &Mesh, style: Style) -> bool {
-    Shape::new(0, mesh, style, 0).fitting_code(false).is_ok()
+    let shape = Shape::new(0, mesh, style, 0);
+    shape.fitting_code(false, *SHAPE_ROUTINE_BYTES).is_ok()
 }
 
 /// Builds the ROM of a cart that has no game. Equal carts give equal bytes.
 pub fn compile(cart: &Cart) -> Result<Rom, Error> {
-    compile_with(cart, &|_: &str| Err(io::ErrorKind::NotFound.into()))
+    compile_with(cart, &no_files)
+}
+
+fn no_files(_path: &str) -> io::Result<Vec<u8>> {
+    Err(io::ErrorKind::NotFound.into())
 }
 
 /// Builds the ROM, reading a game's source files and what they include through `loader`.
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
-    let screen = GameScreen::new(cart)?;
-    let roster = Roster::new(cart)?;
-    let slopes = Slopes::new(cart, &roster);
-    let mut files = vec![
-        ("tables".to_owned(), generate::tables(cart, &screen, slopes)),
-        ("steep".to_owned(), generate::steep(slopes)),
-        ("shallow".to_owned(), generate::shallow(slopes)),
-    ];
-    if cart.fills_faces() {
-        files.push(("fill".to_owned(), generate::fill()));
-    }
-
+    let mut build = Build::new(cart, loader, *SHAPE_ROUTINE_BYTES)?;
     // Unrolled shapes are quicker, if the board has room for them.
-    let (layout, data) = match place_data(cart, &screen, &roster, true) {
-        Err(Error::RomTooLarge { .. }) => place_data(cart, &screen, &roster, false),
-        placed => placed,
-    }?;
-    files.extend(data);
-    let constants = generate::constants(
-        cart,
-        &screen,
-        roster.shapes.len(),
-        layout.switchable_banks(),
-    );
-    files.push(("constants".to_owned(), constants));
-
-    let mut assembly = Assembly::new(layout);
-    assembly.add_file(format!("{FOLDER}main.s"));
-    if let Some(game) = &cart.game {
-        for path in &game.code {
-            assembly.add_file(path);
+    let draft = match build.link() {
+        Err(Error::RomTooLarge { .. }) => {
+            build.may_unroll = false;
+            build.link()
         }
-        assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
-        assembly.include_directory(format!("{FOLDER}include"));
-        assembly.provide("polycart-cart.inc", generate::game_constants(cart, &screen));
-    }
-    for (name, code) in files {
-        assembly.provide(format!("generated/{name}.s"), code);
-    }
-    let linked = assembly.link(&|path: &str| match sources::source(path) {
-        Some(text) => Ok(text.as_bytes().to_vec()),
-        None => loader.load(path),
-    });
-    let program = linked.map_err(game::explain)?;
+        linked => linked,
+    }?;
     if let Some(game) = &cart.game {
-        game.check_segments(&program)?;
+        game.check_segments(&draft)?;
     }
-    let models = model_sizes(cart, &roster, &program);
+    build.measured.take_from(&draft, cart);
+    let program = build.link()?;
+    debug_assert_eq!(Timing::measure(&program, cart), build.measured.timing);
+    let models = model_sizes(cart, &build.roster, &program);
     Ok(Rom { program, models })
 }
 
-/// The generated files for the shapes and scenes, and a layout with enough banks for them.
-fn place_data(
-    cart: &Cart,
-    screen: &GameScreen,
-    roster: &Roster,
+/// All that a cart is linked from.
+struct Build<'a> {
+    cart: &'a Cart,
+    loader: &'a dyn Loader,
+    screen: GameScreen,
+    roster: Roster,
     may_unroll: bool,
-) -> Result<(Layout, Vec<(String, Code)>), Error> {
-    let mut banks = Banks::new(cart);
-    let mut files = Vec::new();
-    let mut shape_banks = Vec::new();
-    for (index, shape) in roster.shapes.iter().enumerate() {
-        let code = shape.fitting_code(may_unroll).map_err(|bytes| {
-            let name = cart.models[shape.model].name.clone();
-            Error::ModelTooLarge { name, bytes }
-        })?;
-        let bank = banks.place(Shape::bytes(&code));
-        shape_banks.push(bank);
-        let mut placed = Code::new();
-        placed.segment(bank.segment()).append(code);
-        files.push((format!("shape{index}"), placed));
+    measured: Measurements,
+}
+
+impl<'a> Build<'a> {
+    fn new(
+        cart: &'a Cart,
+        loader: &'a dyn Loader,
+        shape_routine_bytes: usize,
+    ) -> Result<Self, Error> {
+        Ok(Self {
+            cart,
+            loader,
+            screen: GameScreen::new(cart)?,
+            roster: Roster::new(cart)?,
+            may_unroll: true,
+            measured: Measurements::for_draft(shape_routine_bytes),
+        })
     }
 
-    let scenes = generate::scenes(cart, screen, roster, &mut banks);
-    let mut directory = roster.directory(&shape_banks);
-    directory.append(scenes.data);
-    files.push(("cart".to_owned(), directory));
-    files.push(("settings".to_owned(), scenes.settings_in_ram));
-    Ok((layout(cart.mapper, banks.count())?, files))
+    fn link(&self) -> Result<Program, Error> {
+        let Self {
+            cart,
+            screen,
+            measured,
+            ..
+        } = self;
+        let slopes = measured.slopes;
+        let mut files = vec![
+            ("tables".to_owned(), generate::tables(cart, screen, slopes)),
+            ("steep".to_owned(), generate::steep(slopes)),
+            ("shallow".to_owned(), generate::shallow(slopes)),
+        ];
+        if cart.fills_faces() {
+            files.push(("fill".to_owned(), generate::fill()));
+        }
+
+        let (layout, data) = self.place_data()?;
+        files.extend(data);
+        let constants = generate::constants(
+            cart,
+            screen,
+            measured,
+            self.roster.shapes.len(),
+            layout.switchable_banks(),
+        );
+        files.push(("constants".to_owned(), constants));
+
+        let mut assembly = Assembly::new(layout);
+        assembly.add_file(format!("{FOLDER}main.s"));
+        if let Some(game) = &cart.game {
+            for path in &game.code {
+                assembly.add_file(path);
+            }
+            assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
+            assembly.include_directory(format!("{FOLDER}include"));
+            assembly.provide("polycart-cart.inc", generate::game_constants(cart, screen));
+        }
+        for (name, code) in files {
+            assembly.provide(format!("generated/{name}.s"), code);
+        }
+        let linked = assembly.link(&|path: &str| match sources::load(path, cart.mapper) {
+            Some(text) => Ok(text),
+            None => self.loader.load(path),
+        });
+        linked.map_err(game::explain)
+    }
+
+    /// The generated files for the shapes and scenes, and a layout with enough banks for them.
+    fn place_data(&self) -> Result<(Layout, Vec<(String, Code)>), Error> {
+        let Self {
+            cart,
+            screen,
+            roster,
+            measured,
+            ..
+        } = self;
+        let mut banks = Banks::new(cart);
+        let mut files = Vec::new();
+        let mut shape_banks = Vec::new();
+        for (index, shape) in roster.shapes.iter().enumerate() {
+            let code = shape.fitting_code(self.may_unroll, measured.shape_routine_bytes);
+            let code = code.map_err(|bytes| {
+                let name = cart.models[shape.model].name.clone();
+                Error::ModelTooLarge { name, bytes }
+            })?;
+            let bank = banks.place(code.max_len() + measured.shape_routine_bytes);
+            shape_banks.push(bank);
+            let mut placed = Code::new();
+            placed.segment(bank.segment()).append(code);
+            files.push((format!("shape{index}"), placed));
+        }
+
+        let scenes = generate::scenes(cart, screen, roster, &measured.timing, &mut banks);
+        let mut directory = roster.directory(&shape_banks);
+        directory.append(scenes.data);
+        files.push(("cart".to_owned(), directory));
+        files.push(("settings".to_owned(), scenes.settings_in_ram));
+        Ok((layout(cart.mapper, banks.count())?, files))
+    }
 }
 
 fn layout(mapper: Mapper, banks: usize) -> Result<Layout, Error> {
-    let board = match mapper {
-        Mapper::Mmc3 => Board::Mmc3,
-        Mapper::Mmc1 => Board::Mmc1,
-    };
+    let board = mapper.descriptor().board;
     Layout::banked(board, banks).map_err(|_| Error::RomTooLarge {
         needed: kibibytes(banks),
         limit: kibibytes(board.max_switchable_banks()),
-        mapper,
+    })
+}
+
+/// The end of a message, which suggests a board that holds so many KiB if there is one.
+fn larger_board(needed: usize) -> String {
+    let mut boards = Mapper::ALL.into_iter().map(Mapper::descriptor);
+    let larger = boards.find(|larger| needed <= kibibytes(larger.board.max_switchable_banks()));
+    larger.map_or_else(String::new, |larger| {
+        format!(", or mapper = \"{}\"", larger.name)
     })
 }
 

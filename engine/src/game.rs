@@ -51,6 +51,7 @@ pub struct Room {
     pub ram: usize,
     /// In all its switchable banks.
     pub banks: usize,
+    /// With those that the table of slopes has taken, since it gives them up to a game.
     pub fixed_bank: usize,
 }
 
@@ -94,11 +95,12 @@ impl Game {
             area.map_or(0, |area| area.size - area.used)
         };
         let banks = (0..self.banks).map(|bank| free(&Bank(bank).segment()));
+        let slopes = program.symbol("SHARED_SLOPE_BYTES");
         Room {
             zero_page: free("ZEROPAGE"),
             ram: free("BSS"),
             banks: banks.sum(),
-            fixed_bank: free("FIXED"),
+            fixed_bank: free("FIXED") + slopes.map_or(0, |bytes| bytes.value as usize),
         }
     }
 

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use crate::{Game, Model};
+use crate::{Game, Mapper, Model};
 
 /// Everything that goes into one ROM.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,14 +28,6 @@ impl Cart {
     pub fn uses(&self, style: Style) -> bool {
         self.scenes.iter().any(|scene| scene.view.style == style)
     }
-}
-
-/// The boards that the engine runs on. Each has 8 KiB of PRG-RAM and of CHR-RAM.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Mapper {
-    Mmc3,
-    /// SNROM.
-    Mmc1,
 }
 
 #[derive(Clone, Debug, PartialEq)]

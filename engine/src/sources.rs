@@ -2,6 +2,8 @@
 
 use include_dir::{Dir, include_dir};
 
+use crate::Mapper;
+
 /// What starts the path of each of the engine's files, which no real folder is likely to be called.
 pub const FOLDER: &str = "(engine)/";
 
@@ -9,6 +11,16 @@ static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/6502");
 
 pub(crate) fn is_engine_file(path: &str) -> bool {
     path.starts_with(FOLDER) || path.starts_with("generated/")
+}
+
+/// An engine file as the assembler reads it. `chosen_board.s` is made here, and includes the board's.
+pub(crate) fn load(path: &str, mapper: Mapper) -> Option<Vec<u8>> {
+    match path.strip_prefix(FOLDER)? {
+        "chosen_board.s" => {
+            Some(format!(".include \"board/{}\"\n", mapper.descriptor().source).into())
+        }
+        _ => source(path).map(Vec::from),
+    }
 }
 
 /// The text of one of the engine's files, by the path that errors and profiles give.

@@ -21,11 +21,12 @@ pub fn row(major: usize) -> Vec<u8> {
     (0..=major).map(|minor| slope(major, minor)).collect()
 }
 
-/// The `major` at which to stop, so that the rows from `first` on fit in `bytes`. From 128 on, a
-/// slope alone is too rough to end a line on its last pixel.
-pub fn rows_that_fit(first: usize, bytes: usize) -> usize {
-    let fits = |&end: &usize| (first + 1..=end).sum::<usize>() <= bytes;
-    (first..=128).take_while(fits).last().unwrap_or(first)
+/// From a `major` of this much, a slope alone is too rough to end a line on its last pixel.
+pub const MOST_ROWS: usize = 128;
+
+/// The bytes of all the rows before that for `major`.
+pub fn bytes_before(major: usize) -> usize {
+    major * (major + 1) / 2
 }
 
 /// How far the place moves in fewer than eight pixels.

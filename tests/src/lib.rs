@@ -1,5 +1,6 @@
 //! What the end-to-end tests share.
 
+pub mod figures;
 pub mod libretro;
 pub mod random;
 mod sample;
@@ -8,12 +9,17 @@ use std::path::{Path, PathBuf};
 
 use polycart::reference::Tolerance;
 use polycart_asm::{Assembly, Board, Program};
+use polycart_engine::Mapper;
 pub use sample::Sample;
 
 /// For a model at the benchmark's distance.
 pub const TWO_PIXELS: Tolerance = Tolerance::pixels(2);
 pub const STYLES: [&str; 3] = ["wire", "solid", "outline"];
-pub const MAPPERS: [&str; 2] = ["mmc3", "mmc1"];
+
+/// The name of each board that the engine runs on.
+pub fn mappers() -> [&'static str; Mapper::ALL.len()] {
+    Mapper::ALL.map(|mapper| mapper.descriptor().name)
+}
 
 /// A path within this package.
 pub fn path(relative: impl AsRef<Path>) -> PathBuf {

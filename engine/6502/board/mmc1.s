@@ -1,4 +1,11 @@
-; MMC1 (SNROM). It has no IRQ, so uploads get vblank and the top border only.
+; MMC1, on the SNROM board: https://www.nesdev.org/wiki/MMC1
+;
+;     CPU $6000-$7FFF   8 KiB of PRG-RAM
+;     CPU $8000-$BFFF   the switchable bank
+;     CPU $C000-$FFFF   the last bank, once `reset` has fixed it there
+;     PPU $0000-$1FFF   8 KiB of CHR-RAM, never switched
+;
+; It has no IRQ, so uploads get only vblank and the top border.
 
 MMC1_CONTROL = $8000
 MMC1_CHR     = $A000

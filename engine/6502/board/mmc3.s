@@ -1,5 +1,12 @@
-; MMC3. Two 8 KiB windows make the switchable bank, and the scanline IRQ opens the bottom border
-; for uploads.
+; MMC3: https://www.nesdev.org/wiki/MMC3
+;
+;     CPU $6000-$7FFF   8 KiB of PRG-RAM
+;     CPU $8000-$9FFF   the first half of the switchable bank, by register 6
+;     CPU $A000-$BFFF   its second half, by register 7
+;     CPU $C000-$FFFF   the last 16 KiB, fixed
+;     PPU $0000-$1FFF   8 KiB of CHR-RAM, mapped straight through by registers 0 to 5
+;
+; Its scanline IRQ starts forced blank under the view, which gives uploads the bottom border too.
 
 MMC3_SELECT     = $8000
 MMC3_DATA       = $8001

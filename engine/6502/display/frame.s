@@ -18,9 +18,11 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     .if HAS_SPRITES
         lda region
         lsr
+        .assume not_taken
         bcs :+++
         ; On a Dendy, tetanes-core's transfer is 100 dots short. This puts both it and a console
         ; in the part of the line where rendering may start.
+        .assume taken
         beq :++
         ldx #3
     :   dex
@@ -32,18 +34,22 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 
 .code
 
+; The "nmi" block is what the upload's schedule allows for before any job. Its assumptions pick the
+; path that is timed: on NTSC, with a picture waiting, no row to send, and rendering starting late.
 .align 256
 .proc nmi
     STAGE upload
     OVERLAY upload_lines
     VARIABLE flipped
 
+    .cycles "nmi"
     pha
     txa
     pha
     tya
     pha
     lda display_on
+    .assume taken
     bne :+
     jmp dark
 :   lda #0
@@ -52,6 +58,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     ; A PAL console takes sprites only early in vblank. Others forget them if rendering stays off.
     lda region
     lsr
+    .assume taken
     bcc :+
     lda picture_waiting
     cmp sprites_are_changing
@@ -62,6 +69,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 .if HAS_GAME
     jsr send_changed_row
     ldx picture_waiting
+    .assume taken
     bne :+
     jmp idle
 :   sta row_lines
@@ -76,12 +84,15 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     sta upload_time+1
 .else
     ldx picture_waiting
+    .assume not_taken
     beq idle
     lda top_lines
     ldx top_columns
     jsr upload
 .endif
+    .cycles "sprites"
     SEND_SPRITES_LATE
+    .endcycles
 
     ; Flip if all has been sent, in the same time either way.
     lda columns_left
@@ -97,6 +108,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     lda upload_time+1
     sec
     sbc vblank_lines
+    .assume not_taken
     bcc on_time
 
     ; A = the line that is about to start. Wait out the rest of this one: 11 / 256 of it a turn.
@@ -105,6 +117,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     clc
 pad:
     adc #11
+    .assume not_taken
     bcc pad
     .assert >pad = >*, error, "a page crossing would change the time"
     lda ppu_ctrl
@@ -124,6 +137,7 @@ pad:
     sta PPU_ADDRESS
     lda #MASK_SHOWN
     sta PPU_MASK
+    .endcycles
     tya
     jmp rendering
 

@@ -4,6 +4,9 @@
 ; time, and tables from Rust do the arithmetic. They give how long each number of jobs takes, in
 ; scanlines as 8.8 fixed point. That for pairs starts at SCHEDULE_TIMES, after a table of how many
 ; fit in each number of scanlines, the first of which may be nearly over.
+;
+; Rust builds them from the counts of the named .cycles blocks here. The assumptions in `upload`
+; pick the path on which nothing is sent, and each block is what one kind of work adds to that.
 
 .zeropage
 column_schedule:   .res 2
@@ -31,13 +34,17 @@ pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left 
 :   tax
     asl
     tay
+    .assume same_page
     lda (column_schedule),y
     sta upload_time
     iny
+    .assume same_page
     lda (column_schedule),y
     sta upload_time+1
     txa
+    .assume taken
     beq pairs
+    .cycles "start_columns"
     tay
     eor #$FF
     sec
@@ -51,6 +58,7 @@ pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left 
     stx upload_column
     lda ppu_ctrl
     sta PPU_CTRL
+    .endcycles
 
 pairs:
     ; A line is kept back for going round the ring, if that is still to come.
@@ -59,6 +67,7 @@ pairs:
     lda upload_lines
     sbc upload_time+1
     tay
+    .assume same_page
     lda (pair_schedule),y
     cmp pairs_left
     bcc :+
@@ -67,15 +76,19 @@ pairs:
     asl
     adc #SCHEDULE_TIMES
     tay
+    .assume same_page
     lda (pair_schedule),y
     adc upload_time
     sta upload_time
     iny
+    .assume same_page
     lda (pair_schedule),y
     adc upload_time+1
     sta upload_time+1
     txa
+    .assume taken
     beq done
+    .cycles "start_pairs"
     eor #$FF
     sec
     adc pairs_left
@@ -89,9 +102,14 @@ pairs:
     jsr send_pairs
 
     ldx pairs_after_turn
+    .assume taken
     beq done
+    .cycles "wrap_ring"
     lda pairs_left
+    .assume taken
     beq turn
+    .endcycles
+    .endcycles
 done:
     rts
 
@@ -101,12 +119,16 @@ turn:
     sta pairs_after_turn
     lda #FIRST_TILE
     sta upload_tile
-    ADD_CONSTANT RING_TURN_TIME, upload_time, upload_time+1, upload_time, upload_time+1
+    ADD_CONSTANT RING_WRAP_TIME, upload_time, upload_time+1, upload_time, upload_time+1
     jmp pairs
 
+    ; The routines that these lead to are counted on their own.
+    JUMP_CYCLES = 5
 send_pairs:
+    .assume cycles JUMP_CYCLES
     jmp (view_send_pairs)
 send_columns:
+    .assume cycles JUMP_CYCLES
     jmp (view_send_columns)
 .endproc
 
@@ -135,32 +157,37 @@ send_columns:
 ; The loop takes LINE_PAIR_GROUP pairs a turn, so the first turn starts part of the way through if
 ; some are left over.
 .proc send_line_pairs
+    .cycles "enter_line_pairs"
     tya
     and #LINE_PAIR_GROUP - 1
     tay
+    .assume same_page
     lda entries_high,y
     pha
+    .assume same_page
     lda entries_low,y
     pha
     txa
     clc
+    .assume same_page
     adc skipped_tiles,y
     tax
     ora back_table
     tay
     clc
     rts
+    .endcycles
 
 group:
     .repeat LINE_PAIR_GROUP, pair
-        .cycles LINE_PAIR_CYCLES
+        .cycles "line_pair"
         ADDRESS_PAIR line_pair_addresses_low, pair * 2
         SEND_ROWS 8, pair * 2
         SEND_ROWS 8, pair * 2 + 1
         .endcycles
     .endrepeat
     PAIR_BYTES = (* - group) / LINE_PAIR_GROUP
-    .cycles LINE_GROUP_CYCLES - 5
+    .cycles "line_pair_group"
     txa
     adc #LINE_PAIR_GROUP * 2
     tax
@@ -189,12 +216,14 @@ skipped_tiles:
 .if USES_SOLID
 ; Sends the pairs of tiles from tile X to upload_tile, both planes of each.
 .proc send_fill_pairs
+    .cycles "enter_fill_pairs"
     txa
     ora back_table
     tay
     ADDRESS_PAIR fill_pair_addresses_low, 0
+    .endcycles
 next_pair:
-    .cycles FILL_PAIR_CYCLES - 5
+    .cycles "fill_pair"
     SEND_ROWS 16, 0
     SEND_ROWS 16, 1
     inx

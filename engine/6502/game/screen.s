@@ -56,6 +56,7 @@ held_rows:    .res 1            ; rows_to_send, while the hooks run
 .align 128
 .proc send_changed_row
     ldx rows_to_send
+    .assume not_taken           ; the NMI's own count leaves the row out
     bne :+
     txa
     rts

@@ -11,6 +11,8 @@ ring_end:        .res 1         ; where it left off, if it has gone round to FIR
 uncovered_tile:  .res 1         ; unless 0, lines have left plane 1 undefined from here to next_tile
 first_unshared:  .res 1         ; a tile below this may be in several cells
 tiles_wanted:    .res 1
+oldest_tile:     .res 1         ; the first that is still needed
+pairs_to_upload: .res 1         ; pairs_left, when oldest_tile was found
 picture_is_coarse: .res 1
 picture_is_merged: .res 1       ; the picture map has been cleared, and belongs to this picture
 
@@ -83,18 +85,15 @@ done:
 ; Out: carry set if the picture has so many that neither helps.
 ; Keeps Y and scratch, so that a line can carry on afterwards.
 .proc find_free_tiles
-    oldest    = remainder       ; the first tile that is still needed
-    uploading = remainder + 1
-
 look:
     ldx upload_tile
     lda pairs_left
-    sta uploading
+    sta pairs_to_upload
     bne :+
     ldx picture_first
-:   stx oldest
+:   stx oldest_tile
     lda next_tile
-    cmp oldest
+    cmp oldest_tile
     bcs ahead
     ; A pair is left between the two ends, so that a full ring does not look empty.
     dex
@@ -107,7 +106,7 @@ ahead:
     bcc done
     lda tiles_wanted
     adc #FIRST_TILE             ; and the carry
-    cmp oldest
+    cmp oldest_tile
     bcs blocked
     lda #FIRST_TILE
     ldx next_tile
@@ -118,7 +117,7 @@ ahead:
     sta picture_first
     beq look
 blocked:
-    lda uploading
+    lda pairs_to_upload
     beq done
     jsr wait_for_upload
     jmp look

@@ -4,9 +4,10 @@ use polycart_asm::Code;
 use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slope};
 
 use super::pattern::{Pattern, style_bits};
-use super::{GameScreen, borders, game, lens, objects, shape, upload};
+use super::{GameScreen, borders, game, objects, shape, upload};
 use crate::banks::EngineBank;
-use crate::{Cart, Mapper, Mesh, Ordered, Scene, Stage, Style};
+use crate::measure::Measurements;
+use crate::{Cart, Mesh, Ordered, Scene, Stage, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 const END_TILE: usize = 254;
@@ -20,14 +21,20 @@ pub const QUEUE_LENGTH: usize = 64;
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
 
-pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) -> Code {
+pub fn constants(
+    cart: &Cart,
+    screen: &GameScreen,
+    measured: &Measurements,
+    shapes: usize,
+    banks: usize,
+) -> Code {
     let constants = [
-        ("BOARD_IS_MMC3", usize::from(cart.mapper == Mapper::Mmc3)),
         ("USES_SOLID", cart.uses(Style::Solid).into()),
         ("USES_FILL", cart.fills_faces().into()),
         ("SCENE_COUNT", cart.scenes.len()),
         ("MODEL_COUNT", cart.models.len()),
         ("SHAPE_COUNT", shapes),
+        ("SHAPE_ROUTINE_BYTES", measured.shape_routine_bytes),
         ("BANK_COUNT", banks),
         ("GEOMETRY_BANK", EngineBank::Geometry.of(cart).0),
         ("STEEP_BANK", EngineBank::Steep.of(cart).0),
@@ -59,7 +66,6 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
-        ("SLANT_STEPS", lens::SLANT_STEPS),
         ("PLACES_IN_PIXEL", slope::PIXEL),
         ("FIXED_TILES", FIXED_TILES),
         ("FIRST_TILE", screen.first_ring_tile()),
@@ -78,11 +84,8 @@ pub fn constants(cart: &Cart, screen: &GameScreen, shapes: usize, banks: usize) 
         ("FILL_SHAPES", fill_tiles::SHAPES),
         ("COVER_PATTERN", Pattern::COVER.0.into()),
         ("SCHEDULE_TIMES", upload::SCHEDULE_TIMES),
-        ("LINE_PAIR_CYCLES", upload::LINE_PAIRS.each),
-        ("LINE_PAIR_GROUP", upload::LINE_PAIRS.group),
-        ("LINE_GROUP_CYCLES", upload::LINE_PAIRS.each_group),
-        ("RING_TURN_TIME", upload::ring_turn_time()),
-        ("FILL_PAIR_CYCLES", upload::FILL_PAIRS.each),
+        ("LINE_PAIR_GROUP", upload::LINE_PAIR_GROUP),
+        ("RING_WRAP_TIME", measured.timing.ring_wrap_time()),
     ];
     let mut code = Code::new();
     for (name, value) in constants {

@@ -5,7 +5,7 @@ use polycart_ppu_tables::{Digits, perspective};
 use super::canvas::Window;
 
 /// How many distances from the middle of the canvas have their own size limit, in steps of 16 pixels.
-pub const SLANT_STEPS: usize = 16;
+const SLANT_STEPS: usize = 16;
 
 /// The scales from view space to clip space. Neither is more than 1.
 pub struct Lens {

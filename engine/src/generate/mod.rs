@@ -27,6 +27,7 @@ pub use roster::Roster;
 pub use scenes::scenes;
 pub use shape::Shape;
 pub use tables::tables;
+pub use upload::Timing;
 
 /// A row of the tile whose number is in X. Rows 8 to 15 are plane 1.
 fn tile_row(row: usize) -> Operand {

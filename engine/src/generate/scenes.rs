@@ -9,10 +9,10 @@ use super::constants::LIGHT_LENGTH;
 use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
-use super::upload::{self, FILL_PAIRS, Jobs, LINE_PAIRS, Region};
+use super::upload::{self, Region, Timing};
 use super::{GameScreen, Roster, clear, split_table};
 use crate::banks::{Banks, EngineBank};
-use crate::{Camera, Cart, Scene, Style, View};
+use crate::{Camera, Cart, Mapper, Scene, Style, View};
 
 pub struct Scenes {
     pub data: Code,
@@ -20,7 +20,13 @@ pub struct Scenes {
     pub settings_in_ram: Code,
 }
 
-pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Banks) -> Scenes {
+pub fn scenes(
+    cart: &Cart,
+    screen: &GameScreen,
+    roster: &Roster,
+    timing: &Timing,
+    banks: &mut Banks,
+) -> Scenes {
     let mut data = Code::new();
     let mut settings_in_ram = Code::new();
     let mut scene_banks = Vec::new();
@@ -41,7 +47,7 @@ pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Ban
             let spins = objects::spin_lists(&mut code, scene, region);
 
             let mut settings = Settings::default();
-            settings.display(&scene.view, screen, region);
+            settings.display(&scene.view, screen, region, timing, cart.mapper);
             settings.lens(&scene.view);
             settings.camera(&scene.camera, &world);
             settings.objects(scene, roster, (&records).into(), spins.into());
@@ -60,11 +66,11 @@ pub fn scenes(cart: &Cart, screen: &GameScreen, roster: &Roster, banks: &mut Ban
     split_table(&mut data, "scene_settings", &all_settings);
     objects::loader(&mut data);
     for window in Window::all_in(cart) {
-        upload::columns(&mut data, window, screen);
+        upload::columns(&mut data, window, timing);
     }
-    LINE_PAIRS.schedule(&mut data, "line_pair_schedule");
+    timing.line_pairs.schedule(&mut data, "line_pair_schedule");
     if cart.uses(Style::Solid) {
-        FILL_PAIRS.schedule(&mut data, "fill_pair_schedule");
+        timing.fill_pairs.schedule(&mut data, "fill_pair_schedule");
     }
     data.segment(EngineBank::Tiles.of(cart).segment());
     for window in Window::all_in(cart) {
@@ -103,7 +109,14 @@ impl Settings {
         }
     }
 
-    fn display(&mut self, view: &View, screen: &GameScreen, region: Region) {
+    fn display(
+        &mut self,
+        view: &View,
+        screen: &GameScreen,
+        region: Region,
+        timing: &Timing,
+        mapper: Mapper,
+    ) {
         let window = Window::new(view.height);
         let (pairs, fixed_set, first_opaque) = match view.style {
             Style::Solid => ("fill", FIXED_TILES, fill_tiles::FIRST_OPAQUE),
@@ -127,11 +140,16 @@ impl Settings {
         let borders = Borders::new(window, screen);
         self.bytes("view_attributes", borders.attributes());
 
-        let budget = region.budget(&borders, screen);
+        let budget = region.budget(
+            &borders,
+            screen,
+            timing,
+            mapper.descriptor().has_scanline_irq,
+        );
         self.byte("irq_line", budget.irq_line);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
-        let columns = Jobs::columns(window, screen);
+        let columns = timing.columns(window);
         let row_lines = usize::from(screen.has_game) * upload::GAME_ROW_LINES;
         self.byte("border_columns", columns.fit(budget.border));
         self.byte("top_columns", columns.fit(budget.top - row_lines));

@@ -1,10 +1,13 @@
 //! The upload's time: how long each job takes, and how much blank time each region has.
 
-use polycart_asm::{Assumption, Code, at, at_x, sym};
+use std::collections::BTreeMap;
+
+use polycart_asm::{Assumption, Code, Program, at, at_x, sym};
 
 use super::borders::Borders;
 use super::canvas::Window;
 use super::{GameScreen, page_of};
+use crate::{Cart, Style};
 
 /// Time is counted in NTSC scanlines in every region.
 const LINE_CYCLES: f64 = 341.0 / 3.0;
@@ -12,84 +15,125 @@ const LINE_CYCLES: f64 = 341.0 / 3.0;
 /// A schedule's times start here, so a budget is fewer lines than this.
 pub const SCHEDULE_TIMES: usize = 96;
 
-/// The cycles from the NMI to turning rendering on when there is nothing to send, less those from
-/// the start of a line to the dot where that should happen.
-const NMI_CYCLES: usize = 226;
-/// What a game adds to that, and its sprites.
-const GAME_CYCLES: usize = 40;
-const SPRITE_CYCLES: usize = 546;
+/// A schedule is indexed by a byte, and has two for each number of jobs.
+const MOST_JOBS: usize = (256 - SCHEDULE_TIMES) / 2 - 1;
+
+/// The dot at which rendering is turned on, when it starts late.
+const RENDERING_STARTS_AT_DOT: usize = 100;
 
 /// What sending a game's palette or a status row adds, in a frame that does.
 pub const GAME_ROW_LINES: usize = 6;
 
-fn nmi_cycles(screen: &GameScreen) -> usize {
-    NMI_CYCLES
-        + usize::from(screen.has_game) * GAME_CYCLES
-        + usize::from(screen.has_sprites) * SPRITE_CYCLES
-}
+/// How many pairs of tiles one iteration of `send_line_pairs` sends. It is a power of two.
+pub const LINE_PAIR_GROUP: usize = 8;
 
 /// A bottom border that starts below this line has no time for anything.
 const LOWEST_USEFUL_BORDER: usize = 228;
 
-/// What going round the ring of tiles adds to the time for the two runs of pairs. It must be less
-/// than a line.
-const RING_TURN_CYCLES: usize = 104;
+/// The 6502's own costs, for what lies between the blocks that the assembler counts.
+const INTERRUPT_CYCLES: usize = 7;
+/// A branch takes this much more to skip a block than to run into it.
+const TAKEN_BRANCH_CYCLES: usize = 1;
+/// Each loop ends with `beq` over a `jmp` to an `rts`. It takes the first of these to repeat, and
+/// the second to return.
+const REPEAT_CYCLES: usize = 2 + 3;
+const RETURN_CYCLES: usize = 3 + 6;
 
-/// The cycles for a run of like jobs.
-#[derive(Clone, Copy)]
-pub struct Jobs {
-    always: usize,
-    to_start: usize,
-    pub each: usize,
-    /// How many one turn of their loop does, which is a power of two, and what that adds.
-    pub group: usize,
-    pub each_group: usize,
+/// The cycles of the upload's parts, from the named `.cycles` blocks in `6502/display` and
+/// [`columns`]. The default, in which nothing takes any time, gives the longest schedules.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Timing {
+    pub line_pairs: Jobs,
+    pub fill_pairs: Jobs,
+    /// By the rows of the view.
+    columns: BTreeMap<usize, Jobs>,
+    ring_wrap: usize,
+    sprites: usize,
 }
 
-pub const LINE_PAIRS: Jobs = Jobs {
-    always: 0,
-    to_start: 89,
-    each: 144,
-    group: 8,
-    each_group: 19,
-};
+impl Timing {
+    pub fn measure(program: &Program, cart: &Cart) -> Self {
+        let bounds = |block: &str| {
+            let cycles = program.cycles(block);
+            cycles.unwrap_or_else(|| panic!("the engine has no .cycles \"{block}\""))
+        };
+        let most = |block: &str| *bounds(block).end() as usize;
+        let exactly = |block: &str| {
+            let (least, most) = bounds(block).into_inner();
+            assert_eq!(least, most, "\"{block}\" must always take the same time");
+            most as usize
+        };
+        let added_by = |block| most(block) - TAKEN_BRANCH_CYCLES;
+        let to_start = |block| added_by(block) + RETURN_CYCLES - REPEAT_CYCLES;
 
-pub const FILL_PAIRS: Jobs = Jobs {
-    always: 0,
-    to_start: 68,
-    each: 268,
-    group: 1,
-    each_group: 0,
-};
+        let columns = |window: Window| Jobs {
+            // Every upload reads this schedule, so it also holds the rest of the NMI.
+            always: INTERRUPT_CYCLES + most("nmi") - RENDERING_STARTS_AT_DOT / 3,
+            to_start: to_start("start_columns"),
+            each: exactly(&format!("column_{}", window.rows)) + REPEAT_CYCLES,
+            ..Jobs::default()
+        };
+        let windows = Window::all_in(cart).into_iter();
+        Self {
+            line_pairs: Jobs {
+                to_start: to_start("start_pairs") + most("enter_line_pairs"),
+                each: exactly("line_pair"),
+                each_group: exactly("line_pair_group") + REPEAT_CYCLES,
+                ..Jobs::default()
+            },
+            fill_pairs: match cart.uses(Style::Solid) {
+                true => Jobs {
+                    to_start: to_start("start_pairs") + most("enter_fill_pairs"),
+                    each: exactly("fill_pair") + REPEAT_CYCLES,
+                    ..Jobs::default()
+                },
+                false => Jobs::default(),
+            },
+            columns: windows
+                .map(|window| (window.rows, columns(window)))
+                .collect(),
+            ring_wrap: added_by("wrap_ring"),
+            sprites: most("sprites"),
+        }
+    }
 
-/// In 256ths of a line.
+    pub fn columns(&self, window: Window) -> Jobs {
+        self.columns.get(&window.rows).copied().unwrap_or_default()
+    }
+
+    /// What it adds to send tiles in two runs, because they wrap round the ring.
+    pub fn ring_wrap_time(&self) -> usize {
+        let time = time(self.ring_wrap);
+        assert!(time < 256, "`upload` keeps only one line back for this");
+        time
+    }
+}
+
+/// The cycles for a run of like jobs.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Jobs {
+    /// Even if there are none.
+    always: usize,
+    to_start: usize,
+    each: usize,
+    /// For every [`LINE_PAIR_GROUP`] of them, or part of that.
+    each_group: usize,
+}
+
+/// Cycles, as 256ths of a line.
 fn time(cycles: usize) -> usize {
     (cycles as f64 * 256.0 / LINE_CYCLES).round() as usize
 }
 
-pub fn ring_turn_time() -> usize {
-    time(RING_TURN_CYCLES)
-}
-
 impl Jobs {
-    pub fn columns(window: Window, screen: &GameScreen) -> Self {
-        Self {
-            always: nmi_cycles(screen),
-            to_start: 48,
-            each: 25 + 8 * window.rows,
-            group: 1,
-            each_group: 0,
-        }
-    }
-
     fn cycles(self, count: usize) -> usize {
-        let groups = count.div_ceil(self.group) * self.each_group;
+        let groups = count.div_ceil(LINE_PAIR_GROUP) * self.each_group;
         self.always + count.min(1) * self.to_start + count * self.each + groups
     }
 
     /// How many jobs fit in `lines`.
     pub fn fit(self, lines: usize) -> usize {
-        let fitting = (1..).take_while(|&count| time(self.cycles(count)) < lines * 256);
+        let fitting = (1..=MOST_JOBS).take_while(|&count| time(self.cycles(count)) < lines * 256);
         fitting.count()
     }
 
@@ -110,13 +154,13 @@ impl Jobs {
 }
 
 /// Adds `send_columns_N` and `column_schedule_N` for a view of N rows.
-pub fn columns(code: &mut Code, window: Window, screen: &GameScreen) {
-    let jobs = Jobs::columns(window, screen);
+pub fn columns(code: &mut Code, window: Window, timing: &Timing) {
+    let jobs = timing.columns(window);
     jobs.times(code.label(format!("column_schedule_{}", window.rows)), 32);
     let name = format!("send_columns_{}", window.rows);
     code.comment("Sends Y columns of the picture map, from column X.");
     code.proc(&name, |code| {
-        code.cycles_exactly(jobs.each - 5, |code| {
+        code.count_cycles(format!("column_{}", window.rows), |code| {
             code.lda(at("back_nametable")).sta(at("PPU_ADDRESS"));
             code.txa().eor(at("column_to_address"));
             code.sta(at("PPU_ADDRESS"));
@@ -179,10 +223,16 @@ impl Region {
         }
     }
 
-    pub fn budget(self, borders: &Borders, screen: &GameScreen) -> Budget {
+    pub fn budget(
+        self,
+        borders: &Borders,
+        screen: &GameScreen,
+        timing: &Timing,
+        has_scanline_irq: bool,
+    ) -> Budget {
         // The last line is spare, in case an IRQ comes late, and another for what samples steal.
         // The schedule allows for sprites, which only the NMI sends.
-        let sprite_lines = usize::from(screen.has_sprites) * SPRITE_CYCLES / 114;
+        let sprite_lines = time(timing.sprites) / 256;
         let shown = borders.between();
         let border = 239usize.saturating_sub(shown.end + usize::from(screen.plays_samples));
         // Rendering starts in the border's last line at the latest. Sprites need a whole line to
@@ -203,7 +253,7 @@ impl Region {
         };
         Budget {
             irq_line: if self == Self::Dendy { 239 } else { shown.end },
-            border: if shown.end > LOWEST_USEFUL_BORDER {
+            border: if !has_scanline_irq || shown.end > LOWEST_USEFUL_BORDER {
                 0
             } else {
                 border

@@ -30,7 +30,7 @@ const OBJECT_KEYS: &[&str] = &[
     "backdrop", "name",
 ];
 
-pub const MAPPERS: &[(&str, Mapper)] = &[("mmc3", Mapper::Mmc3), ("mmc1", Mapper::Mmc1)];
+pub const MAPPERS: &[(&str, Mapper)] = &Mapper::NAMED;
 pub const STYLES: &[(&str, Style)] = &[
     ("wire", Style::Wire),
     ("solid", Style::Solid),
@@ -124,7 +124,7 @@ impl Manifest {
         };
         Self {
             path: model.to_owned(),
-            mapper: Mapper::Mmc3,
+            mapper: Mapper::default(),
             game: None,
             scenes: vec![SceneEntry {
                 view: ViewEntry::default(),
@@ -141,7 +141,7 @@ impl Manifest {
         let root = whole.table(ROOT_KEYS)?;
         let mut manifest = Self {
             path: path.to_owned(),
-            mapper: Mapper::Mmc3,
+            mapper: Mapper::default(),
             game: None,
             scenes: Vec::new(),
         };

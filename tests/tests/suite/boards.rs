@@ -3,7 +3,7 @@
 use anyhow::Result;
 use polycart::harness::{Console, Frame, PowerOn, Region, Setup};
 use polycart_tests::random::Random;
-use polycart_tests::{MAPPERS, STYLES, Sample, TWO_PIXELS};
+use polycart_tests::{STYLES, Sample, TWO_PIXELS, mappers};
 
 /// A still scene in each style.
 fn still(name: &str, mapper: &str) -> Result<Sample> {
@@ -20,7 +20,7 @@ fn still(name: &str, mapper: &str) -> Result<Sample> {
 #[test]
 fn both_boards_give_the_same_pixels_in_every_style_and_region() -> Result<()> {
     let mut first_seen = Vec::new();
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let sample = still("boards", mapper)?;
         for region in Region::ALL {
             let mut console = sample.boot(region)?;
@@ -55,7 +55,7 @@ fn a_full_view_keeps_every_line_and_column() -> Result<()> {
              backdrop = true\n"
         )
     });
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let manifest = format!("cart.mapper = \"{mapper}\"\n{}", scenes.concat());
         let sample = Sample::new(format!("full-view-{mapper}"), manifest)?;
         for region in Region::ALL {
@@ -87,7 +87,7 @@ fn the_first_picture_comes_within_a_second_whatever_memory_held() -> Result<()> 
     let power_ons = [PowerOn::Zeros, PowerOn::Ones]
         .into_iter()
         .chain((2..12).map(PowerOn::Noise));
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let sample = still("power-on", mapper)?;
         let expected = sample.boot(Region::Ntsc)?.frame();
         for (power_on, region) in power_ons.clone().zip(Region::ALL.into_iter().cycle()) {
@@ -112,7 +112,7 @@ fn reset_at_any_moment_starts_the_cart_afresh() -> Result<()> {
     let mut run_a_while = |console: &mut Console| {
         (0..random.0.u32(..40_000)).try_for_each(|_| console.step().map(drop))
     };
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let sample = still("reset", mapper)?;
         for region in Region::ALL {
             let mut console = sample.boot(region)?;

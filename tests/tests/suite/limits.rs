@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use polycart::harness::Region;
 use polycart::{Overrides, Project};
 use polycart_engine::{Cart, Object, Style};
-use polycart_tests::{MAPPERS, STYLES, Sample};
+use polycart_tests::{STYLES, Sample, mappers};
 
 const MODELS: [&str; 14] = [
     "kestrel",
@@ -40,7 +40,7 @@ fn fullest(mapper: &str) -> String {
 
 #[test]
 fn the_fullest_cart_builds_quietly_on_each_board() -> Result<()> {
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let sample = Sample::new("fullest", fullest(mapper))?;
         let warnings = sample.rom.program.warnings();
         ensure!(warnings.is_empty(), "{}", warnings[0]);
@@ -48,7 +48,7 @@ fn the_fullest_cart_builds_quietly_on_each_board() -> Result<()> {
     Ok(())
 }
 
-/// Slopes take what is left of the fixed bank, so a wrong guess at that would overrun it.
+/// Slopes take what is left of the fixed bank, so a mistake in measuring that would overrun it.
 #[test]
 fn any_number_of_heights_fits_in_each_style() -> Result<()> {
     for (style, heights) in STYLES

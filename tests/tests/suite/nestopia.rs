@@ -8,7 +8,7 @@ use anyhow::{Result, ensure};
 use polycart::harness::{Frame, Region};
 use polycart_tests::libretro::{Nestopia, nestopia_core};
 use polycart_tests::random::Random;
-use polycart_tests::{MAPPERS, STYLES, Sample};
+use polycart_tests::{STYLES, Sample, mappers};
 
 const FRAMES: usize = 100;
 
@@ -21,7 +21,7 @@ fn nestopia_agrees_for_each_board_style_and_region() -> Result<()> {
         return Ok(writeln!(std::io::stderr(), "{notice}")?);
     };
     let mut random = Random::new(8);
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         for style in STYLES {
             let height = if style == "solid" { 192 } else { 144 };
             let scene = random

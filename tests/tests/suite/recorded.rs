@@ -7,6 +7,7 @@ use polycart::harness::Region;
 use polycart::profile::Profile;
 use polycart::script::{Script, TestOptions, run_test};
 use polycart::{Disk, Overrides, Project, builtin, open_project, output, parallel};
+use polycart_tests::figures::{BENCHMARK_SECONDS, HEADLINE, headline};
 use polycart_tests::{is_blessing, path};
 
 fn check_frames(project: Project, script: &str) -> Result<()> {
@@ -56,7 +57,7 @@ fn no_benchmark_gets_slower() -> Result<()> {
     let projects = builtin::benchmarks(&Overrides::default())?;
     let measured = parallel::map(&projects, |project| -> Result<[u64; 3]> {
         let rom = polycart_engine::compile(&project.cart)?;
-        let profile = Profile::record(&rom.program, 0, Region::Ntsc, 20.0)?;
+        let profile = Profile::record(&rom.program, 0, Region::Ntsc, BENCHMARK_SECONDS)?;
         let (pictures, longest) = (profile.pictures.len(), profile.worst_picture().frames.len());
         Ok([
             pictures as u64,
@@ -85,6 +86,23 @@ fn no_benchmark_gets_slower() -> Result<()> {
     ensure!(
         slower.is_empty(),
         "{slower}if that is meant, `cargo bless` records it"
+    );
+    Ok(())
+}
+
+#[test]
+fn the_readme_gives_the_recorded_speeds() -> Result<()> {
+    // The speeds are being written at the same time, and `cargo figures` comes afterwards.
+    if is_blessing() {
+        return Ok(());
+    }
+    let frames = f64::from(Region::Ntsc.frames_in(BENCHMARK_SECONDS));
+    let seconds = frames / Region::Ntsc.frames_a_second();
+    let recorded = headline(|name| Ok(recorded_speed(name)?[0] as f64 / seconds))?;
+    ensure!(
+        HEADLINE.read()? == recorded,
+        "README.md disagrees with {SPEEDS}, which gives\n{recorded}\
+         `cargo bless` and `cargo figures` bring both up to date"
     );
     Ok(())
 }

@@ -1,10 +1,11 @@
 //! Random scenes, buttons and Resets. `POLYCART_SOAK_SECONDS` sets the time on each board.
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use polycart::harness::{Buttons, Console, Frame, Pad, PowerOn, Region, Setup, Watcher};
+use polycart::parallel;
 use polycart_engine::View;
 use polycart_tests::random::Random;
-use polycart_tests::{STYLES, Sample, setting};
+use polycart_tests::{STYLES, Sample, mappers, setting};
 
 const SECONDS_A_CART: u64 = 8;
 
@@ -94,11 +95,8 @@ fn keeps_to(frame: &Frame, view: &View) -> bool {
 }
 
 #[test]
-fn mmc3_never_crashes_or_tears() -> Result<()> {
-    soak("mmc3", 6)
-}
-
-#[test]
-fn mmc1_never_crashes_or_tears() -> Result<()> {
-    soak("mmc1", 7)
+fn no_board_crashes_or_tears() -> Result<()> {
+    let runs: Vec<_> = mappers().into_iter().zip(6..).collect();
+    let outcomes = parallel::map(&runs, |&(mapper, seed)| soak(mapper, seed).context(mapper));
+    outcomes.into_iter().collect()
 }

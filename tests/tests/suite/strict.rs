@@ -1,19 +1,20 @@
 //! Each rule of strict mode catches a small ROM that breaks it, and lets correct ones be.
 
 use polycart::harness::{Console, Error, Region, Rule, Setup};
-use polycart_asm::{Board, Program};
+use polycart_asm::Program;
+use polycart_engine::Mapper;
 use polycart_tests::{assemble, path};
 
 const FOLDER: &str = "roms/strict";
 const FRAMES: u32 = 30;
 
+/// A file is for the board in its name, or else for the default one.
 fn build(file: &str) -> Program {
-    let board = if file.contains("mmc1") {
-        Board::Mmc1
-    } else {
-        Board::Mmc3
-    };
-    assemble(FOLDER, file, board)
+    let named = Mapper::NAMED
+        .into_iter()
+        .find(|(name, _)| file.contains(name));
+    let mapper = named.map_or(Mapper::default(), |(_, mapper)| mapper);
+    assemble(FOLDER, file, mapper.descriptor().board)
 }
 
 fn run(program: &Program, setup: Setup) -> Result<(), Error> {

@@ -8,7 +8,7 @@ use super::{Blank, Profile, every_stage, stage_name};
 use crate::table::{count, table, thousands};
 
 /// NES Elite's title screen with the ship at its nearest, on PAL, in tetanes-core 1.0.0.
-const ELITE_PICTURES_A_SECOND: f64 = 9.1;
+pub const ELITE_PICTURES_A_SECOND: f64 = 9.1;
 
 /// Elite's cycles for such a picture. Its time spent waiting is counted under clearing, and its
 /// sound under upload.

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use polycart::check::{SceneReport, check};
 use polycart::table::{count, table, thousands};
-use polycart::{MAPPERS, STYLES, Watch, debug_files, output};
+use polycart::{STYLES, Watch, debug_files, output};
 use polycart_asm::Area;
 
 use super::source::{Built, Source};
@@ -116,7 +116,7 @@ fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<Str
             thousands(size as u64)
         )
     };
-    let board = name_in(MAPPERS, project.cart.mapper).to_uppercase();
+    let board = project.cart.mapper.descriptor().board;
     let mut rows = vec![
         [
             "board".into(),

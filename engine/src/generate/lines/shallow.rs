@@ -13,9 +13,6 @@ use crate::generate::page_of;
 /// The place of a pixel in the row that the line is in has these bits set.
 const THIS_ROW: usize = 256 - PIXEL;
 
-/// The bytes of this bank that are left for slopes.
-const ROOM_FOR_SLOPES: usize = 224;
-
 pub fn shallow(slopes: Slopes) -> Code {
     let mut code = Code::new();
     let mut starts = Vec::new();
@@ -32,7 +29,7 @@ pub fn shallow(slopes: Slopes) -> Code {
     }
     start_table(&mut code, &starts);
     run_tables(&mut code);
-    slopes.add_own(&mut code, ROOM_FOR_SLOPES);
+    slopes.add_own(&mut code, slopes.long_shallow);
     code
 }
 

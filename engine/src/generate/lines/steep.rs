@@ -11,9 +11,6 @@ use polycart_ppu_tables::{pixel_mask, slope};
 use super::{Heading, Slopes, Tile, labels, look_up};
 use crate::generate::{page_of, split_table};
 
-/// The bytes of this bank that are left for slopes.
-const ROOM_FOR_SLOPES: usize = 2600;
-
 pub fn steep(slopes: Slopes) -> Code {
     let mut code = Code::new();
     let mut jumps = Code::new();
@@ -47,7 +44,7 @@ pub fn steep(slopes: Slopes) -> Code {
     tables(&mut code);
     code.align(256).label("steep_jumps").append(jumps);
 
-    slopes.add_own(&mut code, ROOM_FOR_SLOPES);
+    slopes.add_own(&mut code, slopes.long_steep);
     code
 }
 

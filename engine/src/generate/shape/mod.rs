@@ -10,6 +10,7 @@ mod tables;
 
 use std::collections::BTreeMap;
 
+use glam::Vec3;
 use polycart_asm::{Code, Mnemonic, at, imm};
 
 use self::projection::{Projector, Size};
@@ -17,7 +18,7 @@ use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
 use crate::banks::Bank;
-use crate::{Mesh, Order, Stage, Style, order};
+use crate::{Face, Mesh, Order, Stage, Style, order};
 
 /// How far a face may face away, in units of the quick culling test, and still be looked at in case
 /// rounding has turned it over. See `slivers.s`.
@@ -57,22 +58,46 @@ impl Shape {
         }
     }
 
-    /// The quickest code for the shape that fits in a bank, or else the bytes that it needs.
-    pub fn fitting_code(&self, may_unroll: bool) -> Result<Code, usize> {
+    /// A shape that needs every routine in `6502/shape/`, if it is not unrolled, to measure them by.
+    pub fn probe() -> Self {
+        let face = |corners: [usize; 3]| Face {
+            corners: corners.into(),
+            two_sided: false,
+            paint: None,
+        };
+        let mesh = Mesh {
+            vertices: Vec3::AXES.into(),
+            faces: vec![face([0, 1, 2]), face([2, 1, 0])],
+            edges: Vec::new(),
+        };
+        let order = Order::Split {
+            normal: Vec3::X,
+            offset: 0.0,
+            front: Box::new(Order::Layer(vec![0])),
+            back: Box::new(Order::Layer(vec![1])),
+        };
+        Self {
+            model: 0,
+            smallest_radius: 0,
+            mesh,
+            style: Style::Solid,
+            order: Some(order),
+        }
+    }
+
+    /// The quickest code for the shape that fits in a bank along with the routines in
+    /// `6502/shape/`, or else the bytes that the two need.
+    pub fn fitting_code(&self, may_unroll: bool, routine_bytes: usize) -> Result<Code, usize> {
         let is_small = self.mesh.vertices.len() <= MOST_UNROLLED_VERTICES;
         let unrolled = (may_unroll && is_small).then(|| self.code(true));
-        let fits = |code: &Code| Self::bytes(code) <= Bank::ROOM;
+        let bytes = |code: &Code| code.max_len() + routine_bytes;
+        let fits = |code: &Code| bytes(code) <= Bank::ROOM;
         let code = unrolled.filter(fits).unwrap_or_else(|| self.code(false));
         if fits(&code) {
             Ok(code)
         } else {
-            Err(Self::bytes(&code))
+            Err(bytes(&code))
         }
-    }
-
-    /// The most that a shape's code comes to, with the routines in `6502/shape/`.
-    pub fn bytes(code: &Code) -> usize {
-        code.max_len() + 768
     }
 
     /// `draw_shape`, and the tables that the routines in `6502/shape/` read.

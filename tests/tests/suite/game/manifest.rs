@@ -52,6 +52,21 @@ fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
 }
 
 #[test]
+fn a_game_may_have_what_the_table_of_slopes_took() -> Result<()> {
+    let room = |code: &str| -> Result<usize> {
+        let folder = Folder::new(CUBE, code);
+        let mut project = folder.open()?;
+        let rom = project.compile()?;
+        Ok(project.cart.game.unwrap().room(&rom.program).fixed_bank)
+    };
+    let free = room("")?;
+    // Up to a page of that is padding in front of the engine's code, which only RODATA can use.
+    let taken = free - 400;
+    assert_eq!(room(&format!(".code\n.res {taken}"))?, free - taken);
+    Ok(())
+}
+
+#[test]
 fn errors_in_code_name_the_users_line() {
     let cases = [
         ("lda #256", "game.s:3"),

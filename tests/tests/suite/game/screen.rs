@@ -6,7 +6,7 @@ use polycart::{Disk, parallel, reference};
 use polycart_engine::{Cart, Rom};
 use polycart_ppu_tables::font;
 use polycart_tests::libretro::{Nestopia, nestopia_core};
-use polycart_tests::{MAPPERS, STYLES, TWO_PIXELS};
+use polycart_tests::{STYLES, TWO_PIXELS, mappers};
 
 use super::Folder;
 
@@ -156,7 +156,7 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                  rts
         .bss
         column:  .res 1";
-    for mapper in MAPPERS {
+    for mapper in mappers() {
         let keys = format!("cart.mapper = '{mapper}'\ngame.tiles = 'tiles.png'\n{PALETTE}\n{CUBE}");
         let rom = Folder::new(&keys, code).build()?;
         for region in Region::ALL {

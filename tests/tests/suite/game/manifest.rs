@@ -56,7 +56,7 @@ fn a_game_may_have_what_the_table_of_slopes_took() -> Result<()> {
     let room = |code: &str| -> Result<usize> {
         let folder = Folder::new(CUBE, code);
         let mut project = folder.open()?;
-        let rom = project.compile()?;
+        let rom = project.compile(&polycart::Disk)?;
         Ok(project.cart.game.unwrap().room(&rom.program).fixed_bank)
     };
     let free = room("")?;

@@ -35,6 +35,12 @@
 .include "geometry/cut.s"
 .include "geometry/clip_shapes.s"
 .include "geometry/flat_clip.s"
+.if HAS_GROUND
+    .include "generated/ground.s"
+    ground_code:
+    .include "geometry/horizon.s"
+    .assert * - ground_code <= GROUND_CODE_ROOM, error, "the ground's code has outgrown its room"
+.endif
 
 .include "draw/lines.s"
 .scope steep
@@ -47,6 +53,9 @@
 .endscope
 
 .include "draw/layer.s"
+.if HAS_GROUND
+    .include "draw/ground.s"
+.endif
 .if USES_FILL
     .include "draw/faces.s"
     .include "draw/strips.s"

@@ -157,6 +157,12 @@ coarse_pictures: .res 1         ; those that ran out of tiles
 shown_time:      .res 2         ; `clock` at the moment that the picture on screen shows
 scene_index:     .res 1
 
+; What part of the view is ground: see geometry/horizon.s. It stays 0 in a cart with no ground.
+horizon_kind: .res 1
+NO_GROUND     = $00
+ALL_GROUND    = $80
+HORIZON_SHOWS = $40
+
 ; Makes a pair of bounds hold A.
 .macro WIDEN least, most
     cmp least

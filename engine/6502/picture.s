@@ -13,6 +13,9 @@ objects_drawn: .res 1
 next_picture:
     jsr advance_time
     jsr spin_objects
+.if CAMERA_SPINS
+    jsr spin_camera
+.endif
     jsr begin_picture
 .if HAS_GAME
     jsr run_game
@@ -21,6 +24,14 @@ next_picture:
     jsr switch_bank
     jsr place_camera
     jsr order_objects
+.if HAS_GROUND
+    lda #GROUND_BANK
+    jsr switch_bank
+    jsr find_horizon
+    jsr draw_ground
+    lda #GEOMETRY_BANK
+    jsr switch_bank
+.endif
     jsr draw_objects
     lda #TILES_BANK
     jsr switch_bank

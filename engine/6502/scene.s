@@ -34,6 +34,13 @@ wanted_scene: .res 1
     sta clock+1
     sta picture_time
     sta picture_time+1
+.if CAMERA_SPINS
+    sta spun_fraction
+    .if !HAS_GAME
+        sta spun_theta
+        sta spun_theta+1
+    .endif
+.endif
     inc display_on
     rts
 .endproc

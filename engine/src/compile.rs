@@ -95,6 +95,8 @@ static SHAPE_ROUTINE_BYTES: LazyLock<usize> = LazyLock::new(|| {
             phi: 0.0,
             rho: 1.0,
             target: Vec3::ZERO,
+            roll: 0.0,
+            spin: 0.0,
         },
         objects: Vec::new(),
     };
@@ -250,6 +252,9 @@ impl<'a> Build<'a> {
             files.push((format!("shape{index}"), placed));
         }
 
+        if cart.has_ground() {
+            files.push(("ground".to_owned(), generate::ground(cart, &mut banks)));
+        }
         let scenes = generate::scenes(cart, screen, roster, &measured.timing, &mut banks);
         let mut directory = roster.directory(&shape_banks);
         directory.append(scenes.data);

@@ -24,6 +24,14 @@ impl Cart {
         self.uses(Style::Solid) || self.uses(Style::Outline)
     }
 
+    pub(crate) fn has_ground(&self) -> bool {
+        self.scenes.iter().any(|scene| scene.view.ground.is_some())
+    }
+
+    pub(crate) fn camera_spins(&self) -> bool {
+        self.scenes.iter().any(|scene| scene.camera.spin != 0.0)
+    }
+
     /// Whether any scene is drawn in this style.
     pub fn uses(&self, style: Style) -> bool {
         self.scenes.iter().any(|scene| scene.view.style == style)
@@ -62,6 +70,9 @@ pub struct View {
     pub palette: [u8; 4],
     /// The world direction toward the light, of any length but zero.
     pub light: Vec3,
+    /// The height of an endless floor, which lies behind every object. The filled styles give it
+    /// the palette's dark colour, and no face is then that shade.
+    pub ground: Option<f32>,
 }
 
 impl View {
@@ -77,6 +88,7 @@ impl Default for View {
             focal: 256.0,
             palette: [0x0F, 0x01, 0x11, 0x21],
             light: Vec3::new(2.0, -1.0, 3.0),
+            ground: None,
         }
     }
 }
@@ -91,6 +103,10 @@ pub struct Camera {
     /// World units from the target.
     pub rho: f32,
     pub target: Vec3,
+    /// Degrees about the line of sight. Positive drops its right side.
+    pub roll: f32,
+    /// Degrees a second, added to `theta`.
+    pub spin: f32,
 }
 
 #[derive(Clone, Debug, PartialEq)]

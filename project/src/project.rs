@@ -153,6 +153,8 @@ impl Project {
                 phi: entry.camera.phi,
                 rho,
                 target,
+                roll: entry.camera.roll,
+                spin: entry.camera.spin,
             };
             scenes.push(Scene {
                 view,

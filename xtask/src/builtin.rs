@@ -14,11 +14,12 @@ const SHOWCASE_MODELS: [(&str, &[u8]); 10] = embed!("showcase", include_bytes, "
 );
 
 const BENCHMARK_MODELS: [(&str, &[u8]); 5] = embed!("bench", include_bytes, "":
-    "cube.obj" "dart.obj" "flint.obj" "kestrel.obj" "ring.obj"
+    "arch.obj" "dart.obj" "kestrel.obj" "ring.obj" "tower.obj"
 );
 
-const BENCHMARKS: [(&str, &str); 7] = embed!("bench", include_str, ".toml":
-    "ship-wire" "flint-wire" "ship-wire-mmc1" "cube-wire" "fleet-wire" "ship-solid" "ring-solid"
+const BENCHMARKS: [(&str, &str); 9] = embed!("bench", include_str, ".toml":
+    "town-solid" "arch-solid" "swarm-solid" "ship-solid" "ring-solid"
+    "ship-wire" "close-wire" "town-wire" "fleet-wire"
 );
 
 /// Several scenes that show all three styles.

@@ -9,7 +9,7 @@ point_z: .res 2
 point = point_x
 
 .exportzp point_x, point_y, point_z
-.export object_model, object_position, camera_theta, camera_phi, camera_rho, camera_target
+.export object_model, object_position, camera_theta, camera_phi, camera_roll, camera_rho, camera_target
 
 IN_BANK GAME_BANK
 .include "objects.s"

@@ -189,7 +189,7 @@ fraction_of_largest:
     jmp note_new_axes
 .endproc
 
-; Puts the camera where camera_theta, camera_phi, camera_rho and camera_target say.
+; Puts the camera where camera_theta, camera_phi, camera_roll, camera_rho and camera_target say.
 .proc orbit_camera
     lda #1
     sta camera_moved

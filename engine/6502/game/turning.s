@@ -51,6 +51,12 @@ slot = scratch + 7
     cpx #CAMERA_SLOT
     bne :+
     stx camera_turned
+.if CAMERA_SPINS
+    lda #0
+    sta camera_spin
+    sta camera_spin+1
+    sta camera_spin+2
+.endif
 :   rts
 .endproc
 

@@ -43,34 +43,59 @@ read:
     lda #0
     sta camera_moved
     ldx #CAMERA_SLOT
-    ; It is turned by 90 degrees - phi about X, then by theta - 90 degrees about Z. Whole steps of
-    ; the table of sines keep its axes square, and so the target exactly in the middle.
-    sta object_angles + 4 * SLOTS,x
-    sta object_angles + 5 * SLOTS,x
+    ; It is turned by -roll about Y, by 90 degrees - phi about X, then by theta - 90 degrees about Z.
+    ; turn_axes takes X before Y, so it is given the mirror image in which those two change places.
+    ; Whole steps of the table of sines keep its axes square, and so the target in the middle.
+    .macro STORE_ANGLE axis, offset, low, high
+        clc
+        lda low
+        adc #<(offset + ANGLE_STEP / 2)
+        and #<-ANGLE_STEP
+        sta object_angles + (axis * 3 + 1) * SLOTS,x
+        lda high
+        adc #>(offset + ANGLE_STEP / 2)
+        sta object_angles + (axis * 3 + 2) * SLOTS,x
+    .endmacro
+    STORE_ANGLE 0, 0, camera_roll, camera_roll+1
+    STORE_ANGLE 1, $10000 - QUARTER_TURN, camera_phi, camera_phi+1
     sec
-    lda #<(QUARTER_TURN + ANGLE_STEP / 2)
-    sbc camera_phi
-    and #<-ANGLE_STEP
-    sta object_angles + 1 * SLOTS,x
-    lda #>QUARTER_TURN
-    sbc camera_phi+1
-    sta object_angles + 2 * SLOTS,x
-    clc
-    lda camera_theta
-    adc #ANGLE_STEP / 2
-    and #<-ANGLE_STEP
-    sta object_angles + 7 * SLOTS,x
-    lda camera_theta+1
-    adc #>($10000 - QUARTER_TURN)
-    sta object_angles + 8 * SLOTS,x
+    lda #0
+    sbc camera_theta
+    sta scratch
+    lda #0
+    sbc camera_theta+1
+    sta scratch+1
+.if CAMERA_SPINS && !HAS_GAME
+    sec
+    .repeat 2, index
+        lda scratch + index
+        sbc spun_theta + index
+        sta scratch + index
+    .endrepeat
+.endif
+    STORE_ANGLE 2, QUARTER_TURN, scratch, scratch+1
     .repeat 3, index
         lda camera_rho + index
         sta rho + index
     .endrepeat
     lda camera_moved
-    bne read
-
-    jsr turn_axes
+    beq :+
+    jmp read
+:   jsr turn_axes
+    .macro EXCHANGE first, second
+        LOAD_FACTOR AXES + first
+        pha
+        lda vector_high + AXES + second
+        sta vector_high + AXES + first
+        lda vector_low + AXES + second
+        sta vector_low + AXES + first
+        pla
+        STORE_FACTOR AXES + second
+    .endmacro
+    EXCHANGE 0, 4
+    EXCHANGE 1, 3
+    EXCHANGE 2, 5
+    EXCHANGE 6, 7
     jsr store_axes
 
     ; position = target + rho * its Y axis

@@ -1,4 +1,4 @@
-; Turning objects by the clock.
+; Turning objects and the camera by the clock.
 
 .code
 
@@ -58,3 +58,46 @@ done:
     .endrepeat
     jmp next_object
 .endproc
+
+.if CAMERA_SPINS
+
+.bss
+spun_fraction: .res 1           ; the byte below spun_theta
+.if HAS_GAME
+    spun_theta = camera_theta
+.else
+    ; Kept apart from camera_theta, which the pad changes from the NMI.
+    spun_theta: .res 2
+.endif
+
+.code
+
+; Adds `elapsed` times camera_spin, a 24-bit angle, to spun_theta. A game's hooks then find the
+; camera on its sphere. Clobbers A, X and Y.
+.proc spin_camera
+    lda camera_spin
+    ora camera_spin+1
+    ora camera_spin+2
+    beq done
+    ldx elapsed
+    beq done
+    stx camera_moved
+:   clc
+    lda spun_fraction
+    adc camera_spin
+    sta spun_fraction
+    .repeat 2, index
+        lda spun_theta + index
+        adc camera_spin + 1 + index
+        sta spun_theta + index
+    .endrepeat
+    dex
+    bne :-
+.if HAS_GAME
+    jmp update_camera
+.endif
+done:
+    rts
+.endproc
+
+.endif

@@ -9,7 +9,7 @@ POLYCART_INCLUDED = 1
 .globalzp point_x, point_y, point_z, current_bank, far_call_a, clock
 .global elapsed, elapsed_ticks, region, scene_index, pictures_shown
 .global pad_held, pad_pressed, frame_pad_held, frame_pad_pressed
-.global camera_theta, camera_phi, camera_rho, camera_target
+.global camera_theta, camera_phi, camera_roll, camera_rho, camera_target
 .global object_model, object_position, random_seed, sprites, sprite_attributes
 
 .global create_object, remove_object, set_backdrop, set_radius, set_scale

@@ -31,6 +31,8 @@ pub fn constants(
     let constants = [
         ("USES_SOLID", cart.uses(Style::Solid).into()),
         ("USES_FILL", cart.fills_faces().into()),
+        ("HAS_GROUND", cart.has_ground().into()),
+        ("CAMERA_SPINS", cart.camera_spins().into()),
         ("SCENE_COUNT", cart.scenes.len()),
         ("MODEL_COUNT", cart.models.len()),
         ("SHAPE_COUNT", shapes),

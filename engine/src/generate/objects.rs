@@ -37,6 +37,8 @@ const FIELDS: [(&str, usize); 6] = [
 pub struct World {
     origin: DVec3,
     scale: f64,
+    /// The farthest that the camera can be above or below the origin, in steps.
+    highest: f64,
 }
 
 impl World {
@@ -44,6 +46,7 @@ impl World {
     pub const FOR_GAMES: Self = Self {
         origin: DVec3::ZERO,
         scale: 256.0,
+        highest: f64::INFINITY,
     };
 
     /// As fine as the scene allows, with room for the camera to move out.
@@ -59,6 +62,7 @@ impl World {
         Self {
             origin,
             scale: libm::exp2(doublings.floor()),
+            highest: 2.0 * EXTENT,
         }
     }
 
@@ -70,6 +74,12 @@ impl World {
     pub fn point(&self, point: Vec3) -> Vec<u8> {
         let offset = point.as_dvec3() - self.origin;
         offset.to_array().map(|along| self.length(along)).concat()
+    }
+
+    /// A level that the camera cannot reach is brought nearer, so that the two can be subtracted.
+    pub fn height(&self, height: f32) -> [u8; 3] {
+        let limit = self.highest / self.scale;
+        self.length((f64::from(height) - self.origin.z).clamp(-limit, limit))
     }
 
     /// In the order of [`FIELDS`].

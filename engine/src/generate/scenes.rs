@@ -10,7 +10,7 @@ use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, Region, Timing};
-use super::{GameScreen, Roster, clear, split_table};
+use super::{GameScreen, Roster, clear, ground, split_table};
 use crate::banks::{Banks, EngineBank};
 use crate::{Camera, Cart, Mapper, Scene, Style, View};
 
@@ -50,6 +50,12 @@ pub fn scenes(
             settings.display(&scene.view, screen, region, timing, cart.mapper);
             settings.lens(&scene.view);
             settings.camera(&scene.camera, &world);
+            if cart.camera_spins() {
+                settings.camera_spin(&scene.camera, region);
+            }
+            if cart.has_ground() {
+                settings.ground(&scene.view, &world);
+            }
             settings.objects(scene, roster, (&records).into(), spins.into());
             let start = code.fresh_label(format!("scene{index}_settings"));
             settings.in_rom(code.place(&start));
@@ -188,9 +194,21 @@ impl Settings {
         self.bytes("camera_target", world.point(camera.target));
         self.bytes("camera_theta", angle(camera.theta).into_iter().skip(1));
         self.bytes("camera_phi", angle(camera.phi).into_iter().skip(1));
+        self.bytes("camera_roll", angle(camera.roll).into_iter().skip(1));
         self.bytes("camera_rho", world.length(camera.rho.into()));
         let [_, middle, high] = world.length(f64::from(camera.rho) / 64.0);
         self.word("nearest_rho", u16::from_le_bytes([middle, high]).max(1));
+    }
+
+    fn camera_spin(&mut self, camera: &Camera, region: Region) {
+        let step = Angle::from_degrees(f64::from(camera.spin) / region.frames_a_second());
+        self.bytes("camera_spin", step.bytes());
+    }
+
+    fn ground(&mut self, view: &View, world: &World) {
+        self.byte("ground_flags", ground::flags(view));
+        let height = world.height(view.ground.unwrap_or_default());
+        self.bytes("ground_height", height);
     }
 
     fn objects(&mut self, scene: &Scene, roster: &Roster, records: Expr, spins: Expr) {

@@ -23,8 +23,8 @@ const FORBIDDEN_COLOUR: usize = 0x0D;
 const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model"];
 const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
 const CART_KEYS: &[&str] = &["mapper", "code"];
-const VIEW_KEYS: &[&str] = &["style", "height", "focal", "palette", "light"];
-const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target"];
+const VIEW_KEYS: &[&str] = &["style", "height", "focal", "palette", "light", "ground"];
+const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target", "roll", "spin"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
     "backdrop", "name",
@@ -73,6 +73,8 @@ pub struct CameraEntry {
     /// Without one, the scene is framed to fit.
     pub rho: Option<f32>,
     pub target: Vec3,
+    pub roll: f32,
+    pub spin: f32,
 }
 
 impl Default for CameraEntry {
@@ -83,6 +85,8 @@ impl Default for CameraEntry {
             phi: 70.0,
             rho: None,
             target: Vec3::ZERO,
+            roll: 0.0,
+            spin: 0.0,
         }
     }
 }
@@ -246,6 +250,7 @@ fn view(parent: Table, mut entry: ViewEntry, inputs: &mut Inputs) -> Result<View
     );
     set(&mut view.palette, table.read("palette", palette)?);
     set(&mut view.light, table.read("light", light)?);
+    view.ground = table.read("ground", ground)?.unwrap_or(view.ground);
     entry.has_palette |= table.get("palette").is_some();
     Ok(entry)
 }
@@ -285,10 +290,21 @@ fn light(field: Field) -> Result<Vec3, Problem> {
     }
 }
 
+/// A height, or `false` for a scene that leaves out the ground which the others share.
+fn ground(field: Field) -> Result<Option<f32>, Problem> {
+    match field.boolean() {
+        Ok(false) => Ok(None),
+        Ok(true) => Err(field.must_be("its height, such as 0, or false")),
+        Err(_) => coordinate(field).map(Some),
+    }
+}
+
 fn camera(parent: Table, mut camera: CameraEntry) -> Result<CameraEntry, Problem> {
     if let Some(table) = parent.read("camera", |field| field.table(CAMERA_KEYS))? {
         set(&mut camera.theta, table.read("theta", angle)?);
         set(&mut camera.phi, table.read("phi", angle)?);
+        set(&mut camera.roll, table.read("roll", angle)?);
+        set(&mut camera.spin, table.read("spin", spin)?);
         set(
             &mut camera.target,
             table.read("target", |f| f.vector(coordinate))?,
@@ -320,7 +336,6 @@ fn objects(
 fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
     let table = field.table(OBJECT_KEYS)?;
     let model = model(field, table, manifest)?;
-    let spin = |f: Field| f.number_in(-MAX_SPIN..=MAX_SPIN);
     let mut object = Object::new(0);
     set(&mut object.radius, table.read("radius", size)?);
     set(
@@ -369,6 +384,10 @@ fn file_name(field: Field, manifest: &Path) -> Result<FileName, Problem> {
 
 fn angle(field: Field) -> Result<f32, Problem> {
     Ok(field.number()? % 360.0)
+}
+
+fn spin(field: Field) -> Result<f32, Problem> {
+    field.number_in(-MAX_SPIN..=MAX_SPIN)
 }
 
 fn coordinate(field: Field) -> Result<f32, Problem> {

@@ -23,8 +23,8 @@ fn parse(manifest: &str) -> Result<Project, Problem> {
 fn every_key_is_read() {
     let project = parse(
         "[cart]\nmapper = 'mmc1'\ncode = ['game.s']\n\
-         [view]\nstyle = 'outline'\nheight = 96.0\nfocal = 300.5\npalette = [0x0F, 1, 0x12, 0x3F]\nlight = [0, 0, -1]\n\
-         [camera]\ntheta = -400\nphi = 1e1\nrho = 1_000\ntarget = [1, 2, 3]\n\
+         [view]\nstyle = 'outline'\nheight = 96.0\nfocal = 300.5\npalette = [0x0F, 1, 0x12, 0x3F]\nlight = [0, 0, -1]\nground = -7.5\n\
+         [camera]\ntheta = -400\nphi = 1e1\nrho = 1_000\ntarget = [1, 2, 3]\nroll = 6\nspin = -18\n\
          [[object]]\nmodel = './a.obj'\nradius = 7\nposition = [4, 5, 6]\nrotation = [7, 8, 9]\n\
          spin = [1, 0, -0.5]\nscale = [1, 2, 3]\nbackdrop = true\n\
          [[object]]\nmodel = 'a.obj'\nscale = 2",
@@ -43,7 +43,8 @@ fn every_key_is_read() {
             height: 96,
             focal: 300.5,
             palette: [0x0F, 1, 0x12, 0x3F],
-            light: Vec3::NEG_Z
+            light: Vec3::NEG_Z,
+            ground: Some(-7.5)
         }
     );
     assert_eq!(
@@ -52,7 +53,9 @@ fn every_key_is_read() {
             theta: -40.0,
             phi: 10.0,
             rho: 1000.0,
-            target: Vec3::new(1.0, 2.0, 3.0)
+            target: Vec3::new(1.0, 2.0, 3.0),
+            roll: 6.0,
+            spin: -18.0
         }
     );
     let first = Object {

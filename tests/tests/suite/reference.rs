@@ -40,6 +40,8 @@ fn points_land_where_arithmetic_by_hand_puts_them() {
         phi: 90.0,
         rho: 512.0,
         target: Vec3::ZERO,
+        roll: 0.0,
+        spin: 0.0,
     };
     let check = |object: &Object, vertex: Vec3, expected: [f64; 2]| {
         let point = Pose::new(object, &camera, 1.0).vertex(vertex);

@@ -6,14 +6,22 @@ use polycart_engine::{Camera, Face, Mesh, Object, View};
 const SCREEN_CENTRE: DVec2 = DVec2::new(128.0, 120.0);
 
 /// Rotates a direction in the world into view space: x right, y up, z into the screen.
-pub fn viewing_matrix(camera: &Camera) -> DMat3 {
-    let (sin_theta, cos_theta) = libm::sincos(f64::from(camera.theta).to_radians());
+pub fn viewing_matrix(camera: &Camera, seconds: f64) -> DMat3 {
+    let theta = f64::from(camera.theta) + f64::from(camera.spin) * seconds;
+    let (sin_theta, cos_theta) = libm::sincos(theta.to_radians());
     let (sin_phi, cos_phi) = libm::sincos(f64::from(camera.phi).to_radians());
-    from_rows([
+    let level = from_rows([
         DVec3::new(-sin_theta, cos_theta, 0.0),
         DVec3::new(-cos_theta * cos_phi, -sin_theta * cos_phi, sin_phi),
         DVec3::new(-cos_theta * sin_phi, -sin_theta * sin_phi, -cos_phi),
-    ])
+    ]);
+    // As the camera's right side drops, what is to its right rises.
+    DMat3::from_rotation_z(f64::from(camera.roll).to_radians()) * level
+}
+
+/// Where the camera is in the world.
+pub fn eye(camera: &Camera, seconds: f64) -> DVec3 {
+    camera.target.as_dvec3() - viewing_matrix(camera, seconds).row(2) * f64::from(camera.rho)
 }
 
 /// A point in view space, on the screen.
@@ -54,7 +62,7 @@ impl Pose {
         let rotation = DMat3::from_rotation_z(degrees.z.to_radians())
             * DMat3::from_rotation_y(degrees.y.to_radians())
             * DMat3::from_rotation_x(degrees.x.to_radians());
-        let viewing = viewing_matrix(camera);
+        let viewing = viewing_matrix(camera, seconds);
         let [side, roof, nose] = [DVec3::NEG_X, DVec3::Z, DVec3::NEG_Y];
         Self {
             m: from_rows([side, roof, nose].map(|axis| viewing * rotation * axis)),

@@ -6,6 +6,7 @@
 mod area;
 mod compare;
 mod geometry;
+mod ground;
 mod render;
 mod shading;
 mod shapes;

@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use polycart_emulator::Frame;
-use polycart_engine::{Model, Scene, Style};
+use polycart_engine::{Model, Scene, Shade, Style};
 
 use super::area::Area;
 use super::geometry::{project, unproject};
@@ -43,6 +43,13 @@ impl Drawing {
         let mut slivers = vec![0; inks.len()];
 
         if view.style == Style::Solid {
+            if let Some(ground) = &shapes.ground {
+                for pixel in area.pixels() {
+                    if ground.meets(unproject(pixel.as_dvec2() + 0.5, view)) {
+                        inks[area.index(pixel)] = Ink::Fill(Shade::Dark);
+                    }
+                }
+            }
             let mut nearest = vec![(true, f64::INFINITY); inks.len()];
             for polygon in &shapes.polygons {
                 for pixel in polygon.bounds(view, area).pixels() {

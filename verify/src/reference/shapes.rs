@@ -5,6 +5,7 @@ use polycart_engine::{Model, Object, Scene, Shade, Style, View};
 
 use super::area::Area;
 use super::geometry::{Pose, face_normal, project, unproject, viewing_matrix};
+use super::ground::Ground;
 use super::shading;
 
 /// Radii on the screen, in pixels. Below the first an object loses its markings, and below the
@@ -41,6 +42,11 @@ impl Leaning {
             Self::More => Self::Less,
         }
     }
+
+    /// How many pixels beyond a face's sides a line is still hidden. Each of them may have moved.
+    fn overlap(self) -> f64 {
+        (-2.0 * f64::from(self as i8) * SILHOUETTE_TOLERANCE).max(0.0)
+    }
 }
 
 /// What covers a pixel.
@@ -67,6 +73,7 @@ impl Ink {
 pub struct Shapes {
     pub polygons: Vec<Polygon>,
     pub lines: Vec<Line>,
+    pub ground: Option<Ground>,
 }
 
 pub struct Polygon {
@@ -95,7 +102,15 @@ pub struct Line {
 
 impl Shapes {
     pub fn new(models: &[Model], scene: &Scene, seconds: f64, leaning: Leaning) -> Self {
-        let mut shapes = Self::default();
+        let mut shapes = Self {
+            ground: Ground::new(scene, seconds),
+            ..Self::default()
+        };
+        if matches!(scene.view.style, Style::Wire | Style::Outline) {
+            let horizon = shapes.ground.as_ref().and_then(Ground::horizon);
+            let horizon = horizon.map(|ends| Line::on_ground(ends, leaning));
+            shapes.lines.extend(horizon);
+        }
         for object in &scene.objects {
             shapes.add(object, &models[object.model], scene, seconds, leaning);
         }
@@ -113,8 +128,7 @@ impl Shapes {
             ink,
             near,
             radius,
-            // The line and the face may each have moved.
-            overlap: (-2.0 * lean * SILHOUETTE_TOLERANCE).max(0.0),
+            overlap: leaning.overlap(),
             clearance: radius * DEPTH_TOLERANCE * (1.1 + lean) / 2.0,
             backdrop,
         };
@@ -144,13 +158,14 @@ impl Shapes {
             );
         }
 
-        let light = viewing_matrix(&scene.camera) * view.light.as_dvec3().normalize();
+        let light = viewing_matrix(&scene.camera, time) * view.light.as_dvec3().normalize();
         for &(index, side) in shown.iter().filter(|_| view.style != Style::Wire) {
             let face = &mesh.faces[index];
             let normal = side * pose.normal(face_normal(mesh, face));
             let shade_leaning = |lean: f64| {
                 let cosine = normal.dot(light) + lean * LIGHT_TOLERANCE;
-                face.paint.unwrap_or(shading::lit(cosine))
+                let darkest = view.ground.map_or(Shade::Dark, |_| Shade::DarkMid);
+                face.paint.unwrap_or(shading::lit(cosine)).max(darkest)
             };
             let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
             let middle: DVec3 = corners.iter().sum();
@@ -241,6 +256,19 @@ impl Polygon {
 }
 
 impl Line {
+    /// One that every object hides.
+    fn on_ground(ends: [DVec3; 2], leaning: Leaning) -> Self {
+        Self {
+            ends,
+            ink: Ink::Line,
+            radius: 0.0,
+            near: 1.0,
+            clearance: 0.0,
+            overlap: leaning.overlap(),
+            backdrop: true,
+        }
+    }
+
     /// Points along the part that is in `area`, at most a pixel apart on the screen.
     pub fn points(&self, view: &View, area: Area) -> Vec<DVec3> {
         let top_left = unproject(DVec2::from(area.least), view);

@@ -35,12 +35,6 @@
 .include "geometry/cut.s"
 .include "geometry/clip_shapes.s"
 .include "geometry/flat_clip.s"
-.if HAS_GROUND
-    .include "generated/ground.s"
-    ground_code:
-    .include "geometry/horizon.s"
-    .assert * - ground_code <= GROUND_CODE_ROOM, error, "the ground's code has outgrown its room"
-.endif
 
 .include "draw/lines.s"
 .scope steep
@@ -74,6 +68,17 @@
 .include "tiles/share.s"
 .include "tiles/pack.s"
 .include "tiles/coarsen.s"
+
+.if HAS_GROUND
+    .include "generated/ground.s"
+    ground_code:
+    .include "geometry/horizon.s"
+    .if HAS_MARKS
+        .include "geometry/marks.s"
+    .endif
+    .include "draw/ground_lines.s"
+    .assert * - ground_code <= GROUND_CODE_ROOM, error, "the ground's code has outgrown its room"
+.endif
 
 .include "display/upload.s"
 .include "display/setup.s"

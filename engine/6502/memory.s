@@ -63,6 +63,9 @@ VARIABLE   queue_pattern, QUEUE_LENGTH
 PAGE_ARRAY object_position, 9 * SLOTS   ; three signed 24-bit coordinates
 VARIABLE   object_model, SLOTS
 VARIABLE   object_flags, SLOTS
+VARIABLE   spun_fraction                ; of the camera's spin: the byte below spun_theta
+VARIABLE   horizon_kind                 ; what part of the view is ground
+VARIABLE   marks_to_draw
 PAGE_ARRAY object_axes_low, 9 * SLOTS   ; three rows of three fractions: the columns are its axes
 VARIABLE   polygon, POLYGON_ROOM
 PAGE_ARRAY object_axes_high, 9 * SLOTS
@@ -157,8 +160,7 @@ coarse_pictures: .res 1         ; those that ran out of tiles
 shown_time:      .res 2         ; `clock` at the moment that the picture on screen shows
 scene_index:     .res 1
 
-; What part of the view is ground: see geometry/horizon.s. It stays 0 in a cart with no ground.
-horizon_kind: .res 1
+; The values of horizon_kind: see geometry/horizon.s. It stays 0 in a cart with no ground.
 NO_GROUND     = $00
 ALL_GROUND    = $80
 HORIZON_SHOWS = $40

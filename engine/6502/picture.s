@@ -29,6 +29,11 @@ next_picture:
     jsr switch_bank
     jsr find_horizon
     jsr draw_ground
+    .if HAS_MARKS
+        lda #GROUND_BANK
+        jsr switch_bank
+        jsr show_marks
+    .endif
     lda #GEOMETRY_BANK
     jsr switch_bank
 .endif

@@ -56,7 +56,7 @@ pub enum Error {
         GameScreen::LAST_LINE
     )]
     StatusRowsTooLow { rows: usize, height: u8, end: usize },
-    #[error("{place}: `{name}` needs a line such as {key} under [game] in the manifest")]
+    #[error("{place}: `{name}` needs a line such as {key} in the manifest")]
     NeedsKey {
         place: String,
         name: &'static str,

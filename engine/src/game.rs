@@ -10,9 +10,9 @@ use crate::banks::Bank;
 use crate::{Error, sources};
 
 /// The parts of the API that are linked only if the manifest asks, by what it has to say.
-const OPTIONAL_NAMES: [(&str, &[&str]); 2] = [
+const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
     (
-        "status_rows = 1",
+        "status_rows = 1 under [game]",
         &[
             "set_cursor",
             "print_char",
@@ -23,9 +23,11 @@ const OPTIONAL_NAMES: [(&str, &[&str]); 2] = [
         ],
     ),
     (
-        "tiles = \"tiles.png\"",
+        "tiles = \"tiles.png\" under [game]",
         &["sprites", "draw_sprite", "sprite_attributes"],
     ),
+    ("ground = 0 under [view]", &["set_ground", "remove_ground"]),
+    ("marks = 256 under [view]", &["set_marks"]),
 ];
 
 #[derive(Clone, Debug, PartialEq)]

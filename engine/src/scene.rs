@@ -28,6 +28,10 @@ impl Cart {
         self.scenes.iter().any(|scene| scene.view.ground.is_some())
     }
 
+    pub(crate) fn has_marks(&self) -> bool {
+        self.has_ground() && self.scenes.iter().any(|scene| scene.view.marks.is_some())
+    }
+
     pub(crate) fn camera_spins(&self) -> bool {
         self.scenes.iter().any(|scene| scene.camera.spin != 0.0)
     }
@@ -73,11 +77,14 @@ pub struct View {
     /// The height of an endless floor, which lies behind every object. The filled styles give it
     /// the palette's dark colour, and no face is then that shade.
     pub ground: Option<f32>,
+    /// The spacing of a grid of dots on the ground: a power of two in [`View::MARK_SPACINGS`].
+    pub marks: Option<u16>,
 }
 
 impl View {
     pub const HEIGHTS: RangeInclusive<u8> = 96..=192;
     pub const FOCALS: RangeInclusive<f32> = 64.0..=1024.0;
+    pub const MARK_SPACINGS: RangeInclusive<u16> = 16..=16384;
 }
 
 impl Default for View {
@@ -89,6 +96,7 @@ impl Default for View {
             palette: [0x0F, 0x01, 0x11, 0x21],
             light: Vec3::new(2.0, -1.0, 3.0),
             ground: None,
+            marks: None,
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #![warn(missing_docs)]
 
+pub mod byte_product;
 mod colour;
 mod fixed_tiles;
 pub mod font;

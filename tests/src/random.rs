@@ -135,6 +135,70 @@ impl Random {
         text
     }
 
+    /// The ground from any attitude, with its horizon usually in view, and one object before it.
+    /// A quarter of the cameras are below it.
+    pub fn horizon(&mut self, style: &str) -> String {
+        let mut shot = self.shot();
+        let half_view = libm::atanf(150.0 / shot.focal).to_degrees();
+        shot.phi = match self.0.u8(..8) {
+            0 => self.pick(&[0.0, 90.0, 180.0, 270.0]),
+            1 => self.number(0.0..360.0),
+            _ => 90.0 + self.number(-half_view..half_view),
+        };
+        let height = self.number(20.0..3000.0) * self.pick(&[1.0, 1.0, 1.0, -1.0]);
+        let spin = self.number(-90.0..90.0);
+        self.over_ground(style, &shot, height, spin, "false")
+    }
+
+    /// The ground with its marks, from near enough to see them.
+    ///
+    /// The engine rounds the camera's angles to steps of its table of sines, which moves the camera
+    /// by up to a 650th of `rho`. That would show in marks that are much nearer than the target, so
+    /// such a camera is put on whole steps, and does not spin.
+    pub fn marks(&mut self, style: &str) -> String {
+        let mut shot = self.shot();
+        let spacing = 16 << self.0.u32(..10);
+        let side = self.pick(&[1.0, 1.0, 1.0, -1.0]);
+        let dip = libm::atanf(self.number(0.0..200.0) / shot.focal).to_degrees();
+        shot.phi = 90.0 - side * self.pick(&[dip, dip, dip, 60.0, 90.0]);
+        let height = side * spacing as f32 * self.number(0.1..1.6);
+        let mut spin = self.number(-90.0..90.0);
+        if shot.rho > spacing as f32 {
+            let step = 360.0 / 2048.0;
+            [shot.theta, shot.phi] =
+                [shot.theta, shot.phi].map(|angle| (angle / step).round() * step);
+            spin = 0.0;
+        }
+        self.over_ground(style, &shot, height, spin, &spacing.to_string())
+    }
+
+    /// The camera is `height` above the ground.
+    fn over_ground(
+        &mut self,
+        style: &str,
+        shot: &Shot,
+        height: f32,
+        spin: f32,
+        marks: &str,
+    ) -> String {
+        let ground = (shot.world(0.0, 0.0, 0.0).z - height).round();
+        let any = self.number(-180.0..180.0);
+        let roll = self.pick(&[any, any, any, any / 8.0, 0.0, 90.0, 180.0]);
+        let heading = self.heading(style, shot);
+        let model = self.pick(&SMALL_MODELS);
+        let radius = (shot.rho * 20.0 / shot.focal).round();
+        heading
+            .replace(
+                "view = {",
+                &format!("view = {{ ground = {ground}, marks = {marks},"),
+            )
+            .replace(
+                "camera = {",
+                &format!("camera = {{ roll = {roll}, spin = {spin},"),
+            )
+            + &self.object(model, radius, shot.target, 60.0)
+    }
+
     pub const MAKERS: [SceneMaker; 4] = [
         Self::stretched,
         Self::crowd,

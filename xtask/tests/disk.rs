@@ -5,7 +5,7 @@ use std::fs;
 use polycart::{Overrides, Watch, open_project};
 use polycart_engine::{Mapper, Style};
 
-const CUBE: &str = include_str!("../bench/cube.obj");
+const CUBE: &str = include_str!("../../tests/models/cube.obj");
 
 #[test]
 fn every_input_is_watched_even_while_it_is_missing() {

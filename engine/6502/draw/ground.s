@@ -2,34 +2,32 @@
 
 .code
 
-; Draws the ground in the scene's style, as find_horizon left it. Any bank may be mapped afterwards.
+; Draws the ground in the scene's style, as find_horizon left it. GROUND_BANK is mapped, and any
+; bank may be afterwards.
 .proc draw_ground
     STAGE draw
 .if USES_SOLID
     bit style
-    bpl draw_horizon
+    bpl :+
     rts
+:
 .endif
-    FALLS_INTO draw_horizon
+    jmp draw_horizon
 .endproc
 
-; The ground of `wire` and `outline`: a line from vertex 0 to vertex 1, if the horizon shows.
-.proc draw_horizon
-    bit horizon_kind
-    bvs :+
+.if HAS_MARKS
+
+; Draws a mark in the scene's style at each of vertices 0 to Y - 1, on the ground that draw_ground
+; has just drawn. Y is from 1 to 25. GROUND_BANK is mapped, and any bank may be afterwards.
+.proc draw_marks
+    STAGE draw
+.if USES_SOLID
+    bit style
+    bpl :+
     rts
-:   lda #<queue_horizon
-    ldx #>queue_horizon
-    jmp draw_line_layer
-
-queue_horizon:
-    ldx #1
-    stx queue_to
-    jsr bound_vertex
-    dex
-    stx queue_from
-    stx projection
-    jsr bound_vertex
-    ldy #1
-    jmp draw_queued_lines
+:
+.endif
+    jmp draw_line_marks
 .endproc
+
+.endif

@@ -17,6 +17,7 @@ IN_BANK GAME_BANK
 .include "moving.s"
 .include "space.s"
 .include "drawing.s"
+.include "ground.s"
 .include "sprites.s"
 .include "text.s"
 .include "numbers.s"

@@ -61,11 +61,10 @@ done:
 
 .if CAMERA_SPINS
 
-.bss
-spun_fraction: .res 1           ; the byte below spun_theta
 .if HAS_GAME
     spun_theta = camera_theta
 .else
+    .bss
     ; Kept apart from camera_theta, which the pad changes from the NMI.
     spun_theta: .res 2
 .endif

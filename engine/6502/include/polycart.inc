@@ -18,6 +18,7 @@ POLYCART_INCLUDED = 1
 .global move_forward, move_right, move_up, jump_forward, orbit_camera
 .global locate_object, test_spheres, test_ray, project_point
 .global draw_line, draw_point, draw_sprite
+.global set_ground, remove_ground, set_marks
 .global random, sine, cosine, multiply_bytes, multiply_fraction, divide_words, times_ticks
 .global set_colour, set_view_colour, glyph_tile
 .global set_cursor, print_char, print_text, print_number, clear_status

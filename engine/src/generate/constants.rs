@@ -32,6 +32,7 @@ pub fn constants(
         ("USES_SOLID", cart.uses(Style::Solid).into()),
         ("USES_FILL", cart.fills_faces().into()),
         ("HAS_GROUND", cart.has_ground().into()),
+        ("HAS_MARKS", cart.has_marks().into()),
         ("CAMERA_SPINS", cart.camera_spins().into()),
         ("SCENE_COUNT", cart.scenes.len()),
         ("MODEL_COUNT", cart.models.len()),

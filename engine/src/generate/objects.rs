@@ -51,13 +51,20 @@ impl World {
 
     /// As fine as the scene allows, with room for the camera to move out.
     pub fn fitting(scene: &Scene) -> Self {
-        let origin = scene.camera.target.as_dvec3();
+        let mut origin = scene.camera.target.as_dvec3();
+        let mut least_extent = f64::from(scene.camera.rho) * 4.0;
+        if let (Some(ground), Some(spacing)) = (scene.view.ground, scene.view.marks) {
+            // The engine has a mark at its own origin.
+            let spacing = f64::from(spacing);
+            origin = ((origin / spacing).round() * spacing).with_z(origin.z);
+            least_extent =
+                (least_extent.max(2.0 * spacing)).max((f64::from(ground) - origin.z).abs());
+        }
         let reach = |object: &Object| {
             let distance = (object.position.as_dvec3() - origin).abs().max_element();
             distance.max(object.bounding_radius().into())
         };
-        let camera = f64::from(scene.camera.rho) * 4.0;
-        let extent = scene.objects.iter().map(reach).fold(camera, f64::max);
+        let extent = scene.objects.iter().map(reach).fold(least_extent, f64::max);
         let doublings = libm::log2((EXTENT - 1.0) / extent.max(f64::MIN_POSITIVE));
         Self {
             origin,
@@ -80,6 +87,11 @@ impl World {
     pub fn height(&self, height: f32) -> [u8; 3] {
         let limit = self.highest / self.scale;
         self.length((f64::from(height) - self.origin.z).clamp(-limit, limit))
+    }
+
+    /// How often a length must be halved to give 256ths of this spacing.
+    pub fn marks_shift(&self, spacing: u16) -> u8 {
+        libm::log2(f64::from(spacing) * self.scale / 256.0) as u8
     }
 
     /// In the order of [`FIELDS`].

@@ -50,11 +50,18 @@ pub fn scenes(
             settings.display(&scene.view, screen, region, timing, cart.mapper);
             settings.lens(&scene.view);
             settings.camera(&scene.camera, &world);
+            if cart.game.is_none() {
+                settings.nearest_rho(&scene.camera, &world);
+            }
             if cart.camera_spins() {
                 settings.camera_spin(&scene.camera, region);
             }
             if cart.has_ground() {
                 settings.ground(&scene.view, &world);
+            }
+            if cart.has_marks() {
+                let shift = scene.view.marks.map(|spacing| world.marks_shift(spacing));
+                settings.byte("marks_shift", shift.unwrap_or(ground::NO_MARKS));
             }
             settings.objects(scene, roster, (&records).into(), spins.into());
             let start = code.fresh_label(format!("scene{index}_settings"));
@@ -196,6 +203,10 @@ impl Settings {
         self.bytes("camera_phi", angle(camera.phi).into_iter().skip(1));
         self.bytes("camera_roll", angle(camera.roll).into_iter().skip(1));
         self.bytes("camera_rho", world.length(camera.rho.into()));
+    }
+
+    /// How far in the pad may move the camera.
+    fn nearest_rho(&mut self, camera: &Camera, world: &World) {
         let [_, middle, high] = world.length(f64::from(camera.rho) / 64.0);
         self.word("nearest_rho", u16::from_le_bytes([middle, high]).max(1));
     }

@@ -23,7 +23,9 @@ const FORBIDDEN_COLOUR: usize = 0x0D;
 const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model"];
 const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
 const CART_KEYS: &[&str] = &["mapper", "code"];
-const VIEW_KEYS: &[&str] = &["style", "height", "focal", "palette", "light", "ground"];
+const VIEW_KEYS: &[&str] = &[
+    "style", "height", "focal", "palette", "light", "ground", "marks",
+];
 const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target", "roll", "spin"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
@@ -250,7 +252,16 @@ fn view(parent: Table, mut entry: ViewEntry, inputs: &mut Inputs) -> Result<View
     );
     set(&mut view.palette, table.read("palette", palette)?);
     set(&mut view.light, table.read("light", light)?);
-    view.ground = table.read("ground", ground)?.unwrap_or(view.ground);
+    let ground = |f| unless_false(f, "its height, such as 0", coordinate);
+    set(&mut view.ground, table.read("ground", ground)?);
+    let marks = |f| unless_false(f, "their spacing, such as 256", |f| spacing(f, inputs));
+    set(&mut view.marks, table.read("marks", marks)?);
+    if view.ground.is_none()
+        && view.marks.take().is_some()
+        && let Some(marks) = table.get("marks")
+    {
+        return Err(marks.problem("`marks` lie on the ground; add a line such as ground = 0"));
+    }
     entry.has_palette |= table.get("palette").is_some();
     Ok(entry)
 }
@@ -290,13 +301,29 @@ fn light(field: Field) -> Result<Vec3, Problem> {
     }
 }
 
-/// A height, or `false` for a scene that leaves out the ground which the others share.
-fn ground(field: Field) -> Result<Option<f32>, Problem> {
+/// `false` lets one scene leave out what the others share.
+fn unless_false<T>(
+    field: Field,
+    wanted: &str,
+    read: impl FnOnce(Field) -> Result<T, Problem>,
+) -> Result<Option<T>, Problem> {
     match field.boolean() {
         Ok(false) => Ok(None),
-        Ok(true) => Err(field.must_be("its height, such as 0, or false")),
-        Err(_) => coordinate(field).map(Some),
+        Ok(true) => Err(field.must_be(format!("{wanted}, or false"))),
+        Err(_) => read(field).map(Some),
     }
+}
+
+fn spacing(field: Field, inputs: &mut Inputs) -> Result<u16, Problem> {
+    let (least, most) = View::MARK_SPACINGS.into_inner();
+    let asked = field.number_in(least.into()..=most.into())?;
+    let spacing = 1 << (asked as u16).ilog2();
+    if f32::from(spacing) != asked {
+        inputs.warn(field.problem(format!(
+            "marks are a power of two apart, so `marks` is rounded down from {asked} to {spacing}"
+        )));
+    }
+    Ok(spacing)
 }
 
 fn camera(parent: Table, mut camera: CameraEntry) -> Result<CameraEntry, Problem> {

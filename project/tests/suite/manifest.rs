@@ -23,7 +23,7 @@ fn parse(manifest: &str) -> Result<Project, Problem> {
 fn every_key_is_read() {
     let project = parse(
         "[cart]\nmapper = 'mmc1'\ncode = ['game.s']\n\
-         [view]\nstyle = 'outline'\nheight = 96.0\nfocal = 300.5\npalette = [0x0F, 1, 0x12, 0x3F]\nlight = [0, 0, -1]\nground = -7.5\n\
+         [view]\nstyle = 'outline'\nheight = 96.0\nfocal = 300.5\npalette = [0x0F, 1, 0x12, 0x3F]\nlight = [0, 0, -1]\nground = -7.5\nmarks = 64\n\
          [camera]\ntheta = -400\nphi = 1e1\nrho = 1_000\ntarget = [1, 2, 3]\nroll = 6\nspin = -18\n\
          [[object]]\nmodel = './a.obj'\nradius = 7\nposition = [4, 5, 6]\nrotation = [7, 8, 9]\n\
          spin = [1, 0, -0.5]\nscale = [1, 2, 3]\nbackdrop = true\n\
@@ -44,7 +44,8 @@ fn every_key_is_read() {
             focal: 300.5,
             palette: [0x0F, 1, 0x12, 0x3F],
             light: Vec3::NEG_Z,
-            ground: Some(-7.5)
+            ground: Some(-7.5),
+            marks: Some(64)
         }
     );
     assert_eq!(
@@ -121,6 +122,21 @@ fn an_odd_height_is_rounded_up_with_a_warning() {
 }
 
 #[test]
+fn marks_are_rounded_down_and_a_scene_may_leave_out_the_ground() {
+    let scene = |keys: &str| format!("[[scene]]\n{keys}\n[[scene.object]]\nmodel = 'a.obj'\n");
+    let scenes = ["", "view.marks = false", "view.ground = false"]
+        .map(scene)
+        .concat();
+    let project = parse(&format!("view.ground = 5\nview.marks = 500\n{scenes}")).unwrap();
+    let views = project.cart.scenes.iter().map(|scene| &scene.view);
+    assert_eq!(
+        Vec::from_iter(views.map(|view| (view.ground, view.marks))),
+        [(Some(5.0), Some(256)), (Some(5.0), None), (None, None)]
+    );
+    assert_eq!(project.warnings[0].line, Some(2));
+}
+
+#[test]
 fn a_mistake_is_named_with_its_line() {
     for (lines, message) in [
         (
@@ -183,6 +199,25 @@ fn a_mistake_is_named_with_its_line() {
         ),
         ("[view]\nlight = [0, 0, 0]", "4: `light` is a direction"),
         ("[camera]\nrho = 40000", "4: `rho` must be from 0 to 32767"),
+        (
+            "[camera]\nspin = -3601",
+            "4: `spin` must be from -3600 to 3600",
+        ),
+        ("[camera]\nspin = [0, 0, 9]", "4: `spin` must be a number"),
+        ("[camera]\nroll = inf", "4: `roll` must be a finite number"),
+        (
+            "[view]\nground = 4e4",
+            "4: `ground` must be from -32767 to 32767",
+        ),
+        (
+            "[view]\nground = true",
+            "4: `ground` must be its height, such as 0, or false",
+        ),
+        (
+            "[view]\nground = 0\nmarks = 8",
+            "5: `marks` must be from 16 to 16384",
+        ),
+        ("[view]\nmarks = 256", "4: `marks` lie on the ground"),
         ("[cart]\ncode = ['gone.s']", "4: cannot read gone.s"),
         ("[[object]]\nradius = 1", "3: this object has no `model`"),
         (

@@ -5,6 +5,7 @@ mod arithmetic;
 mod boards;
 mod console;
 mod game;
+mod ground;
 mod limits;
 mod lines;
 mod measuring;

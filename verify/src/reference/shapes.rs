@@ -102,14 +102,18 @@ pub struct Line {
 
 impl Shapes {
     pub fn new(models: &[Model], scene: &Scene, seconds: f64, leaning: Leaning) -> Self {
-        let mut shapes = Self {
-            ground: Ground::new(scene, seconds),
-            ..Self::default()
-        };
-        if matches!(scene.view.style, Style::Wire | Style::Outline) {
-            let horizon = shapes.ground.as_ref().and_then(Ground::horizon);
-            let horizon = horizon.map(|ends| Line::on_ground(ends, leaning));
-            shapes.lines.extend(horizon);
+        let mut shapes = Self::default();
+        if let Some(ground) = Ground::new(scene, seconds) {
+            let draws_lines = matches!(scene.view.style, Style::Wire | Style::Outline);
+            let horizon = ground.horizon().filter(|_| draws_lines);
+            let marks = ground.marks(&scene.view, f64::from(leaning as i8));
+            let lines = horizon
+                .into_iter()
+                .chain(marks.into_iter().map(|mark| [mark; 2]));
+            shapes
+                .lines
+                .extend(lines.map(|ends| Line::on_ground(ends, leaning)));
+            shapes.ground = Some(ground);
         }
         for object in &scene.objects {
             shapes.add(object, &models[object.model], scene, seconds, leaning);
@@ -262,7 +266,7 @@ impl Line {
             ends,
             ink: Ink::Line,
             radius: 0.0,
-            near: 1.0,
+            near: f64::MIN_POSITIVE,
             clearance: 0.0,
             overlap: leaning.overlap(),
             backdrop: true,

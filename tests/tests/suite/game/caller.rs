@@ -19,7 +19,7 @@ static REFERENCE: LazyLock<String> =
 static ROM: LazyLock<Rom> = LazyLock::new(|| {
     let keys = format!(
         "game = {{ status_rows = 2, tiles = 'tiles.png' }}\n\
-         view = {{ height = 152, focal = {FOCAL} }}\nmodel = [{{ model = 'cube.obj' }}]"
+         view = {{ height = 152, focal = {FOCAL}, ground = 0, marks = 256 }}\nmodel = [{{ model = 'cube.obj' }}]"
     );
     let code = "ON_PICTURE in_hook\nin_hook: rts\nseven_letters: .asciiz \"LETTERS\"";
     Folder::new(&keys, code).build().unwrap()

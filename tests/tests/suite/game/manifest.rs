@@ -12,7 +12,8 @@ const CUBE: &str = "[[model]]\nmodel = 'cube.obj'\n";
 /// With no font or tiles, the engine has the most tiles to keep track of.
 #[test]
 fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
-    let every_feature = "game = { status_rows = 4, tiles = 'tiles.png', samples = true }";
+    let every_feature = "game = { status_rows = 4, tiles = 'tiles.png', samples = true }\n\
+                         view = { ground = 0, marks = 256 }\ncamera.spin = 1";
     let tallest_features = &*every_feature.replace('4', "1");
     // Each height has its own upload, so more of them leave less room for slopes.
     let scenes = |heights: usize| -> String {
@@ -26,6 +27,11 @@ fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
         ("mmc3", every_feature, 1),
         ("mmc1", every_feature, 1),
         ("mmc3", "", 1),
+        (
+            "mmc3",
+            "view = { ground = 0, marks = 256 }\ncamera.spin = 1",
+            1,
+        ),
         ("mmc3", tallest_features, 6),
         ("mmc3", tallest_features, 13),
     ];
@@ -56,7 +62,7 @@ fn a_game_may_have_what_the_table_of_slopes_took() -> Result<()> {
     let room = |code: &str| -> Result<usize> {
         let folder = Folder::new(CUBE, code);
         let mut project = folder.open()?;
-        let rom = project.compile(&polycart::Disk)?;
+        let rom = project.compile(&Disk)?;
         Ok(project.cart.game.unwrap().room(&rom.program).fixed_bank)
     };
     let free = room("")?;
@@ -74,6 +80,8 @@ fn errors_in_code_name_the_users_line() {
         (".bss\nbig: .res 1200", "BSS"),
         (".res 15000", "BANK0"),
         ("jsr print_text", "status_rows = 1"),
+        ("jsr set_ground", "ground = 0 under [view]"),
+        ("jsr set_marks", "marks = 256 under [view]"),
         ("jsr draw_sprite", "tiles = "),
         (".segment \"BANK1\"\n.byte 1", "set banks = 2"),
         (

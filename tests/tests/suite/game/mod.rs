@@ -3,6 +3,7 @@
 mod arithmetic;
 mod caller;
 mod example;
+mod ground;
 mod manifest;
 mod objects;
 mod recorded;
@@ -26,8 +27,8 @@ impl Folder {
     /// `code` follows the `.include`, in BANK0. `keys` follow the manifest's `code`.
     fn new(keys: &str, code: &str) -> Self {
         let folder = Self(TempDir::new().unwrap());
-        for model in ["cube.obj", "ring.obj"] {
-            folder.write(model, fs::read(path("../xtask/bench").join(model)).unwrap());
+        for (from, model) in [("models", "cube.obj"), ("../xtask/bench", "ring.obj")] {
+            folder.write(model, fs::read(path(from).join(model)).unwrap());
         }
         let square = image::GrayImage::from_fn(16, 8, |x, _| [255 * u8::from(x < 8)].into());
         square.save(folder.0.path().join("tiles.png")).unwrap();

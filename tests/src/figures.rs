@@ -5,7 +5,6 @@
 use std::ops::Range;
 
 use anyhow::{Context, Result};
-use polycart::profile::ELITE_PICTURES_A_SECOND;
 
 use crate::path;
 
@@ -14,13 +13,14 @@ pub const BENCHMARK_SECONDS: f64 = 20.0;
 
 /// The benchmarks in the README, and what it calls them.
 const HEADLINES: &[(&str, &str)] = &[
-    ("cube-wire", "A wireframe cube"),
-    ("ship-wire", "A wireframe ship"),
-    ("ship-solid", "The same ship, solid"),
-    ("fleet-wire", "Seven wireframe ships"),
-    ("ring-solid", "A solid ring that hides parts of itself"),
+    (
+        "town-solid",
+        "A town of seven objects on a ground, in `solid`",
+    ),
+    ("town-wire", "The town in `wire`"),
+    ("ship-solid", "One ship in `solid`"),
+    ("ship-wire", "One ship in `wire`"),
 ];
-const ELITE: &str = "NES Elite's title screen (1991, PAL), about the load of the wireframe ship";
 
 /// A marked block in a file, whose path is from the top of the repository.
 pub struct Block(pub &'static str, pub &'static str);
@@ -70,6 +70,8 @@ pub fn headline(rate_of: impl Fn(&str) -> Result<f64>) -> Result<String> {
     for (benchmark, label) in HEADLINES {
         rows.push(row(label, rate_of(benchmark)?));
     }
-    rows.push(row(ELITE, ELITE_PICTURES_A_SECOND));
-    Ok(table(&["Scene, on NTSC", "Pictures a second"], rows))
+    Ok(table(
+        &["Scene, on NTSC with a moving camera", "Pictures a second"],
+        rows,
+    ))
 }

@@ -237,6 +237,22 @@ fn test_takes_any_rom_with_its_labels() {
 }
 
 #[test]
+fn bench_takes_the_manifest_here_or_else_the_benchmarks() {
+    let folder = Folder::new();
+    let table = folder.succeeds("bench --seconds 0.1");
+    assert!(
+        table.contains("\ntown-solid ") && table.contains("\nfleet-wire "),
+        "{table}"
+    );
+
+    folder.write("cart.toml", "[[object]]\nmodel = \"dart.obj\"");
+    assert_eq!(
+        folder.succeeds("bench --seconds 0.1"),
+        folder.succeeds("bench cart.toml --seconds 0.1")
+    );
+}
+
+#[test]
 fn bench_and_profile_account_for_every_cycle() {
     let folder = Folder::new();
     let name = if cfg!(windows) { "a&b" } else { "<a&b>" };
@@ -245,7 +261,6 @@ fn bench_and_profile_account_for_every_cycle() {
         "[[object]]\nmodel = \"dart.obj\"\nspin = [30, 20, 50]",
     );
     let bench = folder.succeeds(&format!("bench {name}.toml --seconds 1"));
-    assert_eq!(row(&bench, "NES Elite (PAL)").last(), Some(&181_700.0));
     let figures = row(&bench, name);
     let (rate, total) = (figures[0], figures[figures.len() - 1]);
     assert!((rate * total / 1_789_773.0 - 1.0).abs() < 0.005, "{bench}");

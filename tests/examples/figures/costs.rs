@@ -7,14 +7,17 @@ use anyhow::Result;
 use polycart::harness::Region;
 use polycart::profile::Profile;
 use polycart::table::thousands;
-use polycart::{Overrides, Project, parallel};
+use polycart::{Overrides, Project, STYLES, parallel};
 use polycart_engine::Stage;
-use polycart_tests::STYLES;
 use polycart_tests::figures::table;
 
-const SECONDS: f64 = 6.0;
+const SECONDS: f64 = 3.0;
 const FOCAL: f32 = 256.0;
 const DISTANCE: f32 = 1000.0;
+
+fn style_names() -> impl Iterator<Item = &'static str> {
+    STYLES.iter().map(|&(name, _)| name)
+}
 
 /// A ball of triangles and quadrilaterals, as OBJ.
 fn ball(meridians: usize, bands: usize) -> String {
@@ -33,7 +36,7 @@ fn ball(meridians: usize, bands: usize) -> String {
     text
 }
 
-/// A scene of tumbling balls.
+/// A scene of tumbling balls, before a camera that moves a little.
 #[derive(Clone, Copy)]
 struct Balls {
     count: usize,
@@ -55,7 +58,7 @@ impl Balls {
         let mut manifest = format!("view.style = '{style}'\n");
         writeln!(
             manifest,
-            "camera = {{ theta = 0, phi = 90, rho = {DISTANCE} }}"
+            "camera = {{ theta = 3, phi = 87, rho = {DISTANCE}, spin = 1 }}"
         )?;
         for index in 0..self.count {
             let offset = |step: usize, apart: f32| [0.5, -0.5, 1.5, -1.5][step] * apart;
@@ -85,8 +88,9 @@ impl Balls {
 pub fn by_stage() -> Result<String> {
     let is_work = |stage: &Stage| !matches!(stage, Stage::Wait | Stage::Game);
     let stages: Vec<_> = Stage::ALL.into_iter().filter(is_work).collect();
-    let cases = STYLES.map(|style| [14.0, 48.0, 96.0].map(|radius| (style, radius)));
-    let rows = parallel::map(cases.as_flattened(), |&(style, radius)| {
+    let sizes = |style| [14.0, 48.0, 96.0].map(|radius| (style, radius));
+    let cases: Vec<_> = style_names().flat_map(sizes).collect();
+    let rows = parallel::map(&cases, |&(style, radius)| {
         let profile = Balls { radius, ..ONE_BALL }.profile(style)?;
         let cycles = stages.iter().map(|&stage| profile.cycles.of(Some(stage)));
         let cycles = cycles.chain([profile.cycles.busy()]);
@@ -138,14 +142,14 @@ pub fn growth() -> Result<String> {
 fn in_each_style(heading: &str, scenes: &[(usize, Balls)]) -> Result<String> {
     let rows = parallel::map(scenes, |(label, balls)| {
         let mut row = vec![label.to_string()];
-        for style in STYLES {
+        for style in style_names() {
             let profile = balls.profile(style)?;
             let cycles = profile.per_picture(profile.cycles.busy());
             row.push(format!("{:.0}", cycles as f64 / 1000.0));
         }
         Ok(row)
     });
-    let headings = [&[heading][..], &STYLES].concat();
+    let headings = [vec![heading], style_names().collect()].concat();
     Ok(table(
         &headings,
         rows.into_iter().collect::<Result<Vec<_>>>()?,

@@ -2,8 +2,11 @@
 
 mod benchmarks;
 mod costs;
+mod elite;
 
 use anyhow::{Context, Result};
+use polycart::Overrides;
+use polycart::harness::Region;
 use polycart::profile::comparison_table;
 use polycart_tests::figures::{Block, HEADLINE, headline};
 
@@ -18,6 +21,9 @@ fn main() -> Result<()> {
     })?)?;
     let comparison = format!("```text\n{}```\n", comparison_table(&profiles));
     Block(PERFORMANCE, "benchmarks").write(&comparison)?;
+    let beside_elite = benchmarks::profile("close-wire", &Overrides::default(), Region::Pal)?;
+    Block("README.md", "elite").write(&elite::rates(&beside_elite))?;
+    Block(PERFORMANCE, "elite").write(&elite::stages(&beside_elite))?;
     Block(PERFORMANCE, "variations").write(&benchmarks::variations()?)?;
     Block(PERFORMANCE, "costs").write(&costs::by_stage()?)?;
     Block(PERFORMANCE, "growth").write(&costs::growth()?)

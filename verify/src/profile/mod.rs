@@ -12,7 +12,7 @@ use polycart_engine::Stage;
 
 use self::calls::Calls;
 pub use self::calls::{LineCycles, RoutineCycles};
-pub use self::tables::{ELITE_PICTURES_A_SECOND, comparison_table};
+pub use self::tables::comparison_table;
 
 /// The figures from a strict run.
 #[derive(Default)]

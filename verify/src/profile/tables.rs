@@ -7,53 +7,24 @@ use polycart_engine::Stage;
 use super::{Blank, Profile, every_stage, stage_name};
 use crate::table::{count, table, thousands};
 
-/// NES Elite's title screen with the ship at its nearest, on PAL, in tetanes-core 1.0.0.
-pub const ELITE_PICTURES_A_SECOND: f64 = 9.1;
-
-/// Elite's cycles for such a picture. Its time spent waiting is counted under clearing, and its
-/// sound under upload.
-fn elite_cycles(stage: Option<Stage>) -> Option<u64> {
-    match stage? {
-        Stage::Turn => Some(7_500),
-        Stage::Cull => Some(11_300),
-        Stage::Project => Some(40_300),
-        Stage::Draw => Some(52_500),
-        Stage::Clear => Some(17_100),
-        Stage::Wait | Stage::Game => None,
-        Stage::Upload => Some(53_000),
-    }
-}
-
-/// Named profiles, one to a row, beside Elite's figures.
+/// Named profiles, one to a row.
 pub fn comparison_table(profiles: &[(String, Profile)]) -> String {
     let is_used = |&stage: &Option<Stage>| profiles.iter().any(|(_, profile)| profile.lists(stage));
     let stages: Vec<_> = every_stage().filter(is_used).collect();
-    let row = |name: &str, rate: f64, longest: String, cycles: Vec<Option<u64>>| {
-        let total = cycles.iter().flatten().sum();
-        let times_elite = format!("{:.1}", rate / ELITE_PICTURES_A_SECOND);
-        let cycles = cycles.into_iter().chain([Some(total)]);
-        [name.to_owned(), format!("{rate:.1}"), times_elite, longest]
-            .into_iter()
-            .chain(cycles.map(|cycles| cycles.map_or("-".to_owned(), thousands)))
-            .collect()
-    };
-
-    let headings = ["scene", "pictures/s", "x Elite", "longest"].into_iter();
+    let headings = ["scene", "pictures/s", "longest"].into_iter();
     let headings = headings.chain(stages.iter().copied().map(stage_name));
     let mut rows = vec![headings.chain(["total"]).map(str::to_owned).collect()];
     for (name, profile) in profiles {
-        let cycles = |&stage| Some(profile.per_picture(profile.cycles.of(stage)));
-        let longest = profile.worst_picture().frames.len().to_string();
-        let cycles = stages.iter().map(cycles).collect();
-        rows.push(row(name, profile.pictures_a_second(), longest, cycles));
+        let mut row = vec![
+            name.clone(),
+            format!("{:.1}", profile.pictures_a_second()),
+            profile.worst_picture().frames.len().to_string(),
+        ];
+        let cycles = stages.iter().map(|&stage| profile.cycles.of(stage));
+        let cycles = cycles.chain([profile.cycles.total()]);
+        row.extend(cycles.map(|cycles| thousands(profile.per_picture(cycles))));
+        rows.push(row);
     }
-    let cycles = stages.iter().copied().map(elite_cycles).collect();
-    rows.push(row(
-        "NES Elite (PAL)",
-        ELITE_PICTURES_A_SECOND,
-        "-".into(),
-        cycles,
-    ));
     table(1, rows)
 }
 

@@ -5,13 +5,13 @@ use polycart::harness::Region;
 use polycart::profile::{Profile, comparison_table};
 use polycart::{builtin, parallel};
 
-use super::source::{Built, Settings, seconds};
+use super::source::{Built, Settings, manifest_here, seconds};
 use super::{say, warn_of_coarse_pictures};
 
-/// Measures pictures a second, and cycles by stage, beside Elite's
+/// Measures pictures a second, and cycles by stage
 #[derive(clap::Args)]
 pub struct Bench {
-    /// Manifests or models [default: the benchmark scenes]
+    /// Manifests or models [default: ./cart.toml, or else the benchmark scenes]
     inputs: Vec<PathBuf>,
     #[command(flatten)]
     settings: Settings,
@@ -24,7 +24,10 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
+        if self.inputs.is_empty() {
+            self.inputs.extend(manifest_here());
+        }
         let carts: Vec<Built> = if self.inputs.is_empty() {
             let projects = builtin::benchmarks(&self.settings.overrides())?;
             projects

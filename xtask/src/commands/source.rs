@@ -56,7 +56,7 @@ impl Source {
     pub fn path(&self) -> Option<PathBuf> {
         match &self.input {
             Some(input) => Some(manifest_or_file(input)),
-            None => Path::new(MANIFEST).exists().then(|| MANIFEST.into()),
+            None => manifest_here(),
         }
     }
 
@@ -168,6 +168,11 @@ impl Runnable {
 
 fn print_lines(lines: &[impl Display]) {
     lines.iter().for_each(|line| eprintln!("{line}"));
+}
+
+/// The manifest in the working directory, if there is one.
+pub fn manifest_here() -> Option<PathBuf> {
+    Path::new(MANIFEST).exists().then(|| MANIFEST.into())
 }
 
 fn manifest_or_file(path: &Path) -> PathBuf {

@@ -34,7 +34,10 @@ const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
 pub struct Game {
     /// The paths of its source files, as the loader wants them. Each is assembled on its own.
     pub code: Vec<String>,
-    /// What its code calls the cart's models, after `MODEL_`, with the index of each.
+    /// Its models, by number. Each has an index into `Cart::models` for every scene, since a
+    /// model's own colours are matched to each scene's palette.
+    pub models: Vec<Vec<usize>>,
+    /// What its code calls them, after `MODEL_`, with the number of each.
     pub model_names: BTreeMap<String, usize>,
     /// Its switchable banks, from `BANK0`.
     pub banks: usize,
@@ -62,6 +65,7 @@ impl Default for Game {
     fn default() -> Self {
         Self {
             code: Vec::new(),
+            models: Vec::new(),
             model_names: BTreeMap::new(),
             banks: 1,
             status_rows: 0,

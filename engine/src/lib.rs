@@ -17,6 +17,7 @@ mod stage;
 
 pub use compile::{Error, ModelSize, Rom, compile, compile_with, fits_in_bank};
 pub use game::{Game, Room};
+pub use generate::{PICTURE_TILES, picture_tiles};
 pub use mapper::{Descriptor, Mapper};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};

@@ -85,6 +85,8 @@ impl View {
     pub const HEIGHTS: RangeInclusive<u8> = 96..=192;
     pub const FOCALS: RangeInclusive<f32> = 64.0..=1024.0;
     pub const MARK_SPACINGS: RangeInclusive<u16> = 16..=16384;
+    /// In one picture.
+    pub const MOST_MARKS: usize = 25;
 }
 
 impl Default for View {

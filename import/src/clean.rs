@@ -52,6 +52,8 @@ pub fn clean(soup: Soup, up: Up) -> Option<Surface> {
                 colour,
                 paint: None,
                 two_sided: false,
+                was_inward: false,
+                is_room_wall: false,
             });
         }
     }

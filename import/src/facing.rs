@@ -15,10 +15,19 @@ pub struct Shell {
     has_boundary: bool,
     /// It ends where three or more triangles meet.
     has_junction: bool,
+    /// How many triangles were flipped to agree with the first.
+    rewound: usize,
 }
 
-/// Winds every shell one way and turns it outward. A triangle of an open shell is two-sided if more
-/// than `least_share` of its back can be seen. Walls between solids that touch are dropped.
+impl Shell {
+    pub fn is_closed(&self) -> bool {
+        !self.has_boundary && !self.has_junction
+    }
+}
+
+/// Winds every shell one way and turns it outward, or inward if it is a room's walls. A triangle of
+/// an open shell is two-sided if more than `least_share` of its back can be seen, and always in a
+/// room. Walls between solids that touch are dropped.
 pub fn turn_outward(surface: &mut Surface, least_share: f64) {
     let shells = wind_consistently(surface);
     for shell in &shells {
@@ -27,15 +36,20 @@ pub fn turn_outward(surface: &mut Surface, least_share: f64) {
             a.dot(b.cross(c))
         };
         let inside_out = shell.triangles.iter().map(volume).sum::<f64>() < -1e-9;
+        let was_inward = inside_out != (2 * shell.rewound > shell.triangles.len());
+        let is_room_wall = surface.triangles[shell.triangles[0]].is_room_wall;
         for &index in &shell.triangles {
-            surface.triangles[index].two_sided = shell.has_boundary || shell.has_junction;
-            if inside_out {
-                surface.triangles[index].flip();
+            let triangle = &mut surface.triangles[index];
+            triangle.two_sided = !shell.is_closed();
+            triangle.was_inward = was_inward && shell.is_closed();
+            if inside_out != is_room_wall {
+                triangle.flip();
             }
         }
     }
     if surface.triangles.len() <= MOST_JUDGED
-        && surface.triangles.iter().any(|triangle| triangle.two_sided)
+        && !shells.iter().all(Shell::is_closed)
+        && !surface.is_room()
     {
         judge_open_shells(surface, &shells, least_share);
     }
@@ -44,10 +58,7 @@ pub fn turn_outward(surface: &mut Surface, least_share: f64) {
 fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) {
     let seen = sight::look(surface);
     let mut is_wall = vec![false; seen.len()];
-    for shell in shells
-        .iter()
-        .filter(|shell| shell.has_boundary || shell.has_junction)
-    {
+    for shell in shells.iter().filter(|shell| !shell.is_closed()) {
         let total = |part: fn(&Seen) -> f64| {
             shell
                 .triangles
@@ -118,6 +129,7 @@ pub fn wind_consistently(surface: &mut Surface) -> Vec<Shell> {
                 let flip = flipped[index].map(|flipped| flipped != disagrees);
                 if flipped[other].is_none() {
                     flipped[other] = flip;
+                    shell.rewound += usize::from(flip == Some(true));
                     shell.triangles.push(other);
                 }
                 // A non-orientable surface, like a Möbius strip, has no inside.

@@ -8,7 +8,7 @@ use super::effort::quick_fill;
 use super::progress::Progress;
 use super::simplify::Simplifier;
 use super::surface::Surface;
-use super::{ModelReport, Simplified, palette, polygons};
+use super::{ModelReport, Simplified, palette, polygons, room};
 
 /// A mesh with no more vertices than this is too cheap to need a coarser level of detail (LOD).
 const CHEAP_VERTICES: usize = 32;
@@ -26,6 +26,7 @@ pub struct Target {
     /// The palette in which to show the model's own colours.
     pub paints: Option<[u8; 4]>,
     pub distant_meshes: bool,
+    pub is_room: bool,
 }
 
 impl Target {
@@ -43,7 +44,10 @@ pub fn model(
     target: Target,
     progress: &dyn Fn(Progress),
 ) -> Option<(Model, ModelReport)> {
-    let mut surface = Cow::Borrowed(surface);
+    let mut surface = match target.is_room {
+        true => Cow::Owned(room::room(surface)),
+        false => Cow::Borrowed(surface),
+    };
     if let Some(paints) = target.paints {
         palette::paint(surface.to_mut(), paints);
     }

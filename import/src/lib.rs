@@ -14,7 +14,7 @@
 mod clean;
 mod colour;
 mod distance;
-mod effort;
+pub mod effort;
 mod facing;
 mod files;
 mod fit;
@@ -27,6 +27,7 @@ mod palette;
 mod polygons;
 mod progress;
 mod report;
+mod room;
 mod sight;
 mod simplify;
 mod soup;
@@ -39,7 +40,6 @@ use std::ops::RangeInclusive;
 use polycart_engine::Mesh;
 
 pub use self::distance::radii_away;
-pub use self::effort::quick_fill;
 pub use self::files::{Embedded, Files};
 pub use self::input::Problem;
 pub use self::library::{Library, Request};

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use glam::Vec3;
 use polycart_engine::{Model, Style, View};
 
 use super::fit::{self, Target};
 use super::progress::{Progress, Task};
 use super::surface::Surface;
-use super::{Colours, ModelReport, Up, clean, formats, palette};
+use super::{Colours, ModelReport, Up, clean, formats, palette, room};
 use crate::input::{Inputs, Problem};
 
 /// What one object wants of a model file.
@@ -19,6 +20,8 @@ pub struct Request {
     /// The model was given without a manifest.
     pub bare: bool,
     pub may_be_distant: bool,
+    /// It is seen from inside.
+    pub is_room: bool,
 }
 
 impl Request {
@@ -79,10 +82,15 @@ impl Library {
         Ok(self.sources.len() - 1)
     }
 
+    /// Whether a point in object space is inside a closed part that the file winds inward.
+    pub fn is_room_around(&self, source: usize, point: Vec3) -> bool {
+        room::surrounds(&self.sources[source].surface, point.as_dvec3())
+    }
+
     /// The palette that suits a scene's objects. If any are shown in their own colours, those alone
     /// decide it.
-    pub fn palette(&self, requests: &[Request], view: &View) -> [u8; 4] {
-        let surface = |request: &Request| &self.sources[request.source].surface;
+    pub fn palette(&self, requests: &[&Request], view: &View) -> [u8; 4] {
+        let surface = |request: &&Request| &self.sources[request.source].surface;
         let painted = palette::swatches(
             requests
                 .iter()
@@ -109,6 +117,7 @@ impl Library {
             must_be_quick: request.bare,
             paints: request.is_painted(view).then_some(view.palette),
             distant_meshes: request.may_be_distant,
+            is_room: request.is_room,
         };
         let key = (request.source, target);
         if let Some(&(_, index)) = self.fitted.iter().find(|(known, _)| *known == key) {

@@ -21,6 +21,10 @@ pub struct Triangle {
     pub colour: Option<Colour>,
     pub paint: Option<Shade>,
     pub two_sided: bool,
+    /// It is in a closed shell that the file winds inward.
+    pub was_inward: bool,
+    /// Its shell is seen from inside.
+    pub is_room_wall: bool,
 }
 
 impl Triangle {
@@ -55,6 +59,10 @@ impl Beyond {
 impl Surface {
     pub fn points(&self, triangle: &Triangle) -> [DVec3; 3] {
         triangle.corners.map(|corner| self.positions[corner])
+    }
+
+    pub fn is_room(&self) -> bool {
+        self.triangles.iter().any(|triangle| triangle.is_room_wall)
     }
 
     pub fn area_vector(&self, triangle: &Triangle) -> DVec3 {

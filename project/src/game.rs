@@ -6,7 +6,7 @@ use polycart_import::input::{Inputs, Problem};
 use crate::manifest::{GameEntry, Manifest, ModelEntry};
 use crate::tile_sheet;
 
-/// `models` is every entry that names a model, with the index of the model that it came to.
+/// `models` is every entry that names a model, with the number of the model that it came to.
 pub fn open(
     entry: &GameEntry,
     manifest: &Manifest,

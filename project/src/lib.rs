@@ -10,6 +10,7 @@
 
 mod framing;
 mod game;
+mod importer;
 mod manifest;
 mod project;
 mod tile_sheet;

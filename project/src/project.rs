@@ -3,15 +3,14 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
-use polycart_engine::{Camera, Cart, Mapper, Object, Rom, Scene, Style};
+use polycart_engine::{Cart, Mapper, PICTURE_TILES, Rom, Style, picture_tiles};
+use polycart_import::effort::quick_fill;
 use polycart_import::input::{self, Inputs, Problem};
-use polycart_import::{
-    Colours, Embedded, Files, Library, ModelReport, Progress, Request, quick_fill,
-};
+use polycart_import::{Colours, Embedded, Files, ModelReport, Progress};
 
 use crate::framing;
-use crate::game;
-use crate::manifest::{Manifest, ModelEntry, WORLD_LIMIT};
+use crate::importer::Importer;
+use crate::manifest::{Manifest, WORLD_LIMIT};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Project {
@@ -90,93 +89,44 @@ impl Project {
         overrides: &Overrides,
         inputs: &mut Inputs,
     ) -> Result<Self, Problem> {
-        let styles = || {
-            let own = manifest.scenes.iter().map(|entry| entry.view.view.style);
-            own.map(|style| overrides.style.unwrap_or(style))
+        let mut importer = Importer::new(manifest, overrides, inputs);
+        let (scenes, game) = importer.scenes_and_game()?;
+        let library = importer.into_library();
+        let mut cart = Cart {
+            mapper: overrides.mapper.unwrap_or(manifest.mapper),
+            models: library.models,
+            scenes,
+            game,
         };
-        // A game may show any model in any scene, so each must suit the most demanding style.
-        let game_style = [Style::Solid, Style::Outline]
-            .into_iter()
-            .find(|&wanted| manifest.game.is_some() && styles().any(|style| style == wanted));
-        let mut unplaced = manifest.game.as_ref().map_or(&[][..], |game| &game.models);
-        let mut named = Vec::new();
-        let mut library = Library::default();
-        let mut scenes = Vec::new();
-        for entry in &manifest.scenes {
-            let mut view = entry.view.view.clone();
-            view.style = overrides.style.unwrap_or(view.style);
-            let mut models: Vec<&ModelEntry> = entry.objects.iter().map(|o| &o.model).collect();
-            // Models that no scene starts with are imported along with the first scene of that
-            // style.
-            if game_style.is_none_or(|style| style == view.style) {
-                models.extend(std::mem::take(&mut unplaced));
-            }
-            let mut requests = Vec::new();
-            for object in &models {
-                let read = |inputs: &mut Inputs| manifest.read(&object.file, inputs);
-                requests.push(Request {
-                    source: library.load(&object.file.path, object.up, inputs, read)?,
-                    faces: overrides.faces.or(object.faces),
-                    colours: overrides.colours.unwrap_or(object.colours),
-                    bare: object.file.line.is_none(),
-                    may_be_distant: entry.objects.len() > 1 || manifest.game.is_some(),
-                });
-            }
-            if !entry.view.has_palette {
-                view.palette = library.palette(&requests, &view);
-            }
-            let mut objects = Vec::new();
-            let mut demands = view.clone();
-            demands.style = game_style.unwrap_or(view.style);
-            for (index, request) in requests.iter().enumerate() {
-                let model = library.fit(request, &demands, inputs)?;
-                named.push((models[index], model));
-                objects.extend(entry.objects.get(index).map(|entry| Object {
-                    model,
-                    ..entry.object.clone()
-                }));
-            }
-            let target = entry.camera.target;
-            let fill = match requests.iter().any(|request| request.bare) {
-                true => {
-                    quick_fill(&library.models[objects[0].model].mesh, view.style).unwrap_or(1.0)
-                }
-                false => 1.0,
-            };
-            let rho = match entry.camera.rho {
-                Some(rho) => rho,
-                None if objects.is_empty() => 2.0 * view.focal,
-                None => reachable(framing::rho(&objects, target, &view, fill), &manifest.path)?,
-            };
-            let camera = Camera {
-                theta: entry.camera.theta,
-                phi: entry.camera.phi,
-                rho,
-                target,
-                roll: entry.camera.roll,
-                spin: entry.camera.spin,
-            };
-            scenes.push(Scene {
-                view,
-                camera,
-                objects,
-            });
-        }
-        let game = manifest.game.as_ref();
-        let game = game.map(|entry| game::open(entry, manifest, &named, inputs));
+        frame(&mut cart, manifest)?;
         Ok(Self {
             name,
-            cart: Cart {
-                game: game.transpose()?,
-                mapper: overrides.mapper.unwrap_or(manifest.mapper),
-                models: library.models,
-                scenes,
-            },
+            cart,
             inputs: inputs.paths.clone(),
             warnings: inputs.warnings.clone(),
             report: library.reports,
         })
     }
+}
+
+/// Moves back each camera that the manifest gives no `rho`, now that the meshes are known.
+fn frame(cart: &mut Cart, manifest: &Manifest) -> Result<(), Problem> {
+    // If the screen cannot be laid out, compiling says why.
+    let tiles = picture_tiles(cart).unwrap_or(PICTURE_TILES);
+    for (scene, entry) in cart.scenes.iter_mut().zip(&manifest.scenes) {
+        if entry.camera.rho.is_some() || scene.objects.is_empty() {
+            continue;
+        }
+        if entry.objects[0].model.is_bare() {
+            let mesh = &cart.models[scene.objects[0].model].mesh;
+            let fill = quick_fill(mesh, scene.view.style).unwrap_or(1.0);
+            scene.camera.rho =
+                framing::rho_in_view(&scene.objects, scene.camera.target, &scene.view, fill);
+        }
+        check_reach(scene.camera.rho, &manifest.path)?;
+        scene.camera.rho = framing::rho_within_tiles(scene, &cart.models, tiles);
+    }
+    Ok(())
 }
 
 fn name_of(path: &Path, files: &dyn Files) -> String {
@@ -189,7 +139,7 @@ fn name_of(path: &Path, files: &dyn Files) -> String {
     name.to_string_lossy().into_owned()
 }
 
-fn reachable(rho: f32, manifest: &Path) -> Result<f32, Problem> {
+fn check_reach(rho: f32, manifest: &Path) -> Result<(), Problem> {
     if rho > WORLD_LIMIT {
         let cause = format!(
             "framing the scene needs a `rho` of {rho}, and the limit is {WORLD_LIMIT}; \
@@ -197,5 +147,5 @@ fn reachable(rho: f32, manifest: &Path) -> Result<f32, Problem> {
         );
         return Err(Problem::in_file(manifest, cause));
     }
-    Ok(rho)
+    Ok(())
 }

@@ -1,5 +1,6 @@
 //! What the end-to-end tests share.
 
+mod ball;
 pub mod figures;
 pub mod libretro;
 pub mod random;
@@ -7,6 +8,7 @@ mod sample;
 
 use std::path::{Path, PathBuf};
 
+pub use ball::{ball, lump};
 use polycart::reference::Tolerance;
 use polycart_asm::{Assembly, Board, Program};
 use polycart_engine::Mapper;

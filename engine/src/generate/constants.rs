@@ -7,10 +7,17 @@ use super::pattern::{Pattern, style_bits};
 use super::{GameScreen, borders, game, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::measure::Measurements;
-use crate::{Cart, Mesh, Ordered, Scene, Stage, Style};
+use crate::{Cart, Error, Mesh, Ordered, Scene, Stage, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 const END_TILE: usize = 254;
+/// The tiles that a picture can use in a cart with no game.
+pub const PICTURE_TILES: usize = END_TILE - FIXED_TILES;
+
+/// The tiles that a picture can use, once a game has taken its own.
+pub fn picture_tiles(cart: &Cart) -> Result<usize, Error> {
+    Ok(END_TILE - GameScreen::new(cart)?.first_ring_tile())
+}
 
 /// A little less than a byte vector's, so that turning it roughly cannot overflow.
 pub const LIGHT_LENGTH: usize = 122;

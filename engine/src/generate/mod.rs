@@ -20,7 +20,7 @@ mod upload;
 
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
-pub use constants::constants;
+pub use constants::{PICTURE_TILES, constants, picture_tiles};
 pub use fill::fill;
 pub use game::{GameScreen, game_constants};
 pub use ground::ground;

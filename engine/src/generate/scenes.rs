@@ -40,7 +40,7 @@ pub fn scenes(
         let records = code.fresh_label(format!("scene{index}_objects"));
         code.place(&records);
         for object in &scene.objects {
-            let model = roster.model_number(scene.view.style, object.model);
+            let model = roster.model_number(index, object.model);
             code.bytes(&world.record(object, model));
         }
         for region in Region::ALL {
@@ -63,7 +63,12 @@ pub fn scenes(
                 let shift = scene.view.marks.map(|spacing| world.marks_shift(spacing));
                 settings.byte("marks_shift", shift.unwrap_or(ground::NO_MARKS));
             }
-            settings.objects(scene, roster, (&records).into(), spins.into());
+            settings.objects(
+                scene,
+                roster.first_model(index),
+                (&records).into(),
+                spins.into(),
+            );
             let start = code.fresh_label(format!("scene{index}_settings"));
             settings.in_rom(code.place(&start));
             all_settings.push(start.into());
@@ -222,11 +227,11 @@ impl Settings {
         self.bytes("ground_height", height);
     }
 
-    fn objects(&mut self, scene: &Scene, roster: &Roster, records: Expr, spins: Expr) {
+    fn objects(&mut self, scene: &Scene, first_model: usize, records: Expr, spins: Expr) {
         self.byte("object_count", scene.objects.len());
         self.word("object_records", records);
         self.word("spin_lists", spins);
-        self.byte("first_model", roster.first_model(scene.view.style));
+        self.byte("first_model", first_model);
     }
 
     fn in_rom(&self, code: &mut Code) {

@@ -35,9 +35,14 @@ impl Ladder {
     /// Every version that collapsing edges passes through.
     pub fn new(surface: &Surface, progress: &dyn Fn(Task)) -> Self {
         let mut rough = rough(surface, progress);
-        drop_hidden_shells(&mut rough);
+        // What is hidden or covered is judged from outside.
+        if !surface.is_room() {
+            drop_hidden_shells(&mut rough);
+        }
         let first_cap = rough.triangles.len();
-        holes::cap_covered(&mut rough);
+        if !surface.is_room() {
+            holes::cap_covered(&mut rough);
+        }
         let mut neighbours = rough.neighbours();
         // The boundary of a capped hole is still a feature of the model, so it keeps a boundary's
         // weight.
@@ -166,7 +171,9 @@ fn finish(mut surface: Surface) -> Surface {
     facing::turn_outward(&mut surface, SHOWING_BACK);
     flatten::nearly_flat_regions(&mut surface);
     clean::drop_degenerate_and_doubled(&mut surface);
-    drop_hidden_polygons(&mut surface);
+    if !surface.is_room() {
+        drop_hidden_polygons(&mut surface);
+    }
     surface
 }
 

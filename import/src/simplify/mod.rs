@@ -65,6 +65,10 @@ impl<'a> Simplifier<'a> {
             self.wrapped[grid].get_or_init(|| Ladder::new(&skin(), self.progress))
         };
         let mut best = climb(&self.direct);
+        // The other ways keep only what is seen from outside.
+        if self.surface.is_room() {
+            return best;
+        }
         let mut try_instead = |ladder: &dyn Fn() -> &'s Ladder, good_enough: f64| {
             let to_beat = best.as_ref().map(|(_, error)| *error);
             if to_beat.is_none_or(|error| error.mean > good_enough) {

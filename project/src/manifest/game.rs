@@ -9,7 +9,7 @@ use super::fields::{Field, Table};
 use super::{FileName, ModelEntry, file_name, model, repeated, set};
 
 pub(super) const GAME_KEYS: &[&str] = &["banks", "status_rows", "tiles", "samples"];
-const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours"];
+const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours", "room"];
 
 pub struct GameEntry {
     /// Everything but what comes from files.

@@ -29,7 +29,7 @@ const VIEW_KEYS: &[&str] = &[
 const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target", "roll", "spin"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
-    "backdrop", "name",
+    "backdrop", "name", "room",
 ];
 
 pub const MAPPERS: &[(&str, Mapper)] = &Mapper::NAMED;
@@ -101,12 +101,32 @@ pub struct ModelEntry {
     pub up: Option<Up>,
     pub faces: Option<usize>,
     pub colours: Colours,
+    /// Whether it is seen from inside. Without this, the camera's place decides.
+    pub room: Option<bool>,
+}
+
+impl ModelEntry {
+    /// It was given in place of a manifest.
+    pub fn is_bare(&self) -> bool {
+        self.file.line.is_none()
+    }
 }
 
 pub struct ObjectEntry {
     pub model: ModelEntry,
-    /// Everything but its `model`, which is known once the file is imported.
-    pub object: Object,
+    object: Object,
+    backdrop: Option<bool>,
+}
+
+impl ObjectEntry {
+    /// All but its `model`, which is known once the file is imported. A room is a backdrop unless
+    /// the manifest says otherwise, so that its walls do not hide what is inside.
+    pub fn object(&self, is_room: bool) -> Object {
+        Object {
+            backdrop: self.backdrop.unwrap_or(is_room),
+            ..self.object.clone()
+        }
+    }
 }
 
 impl Manifest {
@@ -122,7 +142,9 @@ impl Manifest {
                 up: None,
                 faces: None,
                 colours: Colours::Lit,
+                room: None,
             },
+            backdrop: None,
             object: Object {
                 spin: Vec3::new(9.0, 2.0, 43.0),
                 ..Object::new(0)
@@ -375,17 +397,18 @@ fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
     );
     set(&mut object.spin, table.read("spin", |f| f.vector(spin))?);
     set(&mut object.scale, table.read("scale", scale)?);
-    set(
-        &mut object.backdrop,
-        table.read("backdrop", Field::boolean)?,
-    );
+    let backdrop = table.read("backdrop", Field::boolean)?;
     if object.bounding_radius() > WORLD_LIMIT {
         return Err(table.get("scale").unwrap_or(field).problem(format!(
             "`radius` times `scale` is {}, and the limit is {WORLD_LIMIT}; lower either",
             object.bounding_radius()
         )));
     }
-    Ok(ObjectEntry { model, object })
+    Ok(ObjectEntry {
+        model,
+        object,
+        backdrop,
+    })
 }
 
 fn model(field: Field, table: Table, manifest: &Path) -> Result<ModelEntry, Problem> {
@@ -399,6 +422,7 @@ fn model(field: Field, table: Table, manifest: &Path) -> Result<ModelEntry, Prob
         up: table.read("up", |f| f.choice(UP_AXES))?,
         faces: table.read("faces", |f| f.whole_number_in(FACE_BUDGETS))?,
         colours: colours.unwrap_or(Colours::Lit),
+        room: table.read("room", Field::boolean)?,
     })
 }
 

@@ -6,6 +6,7 @@ mod damaged;
 mod formats;
 mod gltf;
 mod manifest;
+mod rooms;
 mod shapes;
 mod simplify;
 

@@ -1,6 +1,5 @@
 //! Where a picture's cycles go, and how they grow with objects, faces and size.
 
-use std::f32::consts::{PI, TAU};
 use std::fmt::Write;
 
 use anyhow::Result;
@@ -9,6 +8,7 @@ use polycart::profile::Profile;
 use polycart::table::thousands;
 use polycart::{Overrides, Project, STYLES, parallel};
 use polycart_engine::Stage;
+use polycart_tests::ball;
 use polycart_tests::figures::table;
 
 const SECONDS: f64 = 3.0;
@@ -17,23 +17,6 @@ const DISTANCE: f32 = 1000.0;
 
 fn style_names() -> impl Iterator<Item = &'static str> {
     STYLES.iter().map(|&(name, _)| name)
-}
-
-/// A ball of triangles and quadrilaterals, as OBJ.
-fn ball(meridians: usize, bands: usize) -> String {
-    let mut text = String::new();
-    for (band, meridian) in (0..=bands).flat_map(|band| (0..meridians).map(move |m| (band, m))) {
-        let (across, y) = libm::sincosf(PI * band as f32 / bands as f32);
-        let (z, x) = libm::sincosf(TAU * meridian as f32 / meridians as f32);
-        _ = writeln!(text, "v {:.5} {y:.5} {:.5}", x * across, z * across);
-        if band > 0 {
-            let at = |band, meridian| band * meridians + meridian % meridians + 1;
-            let [a, b] = [at(band - 1, meridian), at(band - 1, meridian + 1)];
-            let [c, d] = [at(band, meridian + 1), at(band, meridian)];
-            _ = writeln!(text, "f {a} {b} {c} {d}");
-        }
-    }
-    text
 }
 
 /// A scene of tumbling balls, before a camera that moves a little.
@@ -76,7 +59,7 @@ impl Balls {
                 "position = [0, {y}, {z}]\nspin = [31, 19, {spin}]"
             )?;
         }
-        let model = ball(self.meridians, self.bands);
+        let model = ball(self.meridians, self.bands, |_| 1.0);
         let files = [("ball.obj", model.as_bytes())];
         let project = Project::embedded(&manifest, &files, &Overrides::default())?;
         let rom = polycart_engine::compile(&project.cart)?;

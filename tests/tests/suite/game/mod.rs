@@ -5,6 +5,7 @@ mod caller;
 mod example;
 mod ground;
 mod manifest;
+mod models;
 mod objects;
 mod recorded;
 mod screen;

@@ -1,0 +1,139 @@
+//! What the engine draws for a mesh in one pose.
+
+use glam::{Affine3A, Vec2, Vec3};
+use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
+
+use super::Cells;
+use crate::polygons::edges;
+use crate::surface::undirected;
+
+/// A mesh, in the layers in which a style draws it.
+pub struct Drawing {
+    ordered: Ordered,
+    normals: Vec<Vec3>,
+    style: Style,
+}
+
+/// The work of one picture.
+pub struct Load {
+    /// One for each of [`Load::TERMS`].
+    pub counts: [f32; Self::TERMS.len()],
+    /// Those that an edge passes through.
+    pub cells: Cells,
+}
+
+impl Load {
+    /// What is counted. Vertices and faces are the whole mesh's, and the rest are those drawn. A
+    /// `crossing` is one edge in one cell, a `cell` has any edge in it, and an `overlap` is a cell
+    /// that an earlier layer has drawn in too. `area` is that of the faces, in cells.
+    pub const TERMS: [&str; 9] = [
+        "picture", "vertex", "face", "layer", "edge", "crossing", "cell", "overlap", "area",
+    ];
+
+    /// `costs` has the cycles for each term.
+    pub fn cycles(&self, costs: &[f32; Self::TERMS.len()]) -> f32 {
+        (self.counts.iter().zip(costs))
+            .map(|(count, cost)| count * cost)
+            .sum()
+    }
+}
+
+impl Drawing {
+    pub fn new(mesh: &Mesh, style: Style) -> Self {
+        match style {
+            Style::Wire => Self::in_one_layer(mesh, style),
+            _ => Self::of(order(mesh), style),
+        }
+    }
+
+    /// As if no face could hide another.
+    pub(super) fn in_one_layer(mesh: &Mesh, style: Style) -> Self {
+        let root = Order::Layer((0..mesh.faces.len()).collect());
+        let mesh = mesh.clone();
+        Self::of(Ordered { mesh, root }, style)
+    }
+
+    fn of(ordered: Ordered, style: Style) -> Self {
+        let mesh = &ordered.mesh;
+        Self {
+            normals: mesh.faces.iter().map(|face| mesh.normal(face)).collect(),
+            ordered,
+            style,
+        }
+    }
+
+    pub(super) fn style(&self) -> Style {
+        self.style
+    }
+
+    /// `to_view` takes the mesh to where the camera is at the origin, looking along -Z with +Y up.
+    pub fn load(&self, to_view: Affine3A, view: &View) -> Load {
+        let Ordered { mesh, root } = &self.ordered;
+        let eye = Vec3::from(to_view.inverse().translation);
+        let points: Vec<Vec3> = (mesh.vertices.iter())
+            .map(|&vertex| to_view.transform_point3(vertex))
+            .collect();
+        let on_screen = |ends: [usize; 2]| project(ends.map(|end| points[end]), view.focal);
+        let shows = |&index: &usize| {
+            let face = &mesh.faces[index];
+            face.two_sided || self.normals[index].dot(eye - mesh.vertices[face.corners[0]]) > 0.0
+        };
+
+        let draws_edges = matches!(self.style, Style::Wire | Style::Outline);
+        let lines = (mesh.edges.iter())
+            .filter(|edge| edge.faces.is_empty() || draws_edges && edge.faces.iter().any(shows));
+        let mut layers: Vec<Vec<[usize; 2]>> = vec![lines.map(|edge| edge.ends).collect()];
+        let mut area = 0.0;
+        if self.style != Style::Wire {
+            for layer in root.layers_from(eye) {
+                let faces = layer.iter().copied().filter(shows);
+                let directed = faces.flat_map(|face| edges(&mesh.faces[face].corners));
+                let mut layer: Vec<_> = directed.collect();
+                let segments = layer.iter().copied().filter_map(on_screen);
+                area += segments.map(|[a, b]| a.perp_dot(b)).sum::<f32>().abs() / (2.0 * 64.0);
+                layer.iter_mut().for_each(|ends| *ends = undirected(*ends));
+                layer.sort_unstable();
+                layer.dedup();
+                layers.push(layer);
+            }
+        }
+        layers.retain(|layer| !layer.is_empty());
+
+        let (mut cells, mut crossings, mut overlaps) = (Cells::default(), 0, 0);
+        for layer in &layers {
+            let mut in_layer = Cells::default();
+            for ends in layer.iter().copied().filter_map(on_screen) {
+                let crossed = Cells::along(ends, view);
+                crossings += crossed.count();
+                in_layer |= crossed;
+            }
+            overlaps += (in_layer & cells).count();
+            cells |= in_layer;
+        }
+        let counts = [
+            1.0,
+            mesh.vertices.len() as f32,
+            mesh.faces.len() as f32,
+            layers.len() as f32,
+            layers.iter().map(Vec::len).sum::<usize>() as f32,
+            crossings as f32,
+            cells.count() as f32,
+            overlaps as f32,
+            area,
+        ];
+        Load { counts, cells }
+    }
+}
+
+/// The part of a segment that is ahead of the camera, in pixels right and down from the middle.
+fn project(ends @ [a, b]: [Vec3; 2], focal: f32) -> Option<[Vec2; 2]> {
+    let near = a.z.min(b.z) / 1000.0;
+    let ahead = |end: Vec3| match end.z > near {
+        true => a.lerp(b, (near - a.z) / (b.z - a.z)).with_z(near),
+        false => end,
+    };
+    (near < 0.0).then(|| {
+        ends.map(ahead)
+            .map(|end| Vec2::new(-end.x, end.y) * focal / end.z)
+    })
+}

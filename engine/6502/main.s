@@ -36,6 +36,7 @@
 .include "geometry/clip_shapes.s"
 .include "geometry/flat_clip.s"
 
+.include "tiles/ring.s"
 .include "draw/lines.s"
 .scope steep
     .include "draw/steep.s"
@@ -50,24 +51,33 @@
 .if HAS_GROUND
     .include "draw/ground.s"
 .endif
+
+.include "tiles/merge.s"
+.include "tiles/evict.s"
+.include "tiles/nearest.s"
+
 .if USES_FILL
-    .include "draw/faces.s"
-    .include "draw/strips.s"
-    .include "draw/fill_setup.s"
-    .include "generated/fill.s"
+    .include "fill/memory.s"
+    .include "fill/layer.s"
+    .include "fill/edges.s"
+    .include "generated/edges.s"
+    .include "fill/cut_edges.s"
+    .include "fill/scan.s"
+    .include "fill/tile_work.s"
+    .include "fill/window.s"
+    .if HAS_GAME
+        .include "tiles/held.s"
+    .endif
 .endif
 .if USES_SOLID
-    .include "draw/slivers.s"
     .include "geometry/stretched_light.s"
+    .if HAS_GROUND
+        .include "fill/ground.s"
+    .endif
+    .if HAS_MARKS
+        .include "fill/marks.s"
+    .endif
 .endif
-
-.include "tiles/ring.s"
-.include "tiles/merge.s"
-.include "tiles/blend.s"
-.include "tiles/reclaim.s"
-.include "tiles/share.s"
-.include "tiles/pack.s"
-.include "tiles/coarsen.s"
 
 .if HAS_GROUND
     .include "generated/ground.s"

@@ -19,13 +19,12 @@ PLANE      = 8 * 256            ; from a row in plane 0 to the same row in plane
 
 ; Tiles below FIXED_TILES never change, and have no rows in RAM. Those from FIRST_TILE to
 ; END_TILE are given out as pictures need them.
-SCRATCH_TILE = END_TILE
 LONGEST_LINE = 64               ; the most tiles that a line can ask for
 TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
 
 ARRAY_BYTES  = 192
 POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
-HASH_BUCKETS = 32               ; for finding equal tiles
+EVICTION_BYTES = 11
 
 ; Takes the next page for an array of `bytes`. VARIABLE can then name the rest of that page.
 array_page .set 16
@@ -49,15 +48,12 @@ PAGE_ARRAY clip_y_high, VERTEX_ROOM
 PAGE_ARRAY clip_z_high, VERTEX_ROOM
 .assert MAX_VERTICES < VERTEX_ROOM, error, "clipping has no room to make vertices"
 
-; Bit 7 is set while a face shows. For filled styles the low four bits are its pattern: planes 0
-; and 1 where x + y is even, then planes 0 and 1 where it is odd.
+; Bit 7 is set while a face shows. In the filled styles the rest is its ink: see fill/memory.s.
 PAGE_ARRAY face_state, MAX_FACES + 1
-PATTERN_BITS = %00001111
 
-; Lines, or edges of faces, that wait to be drawn. A queue saves a bank switch for each.
+; Lines that wait to be drawn. A queue saves a bank switch for each.
 PAGE_ARRAY queue_from, QUEUE_LENGTH
 VARIABLE   queue_to, QUEUE_LENGTH
-VARIABLE   queue_pattern, QUEUE_LENGTH
 
 ; Objects. Each byte of a field has a row of SLOTS bytes, and the last slot is the camera.
 PAGE_ARRAY object_position, 9 * SLOTS   ; three signed 24-bit coordinates
@@ -74,7 +70,7 @@ PAGE_ARRAY object_radius, 3 * SLOTS     ; 24 bits, of a sphere that holds it
 VARIABLE   object_stretch, 6 * SLOTS    ; three unsigned 16-bit scales, at most ONE
 VARIABLE   object_order, MAX_OBJECTS
 PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
-VARIABLE   hash_buckets, HASH_BUCKETS
+VARIABLE   eviction_variables, EVICTION_BYTES
 
 CAMERA_SLOT = SLOTS - 1
 
@@ -118,9 +114,9 @@ scratch: .res 8
 pointer: .res 2
 
 work_map:     .res 1            ; 0 or OTHER_MAP: the map being drawn in
-next_tile:    .res 1
-tile_limit:   .res 1            ; next_tile may grow while it stays below this
-free_tile:    .res 1            ; the head of a list through row 0, of tiles that a merge gave back
+next_tile:    .res 1            ; these three give out tiles: see tiles/ring.s
+ring_tile:    .res 1
+tile_limit:   .res 1            ; a line need not ask for tiles below this
 queued:       .res 1
 object:       .res 1
 current_bank: .res 1

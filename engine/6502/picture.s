@@ -3,7 +3,7 @@
 .bss
 picture_time: .res 2            ; `clock` at the moment that the picture being drawn shows
 elapsed:      .res 1            ; video frames since the picture before
-objects_drawn: .res 1
+objects_left: .res 1
 
 .code
 
@@ -65,21 +65,20 @@ next_picture:
 :   rts
 .endproc
 
-; Draws the objects in `object_order`. The geometry bank is mapped.
+; Draws the objects in `object_order`, from its end, and so the farthest first. The geometry bank is
+; mapped.
 .proc draw_objects
-    ldy #0
-    cpy objects_in_order
+    ldy objects_in_order
     beq done
 next_object:
-    sty objects_drawn
+    dey
+    sty objects_left
     ldx object_order,y
     stx object
     jsr prepare_object
     bcc :+
     jsr draw_object
-:   ldy objects_drawn
-    iny
-    cpy objects_in_order
+:   ldy objects_left
     beq done
     lda #GEOMETRY_BANK
     cmp current_bank

@@ -193,7 +193,7 @@ impl<'a> Build<'a> {
             ("shallow".to_owned(), generate::shallow(slopes)),
         ];
         if cart.fills_faces() {
-            files.push(("fill".to_owned(), generate::fill()));
+            files.push(("edges".to_owned(), generate::edges(slopes)));
         }
 
         let (layout, data) = self.place_data()?;

@@ -1,23 +1,17 @@
-//! The tiles that are always in both pattern tables: plain fills, and the stand-ins for when a
-//! picture runs out of tiles.
+//! The tiles that are always in both pattern tables: plain fills, and those that take the place of
+//! others when a picture runs out of tiles.
 
-/// How many tiles each set has. Tile 0 is blank.
+/// The most tiles that a set has. Tile 0 is blank.
 pub const FIXED_TILES: usize = 64;
 
-/// The set for `wire` and `outline`. Plane 0 holds lines, and plane 1 what hides farther lines.
+/// The set for `wire` and `outline`. Its lines are in plane 0.
 pub mod line_tiles {
     use std::ops::Range;
 
-    use super::FIXED_TILES;
     use crate::{Bitmap, Tile};
 
-    /// Tiles from here on are the earlier ones again, hiding all that is behind them.
-    pub const FIRST_OPAQUE: usize = FIXED_TILES / 2;
-
-    /// Set in an entry of [`nearest`] that touches exactly the parts asked for.
-    pub const CLOSE_MATCH: u8 = 0x80;
-    /// Set in the entry for a tile with no lines at all.
-    pub const NO_LINES: u8 = 0x40;
+    /// How many tiles it has.
+    pub const COUNT: usize = 32;
 
     /// A tile is cut into three bands each way, and so into nine parts.
     const BANDS: [Range<usize>; 3] = [0..3, 3..5, 5..8];
@@ -66,7 +60,7 @@ pub mod line_tiles {
                 }
             }
         }
-        strokes.resize(FIRST_OPAQUE, Bitmap::default());
+        strokes.resize(COUNT, Bitmap::default());
         strokes
     }
 
@@ -78,10 +72,8 @@ pub mod line_tiles {
 
     /// All the tiles.
     pub fn tiles() -> Vec<Tile> {
-        [Bitmap::default(), Bitmap([0xFF; 8])]
-            .into_iter()
-            .flat_map(|cover| strokes().into_iter().map(move |lines| Tile([lines, cover])))
-            .collect()
+        let tile = |lines| Tile([lines, Bitmap::default()]);
+        strokes().into_iter().map(tile).collect()
     }
 
     /// Which of the nine parts hold a pixel. Bit 8 is the top left, and the rest follow in reading order.
@@ -109,77 +101,137 @@ pub mod line_tiles {
             let error = |tile: usize| {
                 distance(wanted, signatures[tile]) + 2 * distance(signatures[tile], wanted)
             };
-            let tile = (0..signatures.len())
-                .min_by_key(|&tile| error(tile))
-                .unwrap_or(0);
-            let is_close = error(tile) == 0 && wanted.count_ones() <= 5;
-            tile as u8 | (u8::from(is_close) * CLOSE_MATCH) | (u8::from(wanted == 0) * NO_LINES)
+            let tile = (0..signatures.len()).min_by_key(|&tile| error(tile));
+            tile.unwrap_or(0) as u8
         };
         (0..512).map(entry).collect()
     }
 }
 
-/// The set for `solid`: each shade in each of a few shapes.
+/// The set for `solid`: a blank, the plain shades, the ground's marks, and tiles whose quarters are
+/// each one colour. Colours here are entries of the palette: the background, then dark to light.
 pub mod fill_tiles {
-    use super::FIXED_TILES;
-    use crate::{Bitmap, Tile};
+    use crate::Tile;
 
-    /// How many shades there are.
+    /// How many shades there are. They are tiles 1 to 5, from dark to light.
     pub const SHADES: usize = 5;
-    /// Tiles from here on are the shades, dark to light, filling the whole tile.
-    pub const FIRST_OPAQUE: usize = FIXED_TILES - SHADES;
-    /// The first tile of the first shape. A shape's shades are consecutive.
-    pub const FIRST_SHAPE: usize = FIXED_TILES - SHAPES * SHADES;
-    /// How many shapes there are.
-    pub const SHAPES: usize = 9;
+    /// The first of 16 dark tiles with a light pixel, for each two by two pixels in reading order.
+    pub const FIRST_MARK: usize = 1 + SHADES;
+    const FIRST_QUARTERED: usize = FIRST_MARK + 16;
 
-    /// Four halves, four triangles, and last the whole tile.
-    pub fn shapes() -> [Bitmap; SHAPES] {
-        let shapes: [fn(usize, usize) -> bool; SHAPES] = [
-            |x, _| x < 4,
-            |x, _| x >= 4,
-            |_, y| y < 4,
-            |_, y| y >= 4,
-            |x, y| x <= y,
-            |x, y| x >= y,
-            |x, y| x + y <= 7,
-            |x, y| x + y >= 7,
-            |_, _| true,
-        ];
-        shapes.map(Bitmap::from_fn)
+    /// The colour of each quarter of a tile, in reading order.
+    type Quarters = [usize; 4];
+
+    fn quartered() -> Vec<Quarters> {
+        const HALVES: [u8; 4] = [0b0011, 0b1100, 0b0101, 0b1010];
+        const CORNERS: [u8; 4] = [0b0001, 0b0010, 0b0100, 0b1000];
+        let shape = |behind, front, bits: u8| {
+            std::array::from_fn(|index| {
+                if bits >> index & 1 == 1 {
+                    front
+                } else {
+                    behind
+                }
+            })
+        };
+        // Things are seen against the sky or the ground.
+        let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)].into_iter();
+        let shapes = |(behind, front)| {
+            let all = HALVES.into_iter().chain(CORNERS);
+            all.map(move |bits| shape(behind, front, bits))
+        };
+        let lit_halves = HALVES[..2].iter().map(|&bits| shape(2, 3, bits));
+        pairs.flat_map(shapes).chain(lit_halves).collect()
     }
 
-    /// All the tiles, given the colour that `colour(shade, x, y)` gives a pixel.
-    pub fn tiles(colour: impl Fn(usize, usize, usize) -> u8) -> Vec<Tile> {
-        let mut tiles = vec![Tile::default(); FIRST_SHAPE];
-        for shape in shapes() {
-            tiles.extend((0..SHADES).map(|shade| {
-                Tile::from_fn(|x, y| u8::from(shape.get(x, y)) * colour(shade, x, y))
-            }));
+    /// All the tiles. `shade(shade, x, y)` gives a shade's colour at a pixel, and `ppu_colours` the
+    /// PPU's number for each colour.
+    pub fn tiles(shade: impl Fn(usize, usize, usize) -> usize, ppu_colours: [u8; 4]) -> Vec<Tile> {
+        let tile = |colour: &dyn Fn(usize, usize) -> usize| {
+            Tile::from_fn(|x, y| ppu_colours[colour(x, y)])
+        };
+        let mut tiles = vec![Tile::default()];
+        tiles.extend((0..SHADES).map(|index| tile(&|x, y| shade(index, x, y))));
+        for mark in (0..16).map(|index| (index % 4 * 2, index / 4 * 2)) {
+            tiles.push(tile(&|x, y| if (x, y) == mark { 3 } else { 1 }));
         }
+        let quartered = quartered().into_iter();
+        tiles.extend(quartered.map(|quarters| tile(&|x, y| quarters[y / 4 * 2 + x / 4])));
         tiles
+    }
+
+    /// For each signature, the nearest tile that has no background where it has none. A signature
+    /// has, from bit 7 down: plane 0 of the top left quarter, and of the top right; plane 1 of those
+    /// two; and then the same for the bottom quarters.
+    pub fn nearest(ppu_colours: [u8; 4]) -> Vec<u8> {
+        let plain = [(0, 0), (1, 1), (3, 2), (5, 3)].map(|(tile, colour)| (tile, [colour; 4]));
+        let choices: Vec<_> = (plain.into_iter())
+            .chain((FIRST_QUARTERED..).zip(quartered()))
+            .collect();
+        let entry = |signature: u8| {
+            let wanted = (0..4).map(|index| {
+                let bits = signature >> (4 - index / 2 * 4) >> (1 - index % 2);
+                let ppu_colour = (bits >> 2 & 1) | (bits & 1) << 1;
+                let colour = ppu_colours.iter().position(|&known| known == ppu_colour);
+                colour.unwrap_or_default()
+            });
+            let error = |(wanted, given): (usize, usize)| match (wanted, given) {
+                (1.., 0) => 100,
+                (0, 1..) => 3,
+                _ => 2 * wanted.abs_diff(given),
+            };
+            let total = |given: Quarters| wanted.clone().zip(given).map(error).sum::<usize>();
+            let best = choices.iter().min_by_key(|(_, given)| total(*given));
+            best.map_or(0, |&(tile, _)| tile as u8)
+        };
+        (0..=255).map(entry).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Tile;
+
+    const PPU_COLOURS: [u8; 4] = [0, 2, 3, 1];
+
+    fn fills() -> Vec<Tile> {
+        fill_tiles::tiles(|shade, _, _| shade / 2 + 1, PPU_COLOURS)
+    }
 
     #[test]
     fn both_sets_are_full_and_start_blank() {
-        for tiles in [line_tiles::tiles(), fill_tiles::tiles(|_, _, _| 3)] {
-            assert_eq!(tiles.len(), FIXED_TILES);
+        for (tiles, count) in [
+            (line_tiles::tiles(), line_tiles::COUNT),
+            (fills(), FIXED_TILES),
+        ] {
+            assert_eq!(tiles.len(), count);
             assert_eq!(tiles[0].chr(), [0; 16]);
         }
     }
 
     #[test]
-    fn a_stroke_is_stood_in_for_by_one_that_touches_the_same_parts() {
+    fn the_nearest_fill_opens_no_hole_and_is_exact_where_it_can_be() {
+        let signature = |tile: &Tile| {
+            let bits = (0..8).map(|bit| tile.0[bit / 2 % 2].get(bit % 2 * 4 + 1, bit / 4 * 4 + 1));
+            bits.fold(0, |signature, bit| signature << 1 | usize::from(bit))
+        };
+        let covered = |signature: usize| (signature | signature >> 2) & 0b0011_0011;
+        let (tiles, nearest) = (fills(), fill_tiles::nearest(PPU_COLOURS));
+        for (wanted, &tile) in nearest.iter().enumerate() {
+            let given = signature(&tiles[usize::from(tile)]);
+            assert_eq!(covered(wanted) & !covered(given), 0);
+            assert!(given == wanted || tiles.iter().all(|tile| signature(tile) != wanted));
+        }
+    }
+
+    #[test]
+    fn a_stroke_gives_way_to_one_that_touches_the_same_parts() {
         let (tiles, nearest) = (line_tiles::tiles(), line_tiles::nearest());
         for tile in &tiles {
             let signature = line_tiles::signature(&tile.0[0]);
-            let stand_in = tiles[usize::from(nearest[signature]) % FIXED_TILES];
-            assert_eq!(line_tiles::signature(&stand_in.0[0]), signature);
+            let given = tiles[usize::from(nearest[signature])];
+            assert_eq!(line_tiles::signature(&given.0[0]), signature);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 pub mod byte_product;
 mod colour;
+pub mod edge_masks;
 mod fixed_tiles;
 pub mod font;
 mod number;

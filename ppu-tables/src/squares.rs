@@ -73,18 +73,6 @@ pub fn lengths() -> Vec<u8> {
         .collect()
 }
 
-/// `log2(n)`, scaled so that the sum of two bytes' logarithms fits in a byte.
-pub fn logarithm(n: f64) -> f64 {
-    libm::log2(n) * 15.875
-}
-
-/// [`logarithm`] for each byte, with 0 for 0.
-pub fn logarithms() -> Vec<u8> {
-    (0..=255)
-        .map(|n| logarithm(n.max(1).into()).round() as u8)
-        .collect()
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -18,8 +18,9 @@ IN_BANK TILES_BANK
 .endif
 
     lda #FIRST_TILE
-    sta next_tile
-    sta picture_first
+    sta ring_tile
+    lda #1
+    sta tiles_are_listed        ; so that the first picture links them
     ldx #2
 :   lda #$FF
     sta picture_left,x
@@ -102,25 +103,13 @@ next_row:
     ldx fixed_set
     ldy #FIXED_TILES
 next_fixed_tile:
-    .repeat 8, row
-        lda fixed_rows + row * 2 * FIXED_TILES,x
+    .repeat 16, row
+        lda fixed_rows + row * FIXED_STRIDE,x
         sta PPU_DATA
     .endrepeat
-    jsr load_second_plane
     inx
     dey
     bne next_fixed_tile
-    rts
-
-; Only in `solid` is it for showing.
-load_second_plane:
-    .repeat 8, row
-        lda fixed_rows + (8 + row) * 2 * FIXED_TILES,x
-        bit style
-        bmi :+
-        lda #0
-    :   sta PPU_DATA
-    .endrepeat
     rts
 .endproc
 
@@ -139,16 +128,14 @@ next_row:
     lda #TRASH_TILE
     tay
     cpx view_end_page
-    bcs fill
+    bcs hidden
     cpx view_top_page
     bcs empty
-    ; Toggles above the view still count, so filled styles draw there, behind an opaque tile.
-    bit style
-    bmi :+
-    bvc fill
-:   lda #0
-    ldy first_opaque
-    bne fill
+hidden:
+    ldx style                   ; the filler has arrays in the picture map's hidden rows
+    beq fill
+    ldy #0
+    beq fill
 empty:
     lda #0
     tay
@@ -165,8 +152,18 @@ fill:
 :   sta (pointer),y
     dey
     bpl :-
+    ldx pointer+1
     inx
     cpx #>cell_maps + 32
     bne next_row
+.if USES_FILL
+    lda style
+    beq :+
+    lda view_top_page
+    sta window_top
+    lda view_end_page
+    sta window_end
+:
+.endif
     rts
 .endproc

@@ -24,9 +24,9 @@ IN_BANK TILES_BANK
 
     lda style
     bne merged
-    lda picture_is_merged
+    lda picture_is_claimed
     beq :+
-    jsr finish_layer
+    jsr merge_lines
     jmp merged
 :   jsr claim_picture_map
     jsr widen_picture
@@ -34,6 +34,9 @@ IN_BANK TILES_BANK
     eor #OTHER_MAP
     sta work_map
 merged:
+.if HAS_GAME && USES_FILL
+    jsr place_held_lines
+.endif
     jsr claim_picture_map
     jsr wait_for_flip
 
@@ -84,11 +87,17 @@ merged:
     sta back_table
 
     ; Tiles go in pairs, and in two runs if they go round the ring.
+    ldx ring_tile
+    lda tiles_are_listed
+    bne :+
     ldx next_tile
-    inx
+:   inx
     txa
     and #%11111110
-    sta next_tile
+    cmp #END_TILE
+    bcc :+
+    lda #FIRST_TILE
+:   sta ring_tile
     ldx picture_first
     stx upload_tile
     cmp picture_first
@@ -96,9 +105,7 @@ merged:
     sbc #FIRST_TILE - 1
     lsr
     sta pairs_after_turn
-    ldx ring_end
-    inx
-    txa
+    lda #END_TILE
     sec
 :   sbc picture_first
     lsr
@@ -130,12 +137,26 @@ merged:
 .endproc
 
 ; Clears the picture map of the last picture, once that has been sent, unless this one has it.
+; In `solid` it paints the ground instead, if any shows. Clobbers all that merge_lines does.
 .proc claim_picture_map
     STAGE clear
-    lda picture_is_merged
+    lda picture_is_claimed
     bne done
-    inc picture_is_merged
+    inc picture_is_claimed
+    jsr reset_eviction
     jsr wait_for_columns
+.if USES_SOLID && HAS_GROUND
+    bit style
+    bpl :+
+    lda horizon_kind
+    beq :+
+    lda #0
+    sta picture_left
+    lda #31
+    sta picture_right
+    jmp far_paint_ground
+:
+.endif
     lda picture_right
     sec
     sbc picture_left

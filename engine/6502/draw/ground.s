@@ -7,13 +7,28 @@
 .proc draw_ground
     STAGE draw
 .if USES_SOLID
+    ; The last picture may still be in the picture map, so claim_picture_map paints it later.
     bit style
     bpl :+
+    .repeat 2, end
+        lda vertex_x + end
+        sta horizon_x + end
+        lda vertex_y + end
+        sta horizon_y + end
+    .endrepeat
     rts
 :
 .endif
     jmp draw_horizon
 .endproc
+
+.if USES_SOLID
+; paint_ground, from another bank.
+.proc far_paint_ground
+    FAR_CALL FILL_BANK, paint_ground
+    rts
+.endproc
+.endif
 
 .if HAS_MARKS
 
@@ -24,7 +39,9 @@
 .if USES_SOLID
     bit style
     bpl :+
-    rts
+    lda #TILES_BANK
+    jsr switch_bank
+    jmp paint_marks
 :
 .endif
     jmp draw_line_marks

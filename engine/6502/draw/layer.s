@@ -1,34 +1,28 @@
-; Layers. Filled styles draw a picture nearest first, one layer at a time: a layer is drawn into
-; the empty work map, and then merged into the picture map behind what is there already.
+; Layers. The filled styles use the painter's algorithm: a picture is drawn from back to front, one
+; layer at a time. A layer is drawn into the empty work map, and then moved into the picture map, on
+; top of what is there. It holds either lines or faces; fill/layer.s has the faces.
 ;
 ; `wire` has a single layer, and its work map becomes the picture map without a merge.
 
-.bss
-layer_routine:   .res 2         ; what draws it
-layer_has_faces: .res 1
-
 .code
 
-; Draws a layer of lines alone, by the routine at A (low) and X (high).
+; Draws a layer of lines, by the routine at A (low) and X (high), which starts with Y = 0.
 .proc draw_line_layer
     STAGE draw
-    sta layer_routine
-    stx layer_routine+1
-    jsr run_layer_routine
+    sta pointer
+    stx pointer+1
+    jsr call_layer_routine
     lda style
-    bne finish_layer
+    beq done
+    FAR_CALL TILES_BANK, finish_line_layer
+done:
     rts
 .endproc
 
-.proc run_layer_routine
+; Calls the routine at `pointer` with Y = 0.
+.proc call_layer_routine
     ldy #0
-    jmp (layer_routine)
-.endproc
-
-.proc finish_layer
-    STAGE draw
-    FAR_CALL TILES_BANK, merge_layer
-    rts
+    jmp (pointer)
 .endproc
 
 ; Clobbers A.

@@ -96,7 +96,8 @@
         lda next_tile
         sta (cell,x)
         tax
-        inc next_tile
+        lda tile_links,x
+        sta next_tile
         lda #0
         .repeat 8, row
             sta tile_rows + row * 256,x
@@ -126,7 +127,7 @@ backward:
 .endproc
 
 ; Keeps Y. If the picture has run out of tiles, this does not return: the line goes back into the
-; queue, which starts again once some have been reclaimed.
+; queue, which starts again once some have been freed.
 .proc make_room_for_line
     ; It touches at most (width + height) / 8 + 3 cells, and no more than any line can.
     lda line_width
@@ -147,7 +148,8 @@ backward:
 done:
     rts
 look:
-    jsr find_free_tiles
+    lda tiles_wanted
+    jsr reserve_tiles
     bcc done
     pla
     pla

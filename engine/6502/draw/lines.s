@@ -43,15 +43,7 @@ done:
 
 .proc draw_unclipped_lines
     STAGE draw
-.if USES_FILL
-    lda strip
-    eor #$FF
-    and layer_has_faces
-    bpl :+
-    jsr keep_to_strip
-:
-.endif
-    ; Otherwise the vertices have set the layer's bounds already.
+    ; In `wire`, vertices that need no clipping have set the layer's bounds already.
     lda projection
     and #MAY_CLIP
     ora style

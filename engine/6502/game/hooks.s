@@ -42,10 +42,16 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
     beq :+
     dec scene_is_new
     jsr wait_for_rows
-:   lda style
+:
+.if USES_FILL
+    lda style
     beq :+
-    jmp finish_layer
-:   rts
+    lda #TILES_BANK
+    jsr switch_bank
+    jmp hold_lines
+:
+.endif
+    rts
 .endproc
 
 ; Called last in the NMI. Interrupts are let in, so however long the hooks take, uploads keep their

@@ -1,8 +1,8 @@
-; Giving each face that shows its pattern. Included once for each shape.
+; Giving each face that shows its ink. Included once for each shape.
 
 .if SHAPE_STYLE = STYLE_IS_OUTLINE && face_planes::COUNT
 
-; In `outline` a face only hides things, which plane 1 records.
+; In `outline` a face only hides things, so all have one ink.
 .proc shade_faces
     STAGE cull
     ldx #face_planes::COUNT
@@ -10,7 +10,7 @@ next_face:
     lda face_state - 1,x
     and #$80
     beq :+
-    lda #$80 | COVER_PATTERN
+    lda #COVER_STATE
 :   sta face_state - 1,x
     dex
     bne next_face
@@ -21,7 +21,6 @@ next_face:
 
 .proc shade_faces
     STAGE cull
-    log_radius = scratch + 5
     face       = scratch + 6
     stretched  = scratch + 7
 
@@ -29,34 +28,13 @@ next_face:
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
     sta stretched
-    ; Stretching can make any face thin, and a large object's radius is not known.
-    ldy screen_radius
-    bit projection
-    bvs :+
-    cmp #0
-    beq :++
-:   ldy #0
-    ; The culling test's result also goes with the length of EYE, which may be only half of 127.
-:   lda #64
-    sec
-    sbc eye_constant
-    tax
-    lda logarithms,x
-    lsr
-    eor #$FF
-    adc #48
-    clc
-    adc logarithms,y
-    sta log_radius
     ldx #face_planes::COUNT
 next_face:
     lda face_state - 1,x
-    cmp #128 - DOUBT
-    bcs shows
+    bmi shows
     lda #0
 store:
     sta face_state - 1,x
-stored:
     dex
     bne next_face
     rts
@@ -75,24 +53,10 @@ shows:
     .endrepeat
     tay
     lda lit_states,y
-    bmi known
+    bmi store
 shaded:
     lda shade_states,y
-known:
-    ldy face_state - 1,x
-    bmi :+
-    ora #FACE_IN_DOUBT
-    bne store
-    ; Its width on screen goes with its own width, the object's size, and how squarely it faces us.
-:   sta face_state - 1,x
-    lda logarithms - 128,y
-    clc
-    adc log_radius
-    cmp face_thinness - 1,x
-    bcs stored
-    lda face_state - 1,x
-    ora #FACE_IS_THIN
-    bne store
+    bmi store
 
 light_stretched:
     stx face

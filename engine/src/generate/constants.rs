@@ -1,22 +1,26 @@
 //! The numbers that Rust and the 6502 code must agree on.
 
 use polycart_asm::Code;
-use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, line_tiles, sine, slope};
+use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, sine, slope};
 
-use super::pattern::{Pattern, style_bits};
+use super::canvas::Window;
+use super::pattern::{Ink, style_bits};
 use super::{GameScreen, borders, game, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::measure::Measurements;
-use crate::{Cart, Error, Mesh, Ordered, Scene, Stage, Style};
+use crate::{Cart, Error, Mesh, Ordered, Scene, Shade, Stage, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 const END_TILE: usize = 254;
+
+/// Tiles that are kept free, so that a full ring does not look empty.
+const RING_GAP: usize = 2;
 /// The tiles that a picture can use in a cart with no game.
-pub const PICTURE_TILES: usize = END_TILE - FIXED_TILES;
+pub const PICTURE_TILES: usize = END_TILE - RING_GAP - FIXED_TILES;
 
 /// The tiles that a picture can use, once a game has taken its own.
 pub fn picture_tiles(cart: &Cart) -> Result<usize, Error> {
-    Ok(END_TILE - GameScreen::new(cart)?.first_ring_tile())
+    Ok(END_TILE - RING_GAP - GameScreen::new(cart)?.first_ring_tile())
 }
 
 /// A little less than a byte vector's, so that turning it roughly cannot overflow.
@@ -24,6 +28,9 @@ pub const LIGHT_LENGTH: usize = 122;
 
 /// The most lines that wait to be drawn at once.
 pub const QUEUE_LENGTH: usize = 64;
+
+/// The same for the edges of faces.
+pub const EDGE_QUEUE_LENGTH: usize = 32;
 
 /// An object whose radius on screen is less than this many pixels drops its details.
 const DETAIL_RADIUS: usize = 8;
@@ -35,8 +42,11 @@ pub fn constants(
     shapes: usize,
     banks: usize,
 ) -> Code {
+    let tallest = Window::all_in(cart).pop_last();
+    let tallest = tallest.map(Window::canvas_rows).unwrap_or_default();
     let constants = [
         ("USES_SOLID", cart.uses(Style::Solid).into()),
+        ("USES_OUTLINE", cart.uses(Style::Outline).into()),
         ("USES_FILL", cart.fills_faces().into()),
         ("HAS_GROUND", cart.has_ground().into()),
         ("HAS_MARKS", cart.has_marks().into()),
@@ -59,6 +69,7 @@ pub fn constants(
         ("MAX_FACES", Mesh::MAX_FACES),
         ("MAX_CORNERS", Ordered::MAX_CORNERS),
         ("QUEUE_LENGTH", QUEUE_LENGTH),
+        ("EDGE_QUEUE_LENGTH", EDGE_QUEUE_LENGTH),
         ("DETAIL_RADIUS", DETAIL_RADIUS),
         ("OBJECT_EXISTS", objects::EXISTS.into()),
         ("OBJECT_IS_BACKDROP", objects::IS_BACKDROP.into()),
@@ -71,8 +82,6 @@ pub fn constants(
         ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),
         ("LIGHT_LENGTH", LIGHT_LENGTH),
-        ("CLOSE_MATCH", line_tiles::CLOSE_MATCH.into()),
-        ("NO_LINES", line_tiles::NO_LINES.into()),
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
@@ -90,9 +99,13 @@ pub fn constants(
         ("GAME_TILE_COUNT", screen.tiles.len()),
         ("GAME_ROW_LINES", upload::GAME_ROW_LINES),
         ("END_TILE", END_TILE),
-        ("FIRST_OPAQUE_STROKE", line_tiles::FIRST_OPAQUE),
-        ("FILL_SHAPES", fill_tiles::SHAPES),
-        ("COVER_PATTERN", Pattern::COVER.0.into()),
+        ("RING_GAP", RING_GAP),
+        ("TALLEST_VIEW_TOP", tallest.start),
+        ("TALLEST_VIEW_ROWS", tallest.len()),
+        ("FIRST_MARK_TILE", fill_tiles::FIRST_MARK),
+        ("INKS", Ink::COUNT),
+        ("DARK_INK", Ink(Some(Shade::Dark)).number()),
+        ("COVER_STATE", Ink::COVER.face_state().into()),
         ("SCHEDULE_TIMES", upload::SCHEDULE_TIMES),
         ("LINE_PAIR_GROUP", upload::LINE_PAIR_GROUP),
         ("RING_WRAP_TIME", measured.timing.ring_wrap_time()),

@@ -8,7 +8,7 @@ use polycart_ppu_tables::{FIXED_TILES, Tile, font, line_tiles, sine};
 use super::canvas::Window;
 use super::pattern::PPU_COLOURS;
 use crate::banks::{Bank, EngineBank};
-use crate::{Cart, Error, Game, Scene};
+use crate::{Cart, Error, Game, Scene, Style};
 
 /// In the order in which a pad gives them.
 const BUTTONS: [&str; 8] = ["A", "B", "SELECT", "START", "UP", "DOWN", "LEFT", "RIGHT"];
@@ -54,10 +54,9 @@ impl GameScreen {
             plays_samples: game.plays_samples,
             status_rows: rows,
             first_status_row,
-            // `wire` alone has no use for the opaque half of its fixed tiles.
-            first_glyph: match cart.fills_faces() {
+            first_glyph: match cart.uses(Style::Solid) {
                 true => FIXED_TILES,
-                false => line_tiles::FIRST_OPAQUE,
+                false => line_tiles::COUNT,
             },
             tiles,
             glyphs,

@@ -21,7 +21,7 @@ mod upload;
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
 pub use constants::{PICTURE_TILES, constants, picture_tiles};
-pub use fill::fill;
+pub use fill::edges;
 pub use game::{GameScreen, game_constants};
 pub use ground::ground;
 pub use lines::{Slopes, shallow, steep};

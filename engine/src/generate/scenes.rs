@@ -1,7 +1,7 @@
 //! Each scene's data in ROM, and the block of settings that it is copied to.
 
 use polycart_asm::{Code, Expr, sym};
-use polycart_ppu_tables::{Angle, Digits, FIXED_TILES, fill_tiles, line_tiles};
+use polycart_ppu_tables::{Angle, Digits, FIXED_TILES};
 
 use super::borders::Borders;
 use super::canvas::Window;
@@ -136,13 +136,12 @@ impl Settings {
         mapper: Mapper,
     ) {
         let window = Window::new(view.height);
-        let (pairs, fixed_set, first_opaque) = match view.style {
-            Style::Solid => ("fill", FIXED_TILES, fill_tiles::FIRST_OPAQUE),
-            Style::Wire | Style::Outline => ("line", 0, line_tiles::FIRST_OPAQUE),
+        let (pairs, fixed_set) = match view.style {
+            Style::Solid => ("fill", FIXED_TILES),
+            Style::Wire | Style::Outline => ("line", 0),
         };
         self.byte("style", style_bits(view.style));
         self.byte("fixed_set", fixed_set);
-        self.byte("first_opaque", first_opaque);
         self.bytes("view_palette", ppu_palette(view.palette, view.style));
 
         if screen.has_game {

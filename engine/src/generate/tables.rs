@@ -1,11 +1,11 @@
 //! Puts the lookup tables into the ROM.
 
 use polycart_asm::{Code, sym};
-use polycart_ppu_tables::{FIXED_TILES, fill_tiles, line_tiles, perspective, sine, squares};
+use polycart_ppu_tables::{FIXED_TILES, Tile, fill_tiles, line_tiles, perspective, sine, squares};
 
 use super::constants::LIGHT_LENGTH;
-use super::pattern::{Pattern, ppu_colour};
-use super::{GameScreen, Slopes, page_of, upload};
+use super::pattern::{Ink, PPU_COLOURS};
+use super::{GameScreen, Slopes, fill, page_of, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
@@ -26,8 +26,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     upload::pair_tables(&mut code);
     cells(&mut code);
     if cart.uses(Style::Solid) {
-        page(&mut code, "logarithms", &squares::logarithms());
-        let states = Shade::ALL.map(|shade| 0x80 | Pattern::of(shade).0);
+        let states = Shade::ALL.map(|shade| Ink(Some(shade)).face_state());
         // By a byte dot product with the light.
         let full = LIGHT_LENGTH as f32 * squares::BYTE_VECTOR_LENGTH as f32 / 128.0;
         let lit = |dot: u8| Shade::lit((f32::from(dot) - 124.5) / full) as usize;
@@ -55,8 +54,10 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     code.label("row_lengths").bytes(&squares::lengths());
 
     code.segment(EngineBank::Tiles.of(cart).segment());
-    fixed_tiles(&mut code);
-    patterns(&mut code);
+    fixed_tiles(&mut code, cart);
+    if cart.fills_faces() {
+        fill::scan_tables(&mut code, cart.uses(Style::Solid));
+    }
     if screen.has_game {
         screen.tables(&mut code, cart);
     }
@@ -93,43 +94,16 @@ fn cells(code: &mut Code) {
 }
 
 /// Both sets, a row at a time as tiles are in RAM, and the tables that choose among them.
-fn fixed_tiles(code: &mut Code) {
+fn fixed_tiles(code: &mut Code, cart: &Cart) {
     let mut tiles = line_tiles::tiles();
-    tiles.extend(fill_tiles::tiles(|shade, x, y| {
-        ppu_colour(Shade::ALL[shade], x, y)
-    }));
-    debug_assert_eq!(tiles.len(), 2 * FIXED_TILES);
+    tiles.resize(FIXED_TILES, Tile::default());
+    page(code, "nearest_strokes", &line_tiles::nearest());
+    if cart.uses(Style::Solid) {
+        let colour = |shade: usize, x, y| Shade::ALL[shade].palette_entry(x, y);
+        tiles.extend(fill_tiles::tiles(colour, PPU_COLOURS));
+        page(code, "nearest_fills", &fill_tiles::nearest(PPU_COLOURS));
+    }
     let rows = (0..16).flat_map(|row| tiles.iter().map(move |tile| tile.chr()[row]));
     page(code, "fixed_rows", &rows.collect::<Vec<_>>());
-    page(code, "nearest_strokes", &line_tiles::nearest());
-
-    // Any order with no pattern in it serves a hash. These are the powers of 75, modulo 257.
-    let powers = std::iter::successors(Some(1u32), |power| Some(power * 75 % 257));
-    let shuffled: Vec<_> = powers.take(256).map(|power| power as u8).collect();
-    page(code, "shuffled_bytes", &shuffled);
-
-    code.label("outside_shapes");
-    for row in 0..8 {
-        code.bytes(&fill_tiles::shapes().map(|shape| !shape.0[row]));
-    }
-    code.label("shape_tiles");
-    for shape in 0..fill_tiles::SHAPES {
-        code.byte(fill_tiles::FIRST_SHAPE + shape * fill_tiles::SHADES);
-    }
-}
-
-/// For each of the 16 patterns, its rows and which shade it is, if any.
-fn patterns(code: &mut Code) {
-    let patterns = || (0..16).map(Pattern);
-    code.label("pattern_rows");
-    for (plane, parity) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
-        let rows = patterns().map(|pattern| pattern.row(plane, parity));
-        code.bytes(&rows.collect::<Vec<_>>());
-    }
-    code.label("pattern_shades");
-    for pattern in patterns() {
-        let mut shades = Shade::ALL.into_iter();
-        let shade = shades.position(|shade| Pattern::of(shade) == pattern);
-        code.byte(shade.unwrap_or(0xFF));
-    }
+    code.constant("FIXED_STRIDE", tiles.len());
 }

@@ -43,7 +43,7 @@ fn draw(engine: &mut Routines, lines: &[[IVec2; 2]]) -> Result<Pixels> {
     engine.set_bytes("queue_from", &numbers(0))?;
     engine.set_bytes("queue_to", &numbers(1))?;
     // Tiles keep what earlier lines left in them, as they do from one picture to the next.
-    engine.set_byte("next_tile", 64)?.call("begin_picture")?;
+    engine.set_byte("ring_tile", 64)?.call("begin_picture")?;
     engine.y(lines.len() as u8).call("draw_queued_lines")?;
 
     let ram = engine.address("work_ram")?;

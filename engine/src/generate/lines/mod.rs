@@ -11,7 +11,7 @@ mod steep;
 
 use std::ops::Range;
 
-use polycart_asm::{Code, Operand, at, imm, ind_x};
+use polycart_asm::{Code, Operand, at, at_x, imm, ind_x};
 
 pub use self::shallow::shallow;
 pub use self::slopes::Slopes;
@@ -55,7 +55,8 @@ impl Heading {
 
     /// Gives the cell, which has just been found empty, a fresh tile that the line enters at `row`.
     fn take_tile(self, code: &mut Code, row: usize) -> &mut Code {
-        code.lda(at("next_tile")).sta(ind_x("cell"));
-        self.clear(code.tax().inc(at("next_tile")), 0..row)
+        code.lda(at("next_tile")).sta(ind_x("cell")).tax();
+        code.lda(at_x("tile_links")).sta(at("next_tile"));
+        self.clear(code, 0..row)
     }
 }

@@ -1,7 +1,7 @@
 //! The table of slopes, which saves a division for all but long lines.
 //!
 //! It has a row for each length of line, and takes the ROM that everything else leaves. The shortest
-//! lines' rows are in the fixed bank, and each line bank carries on from there as far as it can.
+//! lines' rows are in the fixed bank, and each bank that draws carries on from there as far as it can.
 
 use polycart_asm::{Code, Program, sym};
 use polycart_ppu_tables::slope;
@@ -22,6 +22,7 @@ pub struct Slopes {
     /// Lines from this length on have no row.
     pub(super) long_steep: usize,
     pub(super) long_shallow: usize,
+    pub(crate) long_edge: usize,
 }
 
 impl Slopes {
@@ -46,6 +47,10 @@ impl Slopes {
             shared,
             long_steep: long(EngineBank::Steep),
             long_shallow: long(EngineBank::Shallow),
+            long_edge: match cart.fills_faces() {
+                true => long(EngineBank::Fill),
+                false => 0,
+            },
         }
     }
 
@@ -62,6 +67,11 @@ impl Slopes {
             length if length < long => 2 * length.div_ceil(8) + 1,
             _ => 255,
         });
+        self.add_rows(code, long);
+    }
+
+    /// Adds the address of each row before `long`, and those of the rows that are not shared.
+    pub(crate) fn add_rows(self, code: &mut Code, long: usize) {
         let before = slope::bytes_before;
         let row = |length| match length < self.shared {
             true => sym("slopes") + before(length),

@@ -1,28 +1,28 @@
-//! A shape's order of drawing as code, and its layers as the records that `faces.s` reads.
+//! A shape's order of drawing as code, and its layers as the records that `fill/layer.s` reads.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
 use polycart_asm::{Code, Expr, Label, at, at_y, imm, sym};
 
-use super::fan::Fan;
 use super::selection::{self, Condition, Line};
 use super::tables::{Plane, face_planes};
-use crate::generate::constants::QUEUE_LENGTH;
-use crate::{Mesh, Order};
+use crate::generate::constants::EDGE_QUEUE_LENGTH;
+use crate::{Mesh, Order, Style};
 
-/// The face across a side that has none. Its state is always 0.
+/// The face across an edge that has none. Its state is always 0.
 const NO_FACE: usize = Mesh::MAX_FACES;
 
-/// Each split takes two bytes of the 6502's stack. One deeper than this always draws its front first.
+/// Each split takes two bytes of the 6502's stack. One deeper than this always draws its front last.
 const DEEPEST_SPLIT: usize = 32;
 
-/// From a face and the two ends of one of its sides, to the face across that side.
+/// From a face and the two ends of one of its edges, to the face across that edge.
 type Neighbours = BTreeMap<(usize, usize, usize), usize>;
 
 pub struct Builder<'a> {
     mesh: &'a Mesh,
     lines: &'a [Line],
+    style: Style,
     is_unrolled: bool,
     /// Routines and data that the code so far refers to.
     rest: Code,
@@ -30,10 +30,11 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(mesh: &'a Mesh, lines: &'a [Line], is_unrolled: bool) -> Self {
+    pub fn new(mesh: &'a Mesh, lines: &'a [Line], style: Style, is_unrolled: bool) -> Self {
         Self {
             mesh,
             lines,
+            style,
             is_unrolled,
             rest: Code::new(),
             splits: Vec::new(),
@@ -48,10 +49,10 @@ impl<'a> Builder<'a> {
         self.splits
     }
 
-    /// Draws the faces, and the lines on no face either before or behind them all.
+    /// Draws the faces from back to front, and the lines on no face behind or in front of them all.
     pub fn draw(&mut self, code: &mut Code, order: &Order) {
         let planes = face_planes(self.mesh);
-        let (mut before, mut behind) = (Vec::new(), Vec::new());
+        let (mut in_front, mut behind) = (Vec::new(), Vec::new());
         for line in self.lines.iter().filter(|line| line.when.faces.is_empty()) {
             let with = |when| Line { when, ..*line };
             let middle =
@@ -59,20 +60,15 @@ impl<'a> Builder<'a> {
             // On a convex body this is exact: what stands on a face is hidden only when the face is.
             match self.face_under(middle, &planes) {
                 Some(face) => {
-                    before.push(with(Condition::shown([face])));
+                    in_front.push(with(Condition::shown([face])));
                     behind.push(with(Condition::hidden(face)));
                 }
                 None => behind.push(line.clone()),
             }
         }
-        self.draw_lines_alone(code, before);
-        match order {
-            Order::Layer(faces) if behind.is_empty() => {
-                self.draw_layer(code, "draw_only_layer", faces);
-            }
-            _ => self.draw_in_order(code, order, 0),
-        }
         self.draw_lines_alone(code, behind);
+        self.draw_in_order(code, order, 0);
+        self.draw_lines_alone(code, in_front);
     }
 
     /// The nearest of the faces that `point` is in front of.
@@ -88,30 +84,24 @@ impl<'a> Builder<'a> {
     }
 
     pub fn draw_lines_alone(&mut self, code: &mut Code, lines: Vec<Line>) {
-        if let Some(routine) = self.line_routine(lines) {
+        if !lines.is_empty() {
+            let routine = self.rest.fresh_label("lines");
+            selection::draw(self.rest.place(&routine), lines);
             call_with(code, "draw_line_layer", &routine);
         }
     }
 
-    fn line_routine(&mut self, lines: Vec<Line>) -> Option<Label> {
-        (!lines.is_empty()).then(|| {
-            let routine = self.rest.fresh_label("lines");
-            selection::draw(self.rest.place(&routine), lines);
-            routine
-        })
-    }
-
     fn draw_in_order(&mut self, code: &mut Code, order: &Order, depth: usize) {
         match order {
-            Order::Layer(faces) => self.draw_layer(code, "draw_layer", faces),
+            Order::Layer(faces) => self.draw_layer(code, faces),
             Order::Sequence(parts) => {
-                for part in parts {
+                for part in parts.iter().rev() {
                     self.draw_in_order(code, part, depth);
                 }
             }
             Order::Split { front, back, .. } if depth == DEEPEST_SPLIT => {
-                self.draw_in_order(code, front, depth);
                 self.draw_in_order(code, back, depth);
+                self.draw_in_order(code, front, depth);
             }
             &Order::Split {
                 normal,
@@ -124,8 +114,8 @@ impl<'a> Builder<'a> {
                 let [front, back] = [front, back].map(|side| self.side_routine(side, depth + 1));
                 let [behind, done] = ["behind", "done"].map(|hint| code.fresh_label(hint));
                 code.bpl(&behind);
-                code.jsr(at(&front)).jsr(at(&back)).jmp(at(&done));
-                code.place(&behind).jsr(at(&back)).jsr(at(&front));
+                code.jsr(at(&back)).jsr(at(&front)).jmp(at(&done));
+                code.place(&behind).jsr(at(&front)).jsr(at(&back));
                 code.place(&done);
             }
         }
@@ -139,59 +129,72 @@ impl<'a> Builder<'a> {
         routine
     }
 
-    fn draw_layer(&mut self, code: &mut Code, routine: &str, faces: &[usize]) {
-        if !faces.is_empty() {
-            selection::gather_states(code, faces.iter().copied());
-            call_with(code.tay(), routine, &self.layer(faces));
+    fn draw_layer(&mut self, code: &mut Code, faces: &[usize]) {
+        if faces.is_empty() {
+            return;
         }
-    }
-
-    /// What `queue_sides` does with the records, as straight-line code.
-    fn sides_routine(&mut self, faces: &[usize], across: &Neighbours) -> Label {
-        let code = &mut self.rest;
-        let routine = code.fresh_label("sides");
-        let own_sides = |&face: &usize| {
-            sides(&self.mesh.faces[face].corners).map(move |(from, to)| (face, from, to))
+        let is_hidden = code.fresh_label("is_hidden");
+        selection::gather_states(code, faces.iter().copied());
+        let routine = match self.style {
+            Style::Outline => "cover_layer",
+            _ => "fill_layer",
         };
-        let is_first =
-            |side: &(usize, usize, usize)| across.get(side).is_none_or(|&other| side.0 < other);
-        let all: Vec<_> = faces.iter().flat_map(own_sides).filter(is_first).collect();
-        code.place(&routine);
-        for batch in all.chunks(QUEUE_LENGTH) {
-            for side @ &(face, from, to) in batch {
-                let unchanged = code.fresh_label("unchanged");
-                code.lda(at(sym("face_state") + face));
-                if let Some(&other) = across.get(side) {
-                    code.eor(at(sym("face_state") + other));
-                }
-                code.and(imm("PATTERN_BITS")).beq(&unchanged);
-                selection::enqueue(code.sta(at_y("queue_pattern")), [from, to]);
-                code.place(&unchanged);
-            }
-            code.jsr(at("draw_some_sides"));
-        }
-        code.rts();
-        routine
-    }
-
-    fn layer(&mut self, faces: &[usize]) -> Label {
+        call_with(code.bpl(&is_hidden), routine, &self.layer(faces));
         let lines = self.lines.iter().filter_map(|line| {
             let mut line = line.clone();
             line.when.faces.retain(|face| faces.contains(face));
             (!line.when.faces.is_empty()).then_some(line)
         });
-        let lines = self.line_routine(lines.collect());
+        self.draw_lines_alone(code, lines.collect());
+        code.place(&is_hidden);
+    }
+
+    /// What `queue_face_edges` does with the records, as straight-line code. Y starts at 0.
+    fn edges_routine(&mut self, faces: &[usize], across: &Neighbours) -> Label {
+        let code = &mut self.rest;
+        let routine = code.fresh_label("edges");
+        let own_edges = |&face: &usize| {
+            edges(&self.mesh.faces[face].corners).map(move |(from, to)| (face, from, to))
+        };
+        let is_first =
+            |edge: &(usize, usize, usize)| across.get(edge).is_none_or(|&other| edge.0 < other);
+        let all: Vec<_> = faces.iter().flat_map(own_edges).filter(is_first).collect();
+        let state = |face: usize| at(sym("face_state") + face);
+        code.place(&routine);
+        for (index, batch) in all.chunks(EDGE_QUEUE_LENGTH).enumerate() {
+            if index > 0 {
+                code.jsr(at("draw_queued_edges"));
+            }
+            for edge @ &(face, from, to) in batch {
+                let same_ink = code.fresh_label("same_ink");
+                code.lda(state(face));
+                match across.get(edge) {
+                    Some(&other) => {
+                        code.eor(state(other)).and(imm("OTHER_INK"));
+                        code.beq(&same_ink).eor(state(face))
+                    }
+                    None => code.and(imm("OWN_INK")).beq(&same_ink),
+                };
+                code.sta(at_y("edge_queue_inks"));
+                code.lda(imm(from)).sta(at_y("edge_queue_from"));
+                code.lda(imm(to)).sta(at_y("edge_queue_to"));
+                code.iny().place(&same_ink);
+            }
+        }
+        code.sty(at("queued")).rts();
+        routine
+    }
+
+    fn layer(&mut self, faces: &[usize]) -> Label {
         let across = self.neighbours(faces);
-        let sides_routine = self.is_unrolled.then(|| self.sides_routine(faces, &across));
+        let routine = self.is_unrolled.then(|| self.edges_routine(faces, &across));
         let data = self.rest.fresh_label("layer");
         self.rest.place(&data);
-        for routine in [lines, sides_routine] {
-            self.rest.word(routine.map_or(0.into(), Expr::from));
-        }
+        self.rest.word(routine.map_or(0.into(), Expr::from));
         for &face in faces {
-            let corners = Fan::widest(self.mesh, &self.mesh.faces[face]).corners;
+            let corners = &self.mesh.faces[face].corners;
             let mut record = vec![corners.len() * 2 + 3, face];
-            for (from, to) in sides(&corners) {
+            for (from, to) in edges(corners) {
                 record.extend([from, *across.get(&(face, from, to)).unwrap_or(&NO_FACE)]);
             }
             record.push(corners[0]);
@@ -202,12 +205,12 @@ impl<'a> Builder<'a> {
         data
     }
 
-    /// Pairs off the sides that two of `faces` share. Any pairing fills rightly, since XOR is linear.
+    /// Pairs off the edges that two of `faces` share. Any pairing fills rightly, since XOR is linear.
     fn neighbours(&self, faces: &[usize]) -> Neighbours {
         let mut unpaired = BTreeMap::new();
         let mut across = BTreeMap::new();
         for &face in faces {
-            for (from, to) in sides(&self.mesh.faces[face].corners) {
+            for (from, to) in edges(&self.mesh.faces[face].corners) {
                 if let Some(other) = unpaired.remove(&(to, from)) {
                     across.insert((face, from, to), other);
                     across.insert((other, to, from), face);
@@ -220,7 +223,7 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn sides(corners: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+fn edges(corners: &[usize]) -> impl Iterator<Item = (usize, usize)> {
     let next = corners.iter().cycle().skip(1);
     corners.iter().copied().zip(next.copied())
 }

@@ -1,7 +1,6 @@
 //! A shape: one mesh in one style, as the code and tables that draw it.
 
 mod culling;
-mod fan;
 mod layers;
 mod projection;
 mod ranks;
@@ -19,10 +18,6 @@ use self::tables::ByteVertex;
 use super::pattern::style_bits;
 use crate::banks::Bank;
 use crate::{Face, Mesh, Order, Stage, Style, order};
-
-/// How far a face may face away, in units of the quick culling test, and still be looked at in case
-/// rounding has turned it over. See `slivers.s`.
-const DOUBT: usize = 6;
 
 /// A quick culling test is checked in 16 bits if its result is within this of the threshold.
 pub const CLOSE_CALL: usize = 2;
@@ -109,7 +104,7 @@ impl Shape {
             .filter(|edge| self.style != Style::Solid || edge.faces.is_empty())
             .map(|edge| Line::of(edge, mesh))
             .collect();
-        let mut layers = layers::Builder::new(mesh, &lines, is_unrolled);
+        let mut layers = layers::Builder::new(mesh, &lines, self.style, is_unrolled);
 
         let mut code = Code::new();
         code.proc("draw_shape", |code| {
@@ -132,10 +127,8 @@ impl Shape {
         });
         let splits = layers.finish(&mut code);
 
-        let is_concave = !matches!(self.order, Some(Order::Layer(_)));
         code.constant("SHAPE_STYLE", style_bits(self.style));
         code.constant("IS_UNROLLED", u8::from(is_unrolled));
-        code.constant("DOUBT", if is_concave { DOUBT } else { 0 });
         let vertices = tables::vertices(&mut code, mesh);
         let planes = tables::planes(&mut code, "face_planes", &tables::face_planes(mesh));
         tables::planes(&mut code, "split_planes", &splits);

@@ -3,16 +3,12 @@
 use glam::{Vec3, Vec4};
 use polycart_asm::Code;
 use polycart_ppu_tables::Digits;
-use polycart_ppu_tables::squares::{self, BYTE_VECTOR_LENGTH};
+use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
 
-use super::fan::Fan;
 use crate::Mesh;
 
 /// The length of a plane's four high digits. EYE is a little longer than a byte vector may be.
 const PLANE_LENGTH: f32 = 120.0;
-
-/// Rounding its corners cannot turn over a triangle that is this many pixels wide.
-const SAFE_WIDTH: f32 = 4.0;
 
 /// The points `p` of the unit mesh where `normal . p = offset`.
 pub struct Plane {
@@ -125,12 +121,6 @@ pub fn lighting(code: &mut Code, mesh: &Mesh) {
         .map(|face| (-mesh.normal(face)).to_array());
     let normals = Vectors::new(inward, BYTE_VECTOR_LENGTH as f32);
     code.label("face_normals").bytes(&normals.digits(1));
-    code.label("face_thinness");
-    for face in &mesh.faces {
-        // The culling test gives at most 127 times the cosine.
-        let needed = SAFE_WIDTH * 127.0 / Fan::widest(mesh, face).width;
-        code.byte(squares::logarithm(needed.into()).ceil() as u8);
-    }
     code.label("face_paint");
     for face in &mesh.faces {
         code.byte(face.paint.map_or(0xFF, |shade| shade as u8));

@@ -1,0 +1,640 @@
+; Drawing the edges of faces into the cells of the work map.
+;
+; This is XOR filling. Going right along a row of pixels, each edge changes the pattern by the XOR of
+; the patterns on its two sides. Here that is done a cell at a time:
+;
+;     +-----+-----+-----+-----+       A cell that an edge crosses gets a tile. A kernel changes its
+;     |  L \|     |     |     |       pixels to the right of the edge, by a mask for each row.
+;     |     \ R   |     |     |
+;     +-----+\----+-----+-----+       The rightmost such cell in each row also gets a toggle, which
+;       tile   tile  no tiles         the scan carries on to all the cells after it.
+;              toggle
+;
+; The scan cannot know the pattern that a tile starts from until all the edges are drawn. So the
+; first edge in a tile guesses that it is the one on its own left, and the scan corrects the few that
+; were wrong. tile_notes has the guess in its high four bits, and in its low four the guess XOR the
+; toggle, which is the pattern that the next cell starts from.
+;
+; An edge that starts or ends within a row of cells changes only some rows of the cells to its right.
+; The other edges at that vertex change the same rows, and together they cancel, so that is never
+; drawn. What remains of it is the rule for the toggles at an edge's two ends, in WALK.
+;
+; Every edge is walked downward. A vertex is in the middle of its pixel, and a pixel is sampled 3/4
+; of the way across its bottom, which no edge between two vertices can tie with on either axis.
+
+OVERLAY_VECTORS vector_low, AXES, VIEWED
+KEEP_VARIABLE cell, 2
+VARIABLE row_masks, 8 * 2       ; for each row of a tile, a pointer that the edge's position indexes
+
+OVERLAY scratch
+VARIABLE edge_width, 2          ; the shorter of these two becomes a pointer to the edge's slope
+VARIABLE edge_height, 2
+VARIABLE top_x
+VARIABLE top_y
+VARIABLE bottom_x
+VARIABLE bottom_y
+
+OVERLAY pointer
+VARIABLE edge_inks
+
+IN_BANK FILL_BANK
+
+; Points row_masks at the masks for a steep edge. In: Y = its slope / 4.
+.macro AIM_STEEP masks
+    .repeat 7, row
+        lda steep_drifts + row * 64,y
+        sta row_masks + row * 2
+    .endrepeat
+    lda #STEEP_ORIGIN
+    sta row_masks + 7 * 2
+    lda #>(masks)
+    .repeat 8, row
+        sta row_masks + row * 2 + 1
+    .endrepeat
+.endmacro
+
+; The same for a shallow one.
+.macro AIM_SHALLOW masks_low, masks_high
+    lda masks_low,y
+    sta row_masks + 7 * 2
+    clc
+    .repeat 7, row
+        adc #SHALLOW_ROW
+        sta row_masks + (6 - row) * 2
+    .endrepeat
+    lda masks_high,y
+    .repeat 8, row
+        sta row_masks + row * 2 + 1
+    .endrepeat
+.endmacro
+
+; Flips the toggle of tile X.
+.macro TOGGLE
+    lda tile_notes,x
+    eor edge_change
+    sta tile_notes,x
+.endmacro
+
+; Draws an edge, one step along its longer (major) axis at a time. edge_position is where it leaves
+; that step's cell on the minor axis, in 32nds of a pixel, and a carry out of it means that the edge
+; has crossed into a second cell. Y is that position and its carry, scaled to index the masks.
+.macro WALK is_steep, is_right
+    is_shallow = !is_steep
+    is_left = !is_right
+    .if is_steep
+        major = edge_height
+        minor = edge_width
+        along = top_y
+        across = top_x
+        major_cell = cell + 1
+        major_end = end_page
+        minor_cell = cell
+        minor_end = end_column
+        CROSSES = $80
+        FIRST_SAMPLE = 12       ; the position of a cell's first pixel
+    .else
+        major = edge_width
+        minor = edge_height
+        along = top_x
+        across = top_y
+        major_cell = cell
+        major_end = end_column
+        minor_cell = cell + 1
+        minor_end = end_page
+        CROSSES = $40
+        FIRST_SAMPLE = 8
+    .endif
+
+    ldx across
+    lda pixel_middles,x
+    .if is_steep && is_left
+        eor #%11100000
+    .endif
+    sta edge_position
+    ldy major
+    cpy #LONG_LINE
+    bcc :+
+    ldx major
+    ldy minor
+    jsr divide_long_edge
+    jmp sloped
+:   lda slope_rows_high,y
+    sta minor+1
+    lda slope_rows_low,y
+    tay
+    lda (minor),y
+sloped:
+    sta edge_slope
+    lsr
+    lsr
+    tay
+    .if is_steep
+        AIM_STEEP steep_masks + 256 * is_left
+        lda edge_change
+        sta edge_toggle
+        eor edge_note
+        sta edge_note
+    .else
+        AIM_SHALLOW shallow_masks_low + 64 * is_left, shallow_masks_high + 64 * is_left
+        lda #0
+        sta edge_toggle
+    .endif
+
+    lda along
+    .if is_shallow && is_left
+        eor #7
+    .endif
+    eor edge_slope
+    and #7
+    eor edge_slope
+    tay
+    lda edge_position
+    clc
+    adc first_steps,y
+    SCALE_POSITION
+    jsr draw_start_cell
+    .if is_steep && is_right
+        lda bottom_x
+        bne :+
+        jmp follow_left_border
+    :
+    .endif
+    lda major_cell
+    cmp major_end
+    bne :+
+    jmp one_step
+:
+    .if is_shallow && is_right
+        TOGGLE
+    .endif
+    cpy #CROSSES
+    bcc next_step
+
+crossing:
+    .if is_right
+        TOGGLE
+    .endif
+    inc edge_position           ; which makes slopes 255ths
+    STEP_MINOR
+    ; A cell is left out if the edge is clear of all its samples.
+    .if is_right
+        cpy #FIRST_SAMPLE
+        .if is_steep
+            bcs :+
+            TOGGLE              ; so the first cell has the toggle after all
+            jmp next_step
+        :
+        .else
+            bcc next_step
+        .endif
+        jsr draw_crossed_cell
+    .elseif is_steep
+        jsr draw_crossed_cell
+        TOGGLE
+    .else
+    owes_toggle:
+        cpy #FIRST_SAMPLE
+        bcs :+
+        STEP_MAJOR
+        bne owes_toggle
+        lda minor_cell
+        cmp minor_end
+        beq ends_with_toggle
+        bne crosses_with_toggle
+    :   jsr draw_crossed_cell
+        TOGGLE
+        cpy #CROSSES
+        bcs crossing
+    .endif
+
+next_step:
+    STEP_MAJOR
+    beq last_step
+    .if is_shallow && is_right
+        cpy #FIRST_SAMPLE
+        bcc next_step
+    .endif
+    jsr draw_crossed_cell
+    cpy #CROSSES
+    bcc next_step
+    bcs crossing
+
+last_step:
+    lda minor_cell
+    cmp minor_end
+    .if is_steep || is_right
+        beq ends_with_toggle
+    .else
+        beq ends_without_toggle
+    .endif
+    .if is_left
+        jsr draw_crossed_cell
+        jmp ends_across
+    .endif
+crosses_with_toggle:
+    .if is_shallow || is_right
+        jsr draw_crossed_cell
+        TOGGLE
+    .endif
+ends_across:
+    STEP_MINOR
+    .if is_left && !is_shallow
+        jmp ends_without_toggle
+    .endif
+ends_with_toggle:
+    jsr draw_end_cell
+    TOGGLE
+    jmp draw_edge_queue
+ends_without_toggle:
+    .if is_left
+        jsr draw_end_cell
+        jmp draw_edge_queue
+    .endif
+
+one_step:
+    lda minor_cell
+    cmp minor_end
+    bne :+
+    lda end_kernel              ; the rows from its end down are changed back
+    jsr draw_vertex_cell
+    jmp draw_edge_queue
+:   .if is_steep && is_right
+        TOGGLE
+    .endif
+    jmp ends_across
+.endmacro
+
+; For WALK. In: A and carry = the position. Out: Y = that in 16ths of a pixel if steep, or else in 8ths.
+.macro SCALE_POSITION
+    sta edge_position
+    ror
+    .if is_shallow
+        lsr
+    .endif
+    tay
+.endmacro
+
+; For WALK. Moves on a cell along the major axis. Out: Z set if the edge ends in this step.
+.macro STEP_MAJOR
+    .if is_left && is_shallow
+        dec major_cell
+    .else
+        inc major_cell
+    .endif
+    lda edge_position
+    clc
+    adc edge_slope
+    SCALE_POSITION
+    lda major_cell
+    cmp major_end
+.endmacro
+
+; For WALK. Moves into the second cell of a step.
+.macro STEP_MINOR
+    .if is_left && !is_shallow
+        dec minor_cell
+    .else
+        inc minor_cell
+    .endif
+    tya
+    and #CROSSES - 1
+    tay
+.endmacro
+
+; Reads the ends of the edge, and its pair of inks in the order left, right. Out: Y = that pair.
+.macro LOAD_ENDS top, bottom, pairs
+    lda vertex_x,top
+    sta top_x
+    lda vertex_y,top
+    sta top_y
+    lda vertex_x,bottom
+    sta bottom_x
+    lda vertex_y,bottom
+    sta bottom_y
+    lda edge_inks
+    .if HAS_GROUND
+        .assert GROUND_IS_ALLOWED = KEEPS_DARK_FOR_GROUND, error, "ground_flags is part of an index"
+        ora ground_flags
+    .endif
+    and #KEEPS_DARK_FOR_GROUND | OWN_INK | OTHER_INK
+    tax
+    ldy pairs,x
+.endmacro
+
+; Draws the queue of edges. Each walk jumps back here when its edge ends.
+.proc draw_edge_queue
+    STAGE draw
+    ldy queued
+    beq done
+    dec queued
+    lda edge_queue_inks - 1,y
+    sta edge_inks
+    ldx edge_queue_from - 1,y
+    lda edge_queue_to - 1,y
+    tay
+    bit projection
+    bpl draw_edge
+    lda vertex_outside,x
+    ora vertex_outside,y
+    beq draw_edge
+    bne draw_edge_queue
+done:
+    rts
+.endproc
+
+; Draws the edge from vertex X to vertex Y, and then the queue. About 450 cycles, and 250 for a cell.
+; In: edge_inks = the ink of the face that has its corners in this order, and the other face's.
+.proc draw_edge
+    ; Corners go anticlockwise, so a face is to the right of an edge that goes down. A level edge is
+    ; walked from its right end, as if it sloped down to the left.
+    lda vertex_y,y
+    cmp vertex_y,x
+    bcc goes_up
+    bne goes_down
+    lda vertex_x,y
+    cmp vertex_x,x
+    bcc goes_down
+goes_up:
+    LOAD_ENDS y, x, upward_pairs
+    bne has_ends
+skip:
+    jmp draw_edge_queue
+goes_down:
+    LOAD_ENDS x, y, downward_pairs
+    beq skip
+
+has_ends:
+    ldx bottom_y
+    lda cell_pages,x
+    cmp window_top
+    bcc skip
+    sta end_page
+    cmp layer_last_page
+    bcc :+
+    sta layer_last_page
+:   txa
+    and #7
+    ora pair_kernels,y
+    sta end_kernel
+    ldx top_y
+    lda cell_pages,x
+    cmp window_end
+    bcs skip
+    sta cell+1
+    cmp layer_first_page
+    bcs :+
+    sta layer_first_page
+:   txa
+    and #7
+    ora pair_kernels,y
+    sta start_kernel
+
+    lda pair_fresh_low,y
+    sta fresh_kernel
+    lda pair_fresh_high,y
+    sta fresh_kernel+1
+    lda pair_xor_low,y
+    sta xor_kernel
+    lda pair_xor_high,y
+    sta xor_kernel+1
+    lda pair_changes,y
+    sta edge_change
+    lda pair_guesses,y
+    sta edge_note
+    lda pair_ink_sets,y
+    sta edge_ink_set
+
+    lda bottom_y
+    sec
+    sbc top_y
+    sta edge_height
+    ldx top_x
+    ldy bottom_x
+    lda cell_columns,x
+    sta cell
+    lda cell_columns,y
+    sta end_column
+    cpy top_x
+    bcs goes_right
+
+    cmp layer_first_column
+    bcs :+
+    sta layer_first_column
+:   lda cell
+    cmp layer_last_column
+    bcc :+
+    sta layer_last_column
+:   txa
+    sec
+    sbc bottom_x
+    sta edge_width
+    cmp edge_height
+    bcs :+
+    jmp walk_steep_left
+:   jmp walk_shallow_left
+
+goes_right:
+    cmp layer_last_column
+    bcc :+
+    sta layer_last_column
+:   lda cell
+    cmp layer_first_column
+    bcs :+
+    sta layer_first_column
+    ; The right border has no cells after it to change, and its own column should be filled.
+:   cpx #255
+    bne :+
+    jmp draw_edge_queue
+:   tya
+    sec
+    sbc top_x
+    sta edge_width
+    cmp edge_height
+    bcc walk_steep_right
+    jmp walk_shallow_right
+.endproc
+
+.proc walk_steep_right
+    WALK 1, 1
+.endproc
+
+.proc walk_steep_left
+    WALK 1, 0
+.endproc
+
+.proc walk_shallow_right
+    WALK 0, 1
+.endproc
+
+.proc walk_shallow_left
+    WALK 0, 0
+.endproc
+
+; A = the slope Y / X, for an edge that is too long for the table. The slope's rounding adds up along
+; it, so from a length of 128 half of that is added to edge_position: (remainder - length / 2) / 16.
+.proc divide_long_edge
+    jsr divide_bytes
+    cpx #128
+    bcs :+
+    rts
+:   tay
+    txa
+    lsr
+    eor #$FF
+    sec
+    adc remainder
+    eor #$80
+    .repeat 4
+        lsr
+    .endrepeat
+    clc
+    adc #<-8
+    clc
+    adc edge_position
+    sta edge_position
+    tya
+    rts
+.endproc
+
+; The rest of an edge along the left border, whose first cell is drawn. The cells between its ends
+; would be plain, so they get no tiles, and their rows start with its pattern instead.
+.proc follow_left_border
+    ldx cell+1
+    cpx end_page
+    bne next_row
+    jmp walk_steep_right::one_step
+toggle:
+    cpx window_top
+    bcc next_row
+    cpx window_end
+    bcs next_row
+    lda edge_change
+    .repeat 4
+        asl
+    .endrepeat
+    eor row_patterns,x
+    sta row_patterns,x
+next_row:
+    inx
+    cpx end_page
+    bne toggle
+    stx cell+1
+    jmp walk_steep_right::last_step
+.endproc
+
+; Gives the empty cell a tile. In: X = 0. Out: X = the tile.
+.macro TAKE_TILE
+    lda next_tile
+    bne reuse
+    lda ring_tile
+    cmp ring_limit
+    bcs no_room
+    inc ring_tile
+    sta (cell,x)
+    tax
+taken:
+.endmacro
+
+; The rarer ways through TAKE_TILE. If there is no tile, some are freed, and it goes to `retry`.
+.macro TAKE_TILE_SLOWLY retry
+reuse:
+    sta (cell,x)
+    tax
+    lda tile_links,x
+    sta next_tile
+    jmp taken
+no_room:
+    jsr make_room_for_edges
+    jmp retry
+.endmacro
+
+; Draws a cell that the edge goes right through. Out: X = its tile. Keeps Y.
+.proc draw_crossed_cell
+    ldx #0
+    lax (cell,x)
+    bne has_tile
+    TAKE_TILE
+    lda edge_note
+    sta tile_notes,x
+    lda edge_ink_set
+    sta tile_inks,x
+    jmp (fresh_kernel)
+
+has_tile:
+    cpx #TRASH_TILE
+    beq outside_window
+    lda tile_notes,x
+    eor edge_toggle
+    sta tile_notes,x
+    lda tile_inks,x
+    ora edge_ink_set
+    ora #SEVERAL_EDGES
+    sta tile_inks,x
+    jmp (xor_kernel)
+
+    TAKE_TILE_SLOWLY draw_crossed_cell
+.endproc
+
+; Draws nothing. Under the window, it does not return, but gives up the rest of the edge.
+.proc outside_window
+    lda cell+1
+    cmp window_end
+    bcs :+
+    rts
+:   pla
+    pla
+    jmp draw_edge_queue
+.endproc
+
+; Draws the rows of a cell above the edge's end. Out: X = its tile. Keeps Y.
+.proc draw_end_cell
+    ldx end_kernel
+    lda rows_above_low,x
+    sta pointer
+    lda rows_above_high,x
+    bne draw_vertex_rows
+.endproc
+
+; The same for the rows from its start down.
+.proc draw_start_cell
+    lda start_kernel
+    FALLS_INTO draw_vertex_cell
+.endproc
+
+; The same, by the kernel whose number is in A.
+.proc draw_vertex_cell
+    tax
+    lda rows_below_low,x
+    sta pointer
+    lda rows_below_high,x
+    FALLS_INTO draw_vertex_rows
+.endproc
+
+; The same, by the kernel at `pointer` (low) and A (high). A new tile guesses that it is blank.
+.proc draw_vertex_rows
+    sta pointer+1
+look:
+    ldx #0
+    lax (cell,x)
+    beq is_empty
+    cpx #TRASH_TILE
+    beq outside_window
+    lda tile_inks,x
+    ora edge_ink_set
+draw:
+    ora #SEVERAL_EDGES
+    sta tile_inks,x
+    jmp (pointer)
+
+is_empty:
+    TAKE_TILE
+    lda #0
+    sta tile_notes,x
+    .repeat 16, row
+        sta tile_rows + row * 256,x
+    .endrepeat
+    lda edge_ink_set
+    bne draw
+
+    TAKE_TILE_SLOWLY look
+.endproc

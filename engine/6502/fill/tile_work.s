@@ -1,0 +1,122 @@
+; What the scan does to the pixels of a tile. Throughout, X is that tile, and is kept.
+
+IN_BANK TILES_BANK
+
+OVERLAY scratch
+VARIABLE even_row
+VARIABLE odd_row
+VARIABLE row_bits
+
+; Corrects the tile's guess, and carries past it. In: A = what CHECK_GUESS gave. Clobbers Y.
+; About 120 cycles for each plane that it changes.
+.proc correct_guess
+    ldy carried
+    sty carried_before
+    tay
+    jsr carry_past_tile
+    tya
+    and #$F0
+    tay
+    .repeat 2, plane
+        lda pattern_rows + plane * 2 + 1,y
+        beq :+
+        sta odd_row
+        lda pattern_rows + plane * 2,y
+        sta even_row
+        .repeat 8, row
+            .if row > 0
+                lda even_row + (row & 1)
+            .endif
+            eor tile_rows + plane * PLANE + row * 256,x
+            sta tile_rows + plane * PLANE + row * 256,x
+        .endrepeat
+    :
+    .endrepeat
+    rts
+.endproc
+
+.if USES_SOLID
+
+; Each mender gives the pixels of one colour another. Light is plane 0, dark is plane 1, and mid is
+; both. This sets `to` = `to` op `from`, where `from` may be inverted first.
+.macro MENDER name, from, is_inverted, operation, to
+    .proc name
+        .repeat 8, row
+            lda tile_rows + from * PLANE + row * 256,x
+            .if is_inverted
+                eor #$FF
+            .endif
+            operation tile_rows + to * PLANE + row * 256,x
+            sta tile_rows + to * PLANE + row * 256,x
+        .endrepeat
+        rts
+    .endproc
+.endmacro
+
+MENDER dark_to_mid, 1, 0, ora, 0
+MENDER light_to_mid, 0, 0, ora, 1
+MENDER mid_to_dark, 1, 1, and, 0
+MENDER background_to_dark, 0, 1, ora, 1
+
+; Shows tile Y, whose rows are `stride` apart, wherever this tile has the background colour.
+.macro SHOW_BEHIND rows, stride
+    .repeat 8, row
+        lda tile_rows + row * 256,x
+        ora tile_rows + PLANE + row * 256,x
+        eor #$FF
+        beq :+
+        sta row_bits
+        and rows + row * stride,y
+        ora tile_rows + row * 256,x
+        sta tile_rows + row * 256,x
+        lda row_bits
+        and rows + (8 + row) * stride,y
+        ora tile_rows + PLANE + row * 256,x
+        sta tile_rows + PLANE + row * 256,x
+    :
+    .endrepeat
+    rts
+.endmacro
+
+; Shows fixed tile Y behind the tile. The ground is plain dark, which takes a third of the time.
+.proc show_fixed_tile_behind
+    cpy #DARK_INK
+    beq background_to_dark
+    SHOW_BEHIND fixed_rows + FIXED_TILES, FIXED_STRIDE
+.endproc
+
+; The same for a tile of the ring. Up to 350 cycles.
+.proc show_ring_tile_behind
+    SHOW_BEHIND tile_rows, 256
+.endproc
+
+.endif
+
+.if USES_OUTLINE
+
+.macro KEEP_UNCOVERED rows, stride
+    .repeat 8, row
+        lda tile_rows + row * 256,x
+        eor #$FF
+        and rows + row * stride,y
+        sta tile_rows + row * 256,x
+        .if row > 0
+            ora row_bits
+        .endif
+        sta row_bits
+    .endrepeat
+    rts
+.endmacro
+
+; Turns the tile from what faces cover into the lines of tile Y that they leave.
+; Out: Z set if there are none.
+.proc keep_uncovered_lines
+    cpy #FIRST_TILE
+    bcc :+
+    jmp in_ring
+:   KEEP_UNCOVERED fixed_rows, FIXED_STRIDE
+in_ring:
+    KEEP_UNCOVERED tile_rows, 256
+.endproc
+
+.endif

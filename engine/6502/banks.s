@@ -4,6 +4,21 @@
     .segment .sprintf("BANK%d", number)
 .endmacro
 
+; In a scene of blocks, jumps to that style's own version of a routine. Clobbers A.
+.macro IN_BLOCKS routine
+    .local other_style
+    .if !USES_TILES
+        jmp routine
+    .elseif USES_BLOCKS
+        lda style
+        lsr
+        .assume taken
+        bcc other_style
+        jmp routine
+    other_style:
+    .endif
+.endmacro
+
 ; Calls a routine in a switchable bank from the fixed one, and maps the earlier bank again.
 ; X and Y go in and come out; A and the flags do neither.
 .macro FAR_CALL bank, routine

@@ -69,8 +69,10 @@
         .include "tiles/held.s"
     .endif
 .endif
-.if USES_SOLID
+.if USES_LIGHT
     .include "geometry/stretched_light.s"
+.endif
+.if USES_SOLID
     .if HAS_GROUND
         .include "fill/ground.s"
     .endif
@@ -100,6 +102,22 @@
     .include "game/api.s"
 .endif
 .include "display/frame.s"
+
+.if USES_BLOCKS
+    .scope blocks
+        .include "generated/blocks.s"
+        .include "blocks/buffers.s"
+        .include "blocks/spans.s"
+        .include "blocks/ground.s"
+        .include "blocks/edges.s"
+        .include "blocks/faces.s"
+        .include "blocks/lines.s"
+        .include "blocks/submit.s"
+        .include "blocks/bands.s"
+        .include "blocks/screen.s"
+    .endscope
+    irq = blocks::irq
+.endif
 
 ; Each shape has its own copy of the loops that read its tables, so that they need no pointers.
 .repeat SHAPE_COUNT, index

@@ -22,6 +22,13 @@ wanted_scene: .res 1
     lda #TILES_BANK
     jsr switch_bank
     jsr set_up_display
+.if USES_BLOCKS
+    lda style
+    lsr
+    bcc :+
+    FAR_CALL BLOCK_SCREEN_BANK, blocks::set_up
+:
+.endif
 
     lda #1
     sta camera_moved

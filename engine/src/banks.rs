@@ -2,7 +2,7 @@
 
 use polycart_asm::{Area, Program};
 
-use crate::Cart;
+use crate::{Cart, Style};
 
 /// A switchable bank of 16 KiB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,11 +32,38 @@ pub enum EngineBank {
     Tiles,
     /// Only in a cart that fills faces.
     Fill,
+    /// These two are only in a cart that has `blocks`.
+    BlockFill,
+    BlockScreen,
 }
 
 impl EngineBank {
+    const ALL: [Self; 7] = [
+        Self::Geometry,
+        Self::Steep,
+        Self::Shallow,
+        Self::Tiles,
+        Self::Fill,
+        Self::BlockFill,
+        Self::BlockScreen,
+    ];
+
+    fn is_in(self, cart: &Cart) -> bool {
+        match self {
+            Self::Geometry | Self::Steep | Self::Shallow | Self::Tiles => true,
+            Self::Fill => cart.fills_faces(),
+            Self::BlockFill | Self::BlockScreen => cart.uses(Style::Blocks),
+        }
+    }
+
     pub fn of(self, cart: &Cart) -> Bank {
-        Bank(cart.game.as_ref().map_or(0, |game| game.banks) + self as usize)
+        Self::after(&Self::ALL[..self as usize], cart)
+    }
+
+    /// The bank after the game's, and those of `banks` that the cart has.
+    fn after(banks: &[Self], cart: &Cart) -> Bank {
+        let own = banks.iter().filter(|bank| bank.is_in(cart)).count();
+        Bank(cart.game.as_ref().map_or(0, |game| game.banks) + own)
     }
 }
 
@@ -49,7 +76,7 @@ pub struct Banks {
 impl Banks {
     pub fn new(cart: &Cart) -> Self {
         Self {
-            first: EngineBank::Fill.of(cart).0 + usize::from(cart.fills_faces()),
+            first: EngineBank::after(&EngineBank::ALL, cart).0,
             used: Vec::new(),
         }
     }

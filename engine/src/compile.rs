@@ -56,6 +56,22 @@ pub enum Error {
         GameScreen::LAST_LINE
     )]
     StatusRowsTooLow { rows: usize, height: u8, end: usize },
+    #[error(
+        "the style \"blocks\" needs a scanline IRQ, which {mapper} lacks; \
+         use mapper = \"mmc3\", or style = \"solid\""
+    )]
+    BlocksNeedIrq { mapper: &'static str },
+    #[error(
+        "a view {height} high{} is too tall to upload in the style \"blocks\"; {}",
+        with_status_rows(*.status_rows),
+        what_fits(*.tallest, *.status_rows)
+    )]
+    BlocksTooTall {
+        height: u8,
+        status_rows: usize,
+        /// The greatest height that would fit, if any would.
+        tallest: Option<u8>,
+    },
     #[error("{place}: `{name}` needs a line such as {key} in the manifest")]
     NeedsKey {
         place: String,
@@ -169,6 +185,7 @@ impl<'a> Build<'a> {
         loader: &'a dyn Loader,
         shape_routine_bytes: usize,
     ) -> Result<Self, Error> {
+        generate::check_board(cart)?;
         Ok(Self {
             cart,
             loader,
@@ -194,6 +211,11 @@ impl<'a> Build<'a> {
         ];
         if cart.fills_faces() {
             files.push(("edges".to_owned(), generate::edges(slopes)));
+        }
+
+        if cart.uses(Style::Blocks) {
+            let blocks = generate::blocks(cart, screen, measured.step_times.as_ref())?;
+            files.push(("blocks".to_owned(), blocks));
         }
 
         let (layout, data) = self.place_data()?;
@@ -279,6 +301,22 @@ fn larger_board(needed: usize) -> String {
     larger.map_or_else(String::new, |larger| {
         format!(", or mapper = \"{}\"", larger.name)
     })
+}
+
+fn with_status_rows(rows: usize) -> String {
+    match rows {
+        0 => String::new(),
+        1 => ", with a status row,".to_owned(),
+        _ => format!(", with {rows} status rows,"),
+    }
+}
+
+fn what_fits(tallest: Option<u8>, status_rows: usize) -> String {
+    match (tallest, status_rows) {
+        (Some(height), 0) => format!("height = {height} is the most that fits"),
+        (Some(height), _) => format!("height = {height} is the most that fits, or use fewer rows"),
+        (None, _) => "use fewer rows, or lower the tallest view, which they lie under".to_owned(),
+    }
 }
 
 /// The size of a ROM with so many switchable banks, and the fixed one.

@@ -6,13 +6,15 @@
 use polycart_asm::Program;
 
 use crate::Cart;
-use crate::generate::{Slopes, Timing};
+use crate::generate::{Slopes, StepTimes, Timing};
 
 pub struct Measurements {
     /// The most that the routines in `6502/shape/` add to a shape.
     pub shape_routine_bytes: usize,
     pub slopes: Slopes,
     pub timing: Timing,
+    /// For the upload of `blocks`.
+    pub step_times: Option<StepTimes>,
 }
 
 impl Measurements {
@@ -21,11 +23,13 @@ impl Measurements {
             shape_routine_bytes,
             slopes: Slopes::default(),
             timing: Timing::default(),
+            step_times: None,
         }
     }
 
     pub fn take_from(&mut self, draft: &Program, cart: &Cart) {
         self.slopes = Slopes::filling(draft, cart);
         self.timing = Timing::measure(draft, cart);
+        self.step_times = Some(StepTimes::measure(draft));
     }
 }

@@ -24,6 +24,15 @@ impl Cart {
         self.uses(Style::Solid) || self.uses(Style::Outline)
     }
 
+    pub(crate) fn has_light(&self) -> bool {
+        self.scenes.iter().any(|scene| scene.view.style.is_shaded())
+    }
+
+    /// Whether any scene draws in the pattern tables, as all but `blocks` do.
+    pub(crate) fn draws_tiles(&self) -> bool {
+        (self.scenes.iter()).any(|scene| scene.view.style != Style::Blocks)
+    }
+
     pub(crate) fn has_ground(&self) -> bool {
         self.scenes.iter().any(|scene| scene.view.ground.is_some())
     }
@@ -61,6 +70,15 @@ pub enum Style {
     Solid,
     /// Edges as in `Wire`, hidden by the faces in front of them.
     Outline,
+    /// As `Solid`, in blocks 2 pixels wide and 4 high.
+    Blocks,
+}
+
+impl Style {
+    /// Whether faces show, lit or painted.
+    pub fn is_shaded(self) -> bool {
+        matches!(self, Self::Solid | Self::Blocks)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

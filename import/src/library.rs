@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use polycart_engine::{Model, Style, View};
+use polycart_engine::{Model, View};
 
 use super::fit::{self, Target};
 use super::progress::{Progress, Task};
@@ -26,7 +26,7 @@ pub struct Request {
 
 impl Request {
     fn is_painted(&self, view: &View) -> bool {
-        self.colours == Colours::Model && view.style == Style::Solid
+        self.colours == Colours::Model && view.style.is_shaded()
     }
 }
 

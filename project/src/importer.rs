@@ -159,11 +159,11 @@ impl<'a, 'b> Importer<'a, 'b> {
 fn demands(scenes: &[Scene]) -> Vec<View> {
     let views = || scenes.iter().map(|scene| &scene.view);
     let in_style = |style| views().find(|view| view.style == style);
-    let hardest = [Style::Solid, Style::Outline]
+    let hardest = [Style::Solid, Style::Outline, Style::Blocks]
         .into_iter()
         .find_map(in_style);
     let demand = |view: &View| match hardest {
-        Some(hardest) if view.style != Style::Solid => hardest.clone(),
+        Some(hardest) if !view.style.is_shaded() => hardest.clone(),
         _ => view.clone(),
     };
     views().map(demand).collect()

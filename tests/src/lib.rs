@@ -16,7 +16,13 @@ pub use sample::Sample;
 
 /// For a model at the benchmark's distance.
 pub const TWO_PIXELS: Tolerance = Tolerance::pixels(2);
+/// Those that every board has.
 pub const STYLES: [&str; 3] = ["wire", "solid", "outline"];
+
+/// The greatest `height` of a view with no status rows.
+pub fn tallest_view(style: &str) -> u32 {
+    if style == "blocks" { 152 } else { 192 }
+}
 
 /// The name of each board that the engine runs on.
 pub fn mappers() -> [&'static str; Mapper::ALL.len()] {

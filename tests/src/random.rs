@@ -5,7 +5,7 @@ use std::ops::Range;
 use fastrand::Rng;
 use glam::Vec3;
 
-use crate::setting;
+use crate::{setting, tallest_view};
 
 /// Few faces each, so that a crowd of them stays within the tiles.
 pub const SMALL_MODELS: [&str; 8] = [
@@ -238,6 +238,7 @@ impl Random {
             focal,
             height,
         } = shot;
+        let height = (*height).min(tallest_view(style));
         // The half keeps it from being zero.
         let light = self.vector(-9.0..9.0) + 0.5;
         format!(

@@ -116,17 +116,19 @@ fn drawn_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
     frame.pixels().iter().filter(is_drawn).count()
 }
 
-/// Counts the drawn pixels that rounding cannot take away. In `solid`, a shape only one pixel thick
-/// may cover no pixel at all, so only blocks of 2 by 2 count.
+/// Counts the drawn pixels that rounding cannot take away. A filled shape that is only one pixel or
+/// one block thick may cover none at all, so a pixel counts only if those before it are drawn too.
 fn sure_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
-    if scene.view.style != Style::Solid {
-        return drawn_pixels(frame, scene);
-    }
+    let (width, height) = match scene.view.style {
+        Style::Wire | Style::Outline => return drawn_pixels(frame, scene),
+        Style::Solid => (1, 1),
+        Style::Blocks => (2, 4),
+    };
     let background = u16::from(scene.view.palette[0]);
     let cores = emulator::Frame::from_fn(|x, y| {
-        let block = [(0, 0), (1, 0), (0, 1), (1, 1)];
+        let steps = [(0, 0), (width, 0), (0, height), (width, height)];
         let pixels =
-            block.map(|(left, up)| frame.pixel(x.saturating_sub(left), y.saturating_sub(up)));
+            steps.map(|(left, up)| frame.pixel(x.saturating_sub(left), y.saturating_sub(up)));
         if pixels.contains(&background) {
             background
         } else {

@@ -17,9 +17,9 @@ MMC3_IRQ_RELOAD = $C001
 MMC3_IRQ_OFF    = $E000
 MMC3_IRQ_ON     = $E001
 
-; Maps a bank, and notes it only if a game's hook may need to map it again. Clobbers A.
+; Maps a bank, and notes it only if an interrupt may need to map it again. Clobbers A.
 .macro MAP_BANK number
-    .if HAS_GAME
+    .if HAS_GAME || USES_BLOCKS
         lda #number
         sta current_bank
     .endif
@@ -39,6 +39,10 @@ MMC3_IRQ_ON     = $E001
     sta MMC3_IRQ_LATCH
     sta MMC3_IRQ_RELOAD
     sta MMC3_IRQ_ON
+    .if USES_BLOCKS
+        lda #1
+        sta z:blocks::bands_left
+    .endif
 :
 .endmacro
 
@@ -85,10 +89,18 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
 .endproc
 
 ; Turns rendering off under the view and uploads until just before the NMI.
+; A cart with `blocks` has its own `irq`, which comes to start_border in the other styles.
+.if !USES_BLOCKS
 .proc irq
     STAGE upload
     sta MMC3_IRQ_OFF
     pha
+    FALLS_INTO start_border
+.endproc
+.endif
+
+.proc start_border
+    STAGE upload
     lda picture_waiting
     beq done
     txa
@@ -97,11 +109,11 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
     pha
     ; The IRQ comes at dot 260, or at 324 when tiles come from $1000. Rendering must stop in the
     ; middle of a line, or a row of OAM is corrupted.
-    ldx #7
+    ldx #7 - 3 * USES_BLOCKS
     lda ppu_ctrl
     and #CTRL_TILE_TABLE
     beq :+
-    ldx #3
+    ldx #3 - 2 * USES_BLOCKS
 :   dex
     bne :-
     stx PPU_MASK

@@ -39,10 +39,11 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 .align 256
 .proc nmi
     STAGE upload
-    OVERLAY upload_lines
+    OVERLAY upload_lines, 1
     VARIABLE flipped
 
     .cycles "nmi"
+    .cycles "nmi_entry"
     pha
     txa
     pha
@@ -54,6 +55,21 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     jmp dark
 :   lda #0
     sta PPU_MASK
+.if USES_TILES && USES_BLOCKS
+    lda style
+    lsr
+    .endcycles
+    .assume taken
+    bcc :+
+    jmp blocks::finish_frame
+:
+.else
+    .endcycles
+    .if USES_BLOCKS
+        .assume cycles 3
+        jmp blocks::finish_frame
+    .endif
+.endif
 .if HAS_SPRITES
     ; A PAL console takes sprites only early in vblank. Others forget them if rendering stays off.
     lda region
@@ -170,9 +186,9 @@ rendering:
     adc irq_line
     ARM_BORDER_IRQ
     lda flipped
-    beq :+
+    beq picture_is_settled
     jsr note_flip
-:
+picture_is_settled:
 .if !HAS_GAME
     jsr obey_pad
 .endif

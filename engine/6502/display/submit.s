@@ -22,6 +22,7 @@ IN_BANK TILES_BANK
     OVERLAY scratch
     VARIABLE first_column
 
+    IN_BLOCKS blocks::submit_picture
     lda style
     bne merged
     lda picture_is_claimed

@@ -9,13 +9,15 @@
 ; pick the path on which nothing is sent, and each block is what one kind of work adds to that.
 
 .zeropage
-column_schedule:   .res 2
-pair_schedule:     .res 2
-upload_time:       .res 2       ; scanlines, 8.8
-upload_lines:      .res 1
-column_to_address: .res 1       ; XORed with a column's address in the map, gives it in the PPU
-back_nametable:    .res 1       ; the high byte of its address
-back_table:        .res 1       ; 0 or 1
+upload_variables: .res 10
+OVERLAY upload_variables
+VARIABLE upload_time, 2         ; scanlines, 8.8
+VARIABLE upload_lines
+VARIABLE column_schedule, 2
+VARIABLE pair_schedule, 2
+VARIABLE column_to_address      ; XORed with a column's address in the map, gives it in the PPU
+VARIABLE back_nametable         ; the high byte of its address
+VARIABLE back_table             ; 0 or 1
 
 .bss
 pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left have gone

@@ -6,6 +6,7 @@
 ; bank may be afterwards.
 .proc draw_ground
     STAGE draw
+    IN_BLOCKS blocks::draw_background
 .if USES_SOLID
     ; The last picture may still be in the picture map, so claim_picture_map paints it later.
     bit style
@@ -36,6 +37,7 @@
 ; has just drawn. Y is from 1 to 25. GROUND_BANK is mapped, and any bank may be afterwards.
 .proc draw_marks
     STAGE draw
+    IN_BLOCKS blocks::draw_points
 .if USES_SOLID
     bit style
     bpl :+

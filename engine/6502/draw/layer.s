@@ -11,6 +11,7 @@
     STAGE draw
     sta pointer
     stx pointer+1
+    IN_BLOCKS call_layer_routine
     jsr call_layer_routine
     lda style
     beq done

@@ -43,6 +43,7 @@ done:
 
 .proc draw_unclipped_lines
     STAGE draw
+    IN_BLOCKS blocks::draw_lines
     ; In `wire`, vertices that need no clipping have set the layer's bounds already.
     lda projection
     and #MAY_CLIP

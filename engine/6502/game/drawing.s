@@ -26,6 +26,7 @@ CANVAS_MARGIN = 8               ; canvas rows above the screen, before any scrol
     tya
     jsr to_canvas_row
     sta vertex_y+1
+    IN_BLOCKS blocks::list_line
     ldx #1
     stx queued
     stx queue_to

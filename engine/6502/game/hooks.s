@@ -44,6 +44,7 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
     jsr wait_for_rows
 :
 .if USES_FILL
+    IN_BLOCKS :+
     lda style
     beq :+
     lda #TILES_BANK

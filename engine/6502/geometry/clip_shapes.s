@@ -80,7 +80,7 @@ done:
     rts
 .endproc
 
-.if USES_FILL
+.if USES_FACES
 
 ; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 corners may be left.
 .proc clip_polygon

@@ -39,7 +39,7 @@ IN_BANK GEOMETRY_BANK
     TRANSFORM OFFSET, 1, AXES, EYE
     LOAD_FACTOR OFFSET + 3
     STORE_FACTOR EYE + 3
-.if USES_SOLID
+.if USES_LIGHT
     bit style
     bpl :+
     jsr aim_light
@@ -181,7 +181,7 @@ long_enough:
     rts
 .endproc
 
-.if USES_SOLID
+.if USES_LIGHT
 ; LIGHT = the way that the light travels, along the object's axes, as long as a byte vector.
 .proc aim_light
     .repeat 3, axis

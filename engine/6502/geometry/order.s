@@ -33,7 +33,7 @@ next_object:
     stx object
     ldy objects_in_order
     inc objects_in_order
-.if USES_FILL
+.if USES_FACES
     ; Nothing hides anything in `wire`, nor in a scene of one object.
     lda style
     beq place
@@ -54,7 +54,7 @@ skip:
     rts
 .endproc
 
-.if USES_FILL
+.if USES_FACES
 
 ; Sets the key of object X: its nearness in floating point.
 .proc measure_nearness

@@ -122,7 +122,7 @@ axes_known:
     TURN_BYTES eye_squares
     jsr measure_eye
 
-.if USES_SOLID
+.if USES_LIGHT
     bit style
     bpl :+
     .repeat 3, axis

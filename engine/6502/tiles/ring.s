@@ -41,6 +41,7 @@ picture_is_claimed: .res 1      ; the picture map has been cleared, and belongs 
 
 ; Gets the ring ready for a picture that starts at ring_tile.
 .proc begin_picture
+    IN_BLOCKS blocks::begin_picture
     ldx #0
     stx picture_is_coarse
     stx picture_is_claimed

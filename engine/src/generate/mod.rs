@@ -1,5 +1,6 @@
 //! The 6502 code and data that Rust writes. Each piece is a file under `generated/` to the rest.
 
+mod blocks;
 mod borders;
 mod canvas;
 mod cells;
@@ -20,6 +21,7 @@ mod upload;
 
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
+pub use blocks::{StepTimes, blocks, check_board};
 pub use constants::{PICTURE_TILES, constants, picture_tiles};
 pub use fill::edges;
 pub use game::{GameScreen, game_constants};

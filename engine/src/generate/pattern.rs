@@ -81,7 +81,7 @@ impl Pattern {
 /// A view's palette in the PPU's order. A line may be in either plane.
 pub fn ppu_palette(palette: [u8; 4], style: Style) -> [u8; 4] {
     let mut ordered = [palette[0], palette[3], palette[3], palette[3]];
-    if style == Style::Solid {
+    if style.is_shaded() {
         for (colour, index) in palette.into_iter().zip(PPU_COLOURS) {
             ordered[usize::from(index)] = colour;
         }
@@ -95,5 +95,6 @@ pub fn style_bits(style: Style) -> u8 {
         Style::Wire => 0,
         Style::Solid => 0x80,
         Style::Outline => 0x40,
+        Style::Blocks => 0x81,
     }
 }

@@ -138,7 +138,7 @@ impl Settings {
         let window = Window::new(view.height);
         let (pairs, fixed_set) = match view.style {
             Style::Solid => ("fill", FIXED_TILES),
-            Style::Wire | Style::Outline => ("line", 0),
+            Style::Wire | Style::Outline | Style::Blocks => ("line", 0),
         };
         self.byte("style", style_bits(view.style));
         self.byte("fixed_set", fixed_set);

@@ -25,7 +25,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     );
     upload::pair_tables(&mut code);
     cells(&mut code);
-    if cart.uses(Style::Solid) {
+    if cart.has_light() {
         let states = Shade::ALL.map(|shade| Ink(Some(shade)).face_state());
         // By a byte dot product with the light.
         let full = LIGHT_LENGTH as f32 * squares::BYTE_VECTOR_LENGTH as f32 / 128.0;

@@ -223,6 +223,21 @@ impl Region {
         }
     }
 
+    /// The scanlines in a frame.
+    pub fn lines(self) -> usize {
+        match self {
+            Self::Ntsc => 262,
+            Self::Pal | Self::Dendy => 312,
+        }
+    }
+
+    pub fn nmi_line(self) -> usize {
+        match self {
+            Self::Ntsc | Self::Pal => 241,
+            Self::Dendy => 291,
+        }
+    }
+
     pub fn budget(
         self,
         borders: &Borders,

@@ -37,6 +37,7 @@ pub const STYLES: &[(&str, Style)] = &[
     ("wire", Style::Wire),
     ("solid", Style::Solid),
     ("outline", Style::Outline),
+    ("blocks", Style::Blocks),
 ];
 const UP_AXES: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 pub const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];

@@ -5,7 +5,7 @@ use glam::DVec2;
 use polycart::harness::{Buttons, Pad, Region};
 use polycart::reference::{self, Pose, Tolerance};
 use polycart_tests::random::{Random, SMALL_MODELS, SceneMaker};
-use polycart_tests::{Sample, TWO_PIXELS};
+use polycart_tests::{Sample, TWO_PIXELS, tallest_view};
 
 const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
 /// A vertex has eight bits for each axis, so it is only known to about a hundredth of the radius.
@@ -79,8 +79,9 @@ fn check_largest_models(style: &str) -> Result<()> {
 
 /// Sixteen objects of eight models, near one corner of the world and seen from the opposite one.
 fn check_largest_world(style: &str) -> Result<()> {
+    let height = tallest_view(style);
     let mut manifest = format!(
-        "view = {{ style = \"{style}\", focal = 1024, height = 192 }}\n\
+        "view = {{ style = \"{style}\", focal = 1024, height = {height} }}\n\
          camera = {{ theta = 225, phi = 125, rho = 32000, target = [-13000, -13000, -13000] }}\n"
     );
     for (index, model) in (0..16).zip(SMALL_MODELS.iter().cycle()) {
@@ -143,7 +144,7 @@ macro_rules! in_each_style {
     )*};
 }
 
-in_each_style!(wire solid outline);
+in_each_style!(wire solid outline blocks);
 
 #[test]
 fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {

@@ -75,7 +75,7 @@ macro_rules! in_each_style {
     )*};
 }
 
-in_each_style!(wire solid outline);
+in_each_style!(wire solid outline blocks);
 
 #[test]
 fn the_ground_takes_under_10000_cycles() -> Result<()> {

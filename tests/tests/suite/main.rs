@@ -2,6 +2,7 @@
 
 mod accuracy;
 mod arithmetic;
+mod blocks;
 mod boards;
 mod console;
 mod framing;

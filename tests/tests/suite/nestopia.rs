@@ -34,6 +34,14 @@ fn nestopia_agrees_for_each_board_style_and_region() -> Result<()> {
             }
         }
     }
+    for height in [96, 144, 152] {
+        let scene = random.posed("blocks", "swift.obj", 200.0);
+        let manifest = scene.replace("height = 152", &format!("height = {height}, ground = 0"));
+        let sample = Sample::new(format!("nestopia-blocks-{height}"), manifest)?;
+        for region in Region::ALL {
+            compare(&core, &sample, region)?;
+        }
+    }
     Ok(())
 }
 

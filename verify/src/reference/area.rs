@@ -2,7 +2,7 @@
 
 use glam::IVec2;
 use polycart_emulator::Frame;
-use polycart_engine::View;
+use polycart_engine::{Style, View};
 
 /// Both corners are in it.
 #[derive(Clone, Copy)]
@@ -25,7 +25,7 @@ impl Area {
         }
     }
 
-    pub fn around(pixel: IVec2, reach: i32) -> Self {
+    pub fn around(pixel: IVec2, reach: IVec2) -> Self {
         Self {
             least: pixel,
             most: pixel,
@@ -33,7 +33,7 @@ impl Area {
         .grown(reach)
     }
 
-    pub fn grown(self, margin: i32) -> Self {
+    pub fn grown(self, margin: IVec2) -> Self {
         Self {
             least: self.least - margin,
             most: self.most + margin,
@@ -53,5 +53,44 @@ impl Area {
     pub fn index(self, pixel: IVec2) -> usize {
         let offset = pixel - self.least;
         (offset.y * (self.most.x - self.least.x + 1) + offset.x) as usize
+    }
+}
+
+/// What a picture is made of: pixels, or in `blocks`, blocks of them.
+#[derive(Clone, Copy)]
+pub struct Grain {
+    size: IVec2,
+    /// The corner of the first.
+    origin: IVec2,
+}
+
+impl Grain {
+    pub fn of(view: &View) -> Self {
+        Self {
+            size: match view.style {
+                Style::Blocks => IVec2::new(2, 4),
+                _ => IVec2::ONE,
+            },
+            origin: Area::of(view).least,
+        }
+    }
+
+    /// What it adds to a tolerance: a block, or nothing.
+    pub fn coarseness(self) -> IVec2 {
+        self.size * i32::from(self.size != IVec2::ONE)
+    }
+
+    /// The column and row of the block that holds a pixel.
+    pub fn number(self, pixel: IVec2) -> IVec2 {
+        (pixel - self.origin).div_euclid(self.size)
+    }
+
+    /// The block that holds a pixel.
+    pub fn block(self, pixel: IVec2) -> Area {
+        let least = self.origin + self.number(pixel) * self.size;
+        Area {
+            least,
+            most: least + self.size - 1,
+        }
     }
 }

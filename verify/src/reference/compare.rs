@@ -6,7 +6,7 @@ use glam::IVec2;
 use polycart_emulator::Frame;
 use polycart_engine::{Model, Scene};
 
-use super::area::Area;
+use super::area::{Area, Grain};
 use super::render::Drawing;
 use super::shapes::{Ink, Leaning};
 
@@ -19,7 +19,8 @@ pub struct Mismatch {
     pub missing: Vec<IVec2>,
 }
 
-/// How far out of place anything may be, along each axis: the greater of the two.
+/// How far out of place anything may be, along each axis: the greater of the two. In `blocks`,
+/// a block is added.
 #[derive(Clone, Copy, Debug)]
 pub struct Tolerance {
     pub pixels: u8,
@@ -44,7 +45,7 @@ impl Tolerance {
         for &(centre, radius) in &drawing.magnified {
             let reach = ((radius * self.share_of_radius).ceil() as u8).min(Self::MOST_PIXELS);
             if reach > self.pixels {
-                let near = Area::around(centre, reach.into()).pixels();
+                let near = Area::around(centre, IVec2::splat(reach.into())).pixels();
                 for pixel in near.filter(|&pixel| Area::SCREEN.contains(pixel)) {
                     let index = Area::SCREEN.index(pixel);
                     reaches[index] = reaches[index].max(reach);
@@ -67,11 +68,12 @@ pub fn compare(
     tolerance: Tolerance,
 ) -> Result<(), Mismatch> {
     let view = Area::of(&scene.view);
-    let margin = tolerance.pixels.max(Tolerance::MOST_PIXELS).into();
+    let block = Grain::of(&scene.view).coarseness();
+    let margin = i32::from(tolerance.pixels.max(Tolerance::MOST_PIXELS)) + block;
     let drawings = [Leaning::Exact, Leaning::Less, Leaning::More]
         .map(|leaning| Drawing::new(models, scene, seconds, leaning, margin));
     let reaches = tolerance.reaches(&drawings[2]);
-    let reach = |pixel| i32::from(reaches[Area::SCREEN.index(pixel)]);
+    let reach = |pixel| i32::from(reaches[Area::SCREEN.index(pixel)]) + block;
     let palette = scene.view.palette.map(u16::from);
     let actual = |pixel: IVec2| frame.pixel(pixel.x as usize, pixel.y as usize);
 
@@ -86,11 +88,11 @@ pub fn compare(
     let is_missed = |drawing: &Drawing, here: IVec2| {
         let ink = drawing.ink(here);
         let is_thin = ink != Ink::Line
-            && Area::around(here, 1)
+            && Area::around(here, block / 2 + 1)
                 .pixels()
                 .any(|pixel| drawing.ink(pixel) != ink);
         let mut near = Area::around(here, reach(here)).pixels();
-        !is_thin && !near.any(|pixel| actual(pixel) == palette[ink.entry(here)])
+        !is_thin && !near.any(|pixel| actual(pixel) == palette[drawing.entry(here)])
     };
 
     let mut mismatch = Mismatch::default();
@@ -99,7 +101,7 @@ pub fn compare(
             mismatch
                 .stray
                 .extend((actual(here) != palette[0]).then_some(here));
-        } else if actual(here) != palette[drawings[0].ink(here).entry(here)] {
+        } else if actual(here) != palette[drawings[0].entry(here)] {
             mismatch.stray.extend((!is_explained(here)).then_some(here));
             // What is within reach of the view's border may have slipped over it.
             if view.grown(-reach(here)).contains(here)

@@ -4,13 +4,14 @@ use glam::IVec2;
 use polycart_emulator::Frame;
 use polycart_engine::{Model, Scene, Shade, Style};
 
-use super::area::Area;
+use super::area::{Area, Grain};
 use super::geometry::{project, unproject};
-use super::shapes::{Ink, Leaning, Shapes};
+use super::shapes::{Ink, Leaning, Shapes, is_filled};
 
 /// The view, and a margin around it.
 pub struct Drawing {
     area: Area,
+    grain: Grain,
     inks: Vec<Ink>,
     /// A bit for each entry of the palette that a sliver of a face could put in the pixel.
     slivers: Vec<u8>,
@@ -20,10 +21,15 @@ pub struct Drawing {
 
 /// The scene, `seconds` after its start.
 pub fn render(models: &[Model], scene: &Scene, seconds: f64) -> Frame {
-    let drawing = Drawing::new(models, scene, seconds, Leaning::Exact, 0);
+    let drawing = Drawing::new(models, scene, seconds, Leaning::Exact, IVec2::ZERO);
     Frame::from_fn(|x, y| {
-        let pixel = IVec2::new(x as i32, y as i32);
-        scene.view.palette[drawing.ink(pixel).entry(pixel)].into()
+        // A block shows any line in it, or else what is at its middle.
+        let block = drawing.grain.block(IVec2::new(x as i32, y as i32));
+        let line = block
+            .pixels()
+            .find(|&pixel| drawing.ink(pixel) == Ink::Line);
+        let sample = line.unwrap_or((block.least + block.most + 1) / 2);
+        scene.view.palette[drawing.entry(sample)].into()
     })
 }
 
@@ -33,7 +39,7 @@ impl Drawing {
         scene: &Scene,
         seconds: f64,
         leaning: Leaning,
-        margin: i32,
+        margin: IVec2,
     ) -> Self {
         let [shapes, hiders] = [leaning, leaning.opposite()]
             .map(|leaning| Shapes::new(models, scene, seconds, leaning));
@@ -42,7 +48,7 @@ impl Drawing {
         let mut magnified = Vec::new();
         let mut slivers = vec![0; inks.len()];
 
-        if view.style == Style::Solid {
+        if is_filled(view) {
             if let Some(ground) = &shapes.ground {
                 for pixel in area.pixels() {
                     if ground.meets(unproject(pixel.as_dvec2() + 0.5, view)) {
@@ -80,6 +86,7 @@ impl Drawing {
         }
         Self {
             area,
+            grain: Grain::of(view),
             inks,
             slivers,
             magnified,
@@ -93,12 +100,17 @@ impl Drawing {
         }
     }
 
+    /// Which entry of the palette is in a pixel.
+    pub fn entry(&self, pixel: IVec2) -> usize {
+        self.ink(pixel).entry(self.grain.number(pixel))
+    }
+
     /// Whether this entry of the palette is in a pixel of the area, or could be.
     pub fn allows(&self, pixel: IVec2, entry: usize) -> bool {
         let ink = self.ink(pixel);
         // Lines that touch here may have a gap between them in the engine.
         let may_be_gap = ink == Ink::Line && entry == 0;
-        ink.entry(pixel) == entry
+        self.entry(pixel) == entry
             || may_be_gap
             || self.slivers[self.area.index(pixel)] >> entry & 1 == 1
     }

@@ -68,6 +68,11 @@ impl Ink {
     }
 }
 
+/// Whether faces show in their shades.
+pub fn is_filled(view: &View) -> bool {
+    matches!(view.style, Style::Solid | Style::Blocks)
+}
+
 /// The faces toward the camera and the lines to draw, in view space.
 #[derive(Default)]
 pub struct Shapes {
@@ -168,8 +173,7 @@ impl Shapes {
             let normal = side * pose.normal(face_normal(mesh, face));
             let shade_leaning = |lean: f64| {
                 let cosine = normal.dot(light) + lean * LIGHT_TOLERANCE;
-                let darkest = view.ground.map_or(Shade::Dark, |_| Shade::DarkMid);
-                face.paint.unwrap_or(shading::lit(cosine)).max(darkest)
+                shading::shown(face.paint.unwrap_or(shading::lit(cosine)), view)
             };
             let corners: Vec<_> = face.corners.iter().copied().map(vertex).collect();
             let middle: DVec3 = corners.iter().sum();
@@ -190,7 +194,7 @@ impl Shapes {
                         inward.z -= SILHOUETTE_TOLERANCE;
                     }
                     // A sliver can cover pixels in the engine, and yet no pixel's centre here.
-                    Leaning::More if view.style == Style::Solid => {
+                    Leaning::More if is_filled(view) => {
                         let fills = [-1.0, 1.0].map(shade_leaning).map(Ink::Fill);
                         self.lines
                             .extend(fills.map(|fill| line([from, to].map(vertex), fill)));
@@ -211,7 +215,7 @@ impl Shapes {
 
         for edge in &mesh.edges {
             let on_shown_face = shown.iter().any(|(face, _)| edge.faces.contains(face));
-            let drawn = edge.faces.is_empty() || on_shown_face && view.style != Style::Solid;
+            let drawn = edge.faces.is_empty() || on_shown_face && !is_filled(view);
             if drawn && !(edge.detail && size < DETAIL_RADIUS) {
                 self.lines.push(line(edge.ends.map(vertex), Ink::Line));
             }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use polycart_asm::{Code, Expr, Label, at, at_y, imm, sym};
 
+use super::blocks;
 use super::selection::{self, Condition, Line};
 use super::tables::{Plane, face_planes};
 use crate::generate::constants::EDGE_QUEUE_LENGTH;
@@ -93,6 +94,9 @@ impl<'a> Builder<'a> {
 
     fn draw_in_order(&mut self, code: &mut Code, order: &Order, depth: usize) {
         match order {
+            Order::Layer(faces) if self.style == Style::Blocks => {
+                blocks::draw_faces(code, self.mesh, faces)
+            }
             Order::Layer(faces) => self.draw_layer(code, faces),
             Order::Sequence(parts) => {
                 for part in parts.iter().rev() {

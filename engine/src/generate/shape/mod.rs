@@ -1,5 +1,6 @@
 //! A shape: one mesh in one style, as the code and tables that draw it.
 
+mod blocks;
 mod culling;
 mod layers;
 mod projection;
@@ -101,7 +102,7 @@ impl Shape {
         let lines: Vec<Line> = mesh
             .edges
             .iter()
-            .filter(|edge| self.style != Style::Solid || edge.faces.is_empty())
+            .filter(|edge| !self.style.is_shaded() || edge.faces.is_empty())
             .map(|edge| Line::of(edge, mesh))
             .collect();
         let mut layers = layers::Builder::new(mesh, &lines, self.style, is_unrolled);
@@ -127,12 +128,18 @@ impl Shape {
         });
         let splits = layers.finish(&mut code);
 
-        code.constant("SHAPE_STYLE", style_bits(self.style));
+        // Blocks are culled and lit as `solid` is.
+        let lit_as = if self.style.is_shaded() {
+            Style::Solid
+        } else {
+            self.style
+        };
+        code.constant("SHAPE_STYLE", style_bits(lit_as));
         code.constant("IS_UNROLLED", u8::from(is_unrolled));
         let vertices = tables::vertices(&mut code, mesh);
         let planes = tables::planes(&mut code, "face_planes", &tables::face_planes(mesh));
         tables::planes(&mut code, "split_planes", &splits);
-        if self.style == Style::Solid {
+        if self.style.is_shaded() {
             tables::lighting(&mut code, mesh);
         }
         if is_unrolled {

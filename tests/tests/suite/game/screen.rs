@@ -63,6 +63,10 @@ fn the_picture_holds_under_a_long_frame_hook_and_samples() -> Result<()> {
         ("mmc1", false, "solid", 152, 204),
         ("mmc3", true, "wire", 136, 188),
         ("mmc1", true, "wire", 160, 208),
+        ("mmc3", false, "blocks", 144, 192),
+        ("mmc3", true, "blocks", 144, 192),
+        ("mmc3", true, "blocks", 136, 188),
+        ("mmc3", true, "blocks", 96, 176),
     ];
     let results = parallel::map(&cases, |&(mapper, samples, style, height, top)| {
         let (keys, code) = busy_game(mapper, samples, style, height);
@@ -112,8 +116,14 @@ fn nestopia_shows_the_same_text_and_sprites() -> Result<()> {
         // nestopia.rs says that it is missing.
         return Ok(());
     };
-    for (mapper, samples) in [("mmc3", false), ("mmc1", false), ("mmc3", true)] {
-        let (keys, code) = busy_game(mapper, samples, "solid", 152);
+    for (mapper, samples, style, height) in [
+        ("mmc3", false, "solid", 152),
+        ("mmc1", false, "solid", 152),
+        ("mmc3", true, "solid", 152),
+        ("mmc3", false, "blocks", 128),
+        ("mmc3", true, "blocks", 144),
+    ] {
+        let (keys, code) = busy_game(mapper, samples, style, height);
         let code = format!("{code}\n.code\nON_PICTURE go\ngo: lda #1\nsta is_busy\nrts");
         let rom = Folder::new(&keys, &code).build()?;
         for region in Region::ALL {
@@ -137,6 +147,7 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                  lda #$2A
                  jsr set_colour
                  inc column
+                 inc column
                  ldx column
                  ldy #60
                  lda #FIRST_GAME_TILE
@@ -156,8 +167,12 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                  rts
         .bss
         column:  .res 1";
-    for mapper in mappers() {
-        let keys = format!("cart.mapper = '{mapper}'\ngame.tiles = 'tiles.png'\n{PALETTE}\n{CUBE}");
+    let in_wire = mappers().map(|mapper| (mapper, "wire", 1));
+    for (mapper, style, dot_pixels) in in_wire.into_iter().chain([("mmc3", "blocks", 8)]) {
+        let keys = format!(
+            "cart.mapper = '{mapper}'\nview.style = '{style}'\ngame.tiles = 'tiles.png'\n\
+             {PALETTE}\n{CUBE}"
+        );
         let rom = Folder::new(&keys, code).build()?;
         for region in Region::ALL {
             let mut console = boot(&rom, region)?;
@@ -165,10 +180,15 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                 let frame = console.frame();
                 let (sprite, dot) = (pixels(&frame, 0x2A), pixels(&frame, LIGHT));
                 assert_eq!((sprite.len(), sprite[0].1), (64, 60), "{region}");
-                assert_eq!(dot, [(sprite[0].0, 80)], "{mapper} on {region}");
+                assert_eq!(dot.len(), dot_pixels, "{style}");
+                assert_eq!(
+                    dot[0],
+                    (sprite[0].0, 80),
+                    "{style} with {mapper} on {region}"
+                );
                 console.run_frame()?;
             }
-            assert!(console.byte("column")? > 10);
+            assert!(console.byte("pictures_shown")? > 10);
         }
     }
     Ok(())
@@ -193,7 +213,11 @@ fn lines_go_in_front_and_stop_at_the_edge_of_the_view() -> Result<()> {
                  ldx #255
                  ldy #120
                  jmp draw_line";
-    for (style, height) in STYLES.into_iter().zip([136, 96, 192]) {
+    for (style, height) in STYLES
+        .into_iter()
+        .chain(["blocks"; 2])
+        .zip([136, 96, 192, 152, 96])
+    {
         let keys = format!(
             "view = {{ style = '{style}', height = {height} }}\nobject = [{{ model = 'cube.obj' }}]"
         );
@@ -231,16 +255,30 @@ fn a_row_that_always_changes_holds_up_no_other_and_none_shows_half_written() -> 
                  lda #128
                  jsr print_char
         :        rts";
-    let keys = format!("game = {{ status_rows = 4, tiles = 'tiles.png' }}\n{PALETTE}\n{CUBE}");
-    let rom = Folder::new(&keys, code).build()?;
-    let mut console = boot(&rom, Region::Ntsc)?;
-    console.hold(Pad::Two, Buttons::A);
-    console.run_frames(30)?;
-    for _ in 0..30 {
-        console.run_frame()?;
-        assert_eq!(console.frame().pixel(0, 216), LIGHT);
+    for view in [
+        "view.style = 'wire'",
+        "view.style = 'blocks'\nview.height = 112",
+    ] {
+        let keys =
+            format!("game = {{ status_rows = 4, tiles = 'tiles.png' }}\n{view}\n{PALETTE}\n{CUBE}");
+        let rom = Folder::new(&keys, code).build()?;
+        let mut console = boot(&rom, Region::Ntsc)?;
+        console.hold(Pad::Two, Buttons::A);
+        console.run_frames(30)?;
+        let last_row = if view.contains("blocks") { 200 } else { 216 };
+        for _ in 0..30 {
+            console.run_frame()?;
+            assert_eq!(console.frame().pixel(0, last_row), LIGHT, "{view}");
+        }
     }
     Ok(())
+}
+
+#[test]
+fn status_rows_that_leave_blocks_too_little_time_are_refused() {
+    let keys = format!("view.style = 'blocks'\ngame.status_rows = 4\n{CUBE}");
+    Folder::new(&keys, "")
+        .assert_refused(&["144 high, with 4 status rows", "is the most that fits"]);
 }
 
 #[test]

@@ -1,0 +1,178 @@
+; The interrupts of `blocks`, which make tiles 4 lines high.
+;
+; The first nametable holds the upper row of blocks for each row of tiles, and the second holds the
+; lower. An IRQ every 4 lines swaps them, by bit 0 of PPU_CTRL. The PPU takes that bit only at dot
+; 257 of a line (https://www.nesdev.org/wiki/PPU_scrolling), so each IRQ comes a line early and
+; writes near dot 50, where neither a slow instruction nor a DMC fetch can take it near 257.
+;
+; The background always comes from $0000 and sprites from $1000. That is the way round in which
+; MMC3 counts each line once on every console (https://www.nesdev.org/wiki/MMC3#IRQ_Specifics).
+;
+; One picture takes both nametables, so the next goes up in one forced blank, from the last IRQ of a
+; frame into the top border of the next. screen.s has the steps.
+
+BAND_LINES  = 4
+BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITE_TABLE
+
+.code
+
+; 47 cycles for all but a frame's first and last. The "last_band" block is the way from the IRQ to
+; the border's script.
+.align 64
+.proc irq
+    STAGE upload
+    .cycles "last_band"
+.if STATUS_ROWS
+    .cycles FONT_SWITCH_CYCLES, FONT_SWITCH_CYCLES + 2
+.endif
+    sta MMC3_IRQ_OFF
+    dec bands_left
+    .assume taken
+    beq first_or_last
+    pha
+swap:
+    sta MMC3_IRQ_ON
+    lda band_ctrl
+    eor #CTRL_NAMETABLE
+    sta band_ctrl
+    sta PPU_CTRL
+done:
+    pla
+    rti
+
+first:
+    sta bands_left
+    lda #0
+    sta bands_to_come
+    lda #BAND_LINES - 1
+    sta MMC3_IRQ_LATCH
+    bne swap
+
+first_or_last:
+    pha
+.if USES_TILES
+    lda style
+    lsr
+    .assume taken
+    bcs :+
+    jmp start_border
+:
+.endif
+    lda bands_to_come
+    .assume not_taken
+    bne first
+.if STATUS_ROWS
+    ; The font is in the other pattern table. The switch must come after the tiles of the line above
+    ; the status rows are fetched, and before theirs are: from dot 241 to 324.
+    TURNS = 15 - 2 * USES_TILES
+    lda #TURNS
+    sec
+wait:
+    sbc #1
+    .loop TURNS
+    bne wait
+    lda #BLOCKS_CTRL | CTRL_TILE_TABLE
+    sta PPU_CTRL
+    .endcycles
+.endif
+    lda picture_waiting
+    .assume not_taken
+    beq done
+    txa
+    pha
+    tya
+    pha
+    lda current_bank
+    pha
+    MAP_BANK BLOCK_SCREEN_BANK
+    inc upload_has_begun
+    .assume cycles JSR_AND_JUMP_CYCLES
+    jsr run_script
+    .endcycles
+    pla
+    jsr switch_bank
+    pla
+    tay
+    pla
+    tax
+    pla
+    rti
+
+run_script:
+    jmp (border_script)
+.endproc
+
+JSR_AND_JUMP_CYCLES = 6 + 5
+
+; The IRQ comes at dot 260 and takes 7 cycles to enter, so after these it is dot 252 of the next
+; line at the earliest. On PAL, after a slow instruction and a DMC fetch, it is dot 316.
+FONT_SWITCH_CYCLES = 104
+
+; The NMI's part in a scene of blocks. It comes from `nmi` with the registers saved and rendering
+; off, and goes back there. The "finish_frame" block is the way to the vblank's script.
+.proc finish_frame
+    STAGE upload
+    .cycles "finish_frame"
+    lda upload_has_begun
+    sta frame_had_upload
+    .assume not_taken
+    beq no_upload
+    dec upload_has_begun
+    lda current_bank
+    pha
+    MAP_BANK BLOCK_SCREEN_BANK
+    .assume cycles JSR_AND_JUMP_CYCLES
+    jsr run_script
+    .endcycles
+    pla
+    jsr switch_bank
+    cli
+    jsr note_flip
+    jmp nmi::picture_is_settled
+
+no_upload:
+.if HAS_GAME
+    jsr send_changed_row
+.endif
+.if HAS_SPRITES
+    SEND_SPRITES
+.endif
+    jsr start_bands_on_time
+    jmp nmi::picture_is_settled
+
+run_script:
+    jmp (vblank_script)
+.endproc
+
+; Turns rendering on in vblank, and arms the IRQs. Clobbers A.
+.proc start_bands_on_time
+    .cycles "start_bands_on_time"
+    lda #BLOCKS_CTRL
+    sta PPU_CTRL
+    lda #0
+    sta PPU_SCROLL
+    lda view_scroll
+    sta PPU_SCROLL
+    lda first_band_line
+    clc
+    adc #1                      ; the pre-render line counts too
+    jmp start_bands
+    .endcycles
+.endproc
+
+; Arms the IRQs, and turns rendering on.
+; In: A = lines from the one that is rendered first, to first_band_line. Clobbers A.
+.proc start_bands
+    sta MMC3_IRQ_LATCH
+    sta MMC3_IRQ_RELOAD
+    sta MMC3_IRQ_ON
+    lda #BLOCKS_CTRL
+    sta band_ctrl
+    lda #1
+    sta bands_left
+    lda later_bands
+    sta bands_to_come
+    lda #MASK_SHOWN
+    sta PPU_MASK
+    rts
+.endproc

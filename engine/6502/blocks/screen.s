@@ -1,0 +1,202 @@
+; The steps that upload a picture in blocks, and getting the PPU ready for such a scene.
+;
+; A picture always has the same bytes to send, so nothing is decided while it goes up. For each scene
+; and region, Rust strings these steps into two scripts (generate/blocks/scripts.rs): one for the IRQ
+; under the view, and one for the NMI. It takes their times from the named .cycles blocks. All run
+; with rendering off, and keep X, which holds sent_buffer.
+
+IN_BANK BLOCK_SCREEN_BANK
+
+; Goes A times round a loop, or 256 times for 0.
+.align 8
+.proc wait_in_script
+    .cycles "wait_in_script"
+    tay
+next_turn:
+    .cycles "wait_turn"
+    dey
+    .endcycles
+    .assume not_taken
+    bne next_turn
+    rts
+    .endcycles
+.endproc
+
+; Sets the PPU's address to A (high) and Y (low), and X to the buffer.
+.proc aim_upload
+    .cycles "aim_upload"
+    sta PPU_ADDRESS
+    sty PPU_ADDRESS
+    ldx sent_buffer
+    rts
+    .endcycles
+.endproc
+
+; Emulators can finish an interrupted fetch when rendering starts again. One from the font's table
+; would make MMC3 count a line, so the table is put back first.
+.proc stop_rendering
+    .cycles "stop_rendering"
+    lda #BLOCKS_CTRL
+    sta PPU_CTRL
+    lda #0
+    sta PPU_MASK
+    rts
+    .endcycles
+.endproc
+
+.if HAS_SPRITES
+.proc render_background
+    .cycles "render_background"
+    lda #MASK_BACKGROUND
+    sta PPU_MASK
+    rts
+    .endcycles
+.endproc
+
+.proc send_sprites
+    .cycles "send_sprites"
+    SEND_SPRITES
+    rts
+    .endcycles
+.endproc
+.endif
+
+; Starts rendering in a line of the top border, with the scroll that it would have reached.
+; In: Y = that line, plus view_scroll; A = as for start_bands.
+.proc start_bands_late
+    .cycles "start_bands_late"
+    pha
+    lda #BLOCKS_CTRL
+    sta PPU_CTRL
+    lda #0
+    sta PPU_ADDRESS
+    sty PPU_SCROLL
+    sta PPU_SCROLL
+    tya
+    and #%00111000
+    asl
+    asl
+    sta PPU_ADDRESS
+    pla
+    jmp start_bands
+    .endcycles
+.endproc
+
+; send_block_rows_0 and so on. Each sends Y rows for one nametable: its own, and every second one after.
+; A row takes an even number of bytes, so from an odd address no branch lands on the start of a page.
+.align 2
+    nop
+.repeat 2, half
+    .repeat BLOCK_ROWS / 2, cell_row
+        .proc .ident(.sprintf("send_block_rows_%d", 2 * cell_row + half))
+            .cycles "send_block_row"
+            .repeat BLOCK_COLUMNS, column
+                .assume index 0, SECOND_BUFFER
+                lda BLOCK_ROW {2 * cell_row + half} + column,x
+                sta PPU_DATA
+            .endrepeat
+            dey
+            .endcycles
+            bne *+3
+            rts
+            .assert <* <> 0, error, "a page crossing would change the time"
+        .endproc
+    .endrepeat
+.endrepeat
+
+; Follows set_up_display in a scene of blocks. Rendering is off.
+.proc set_up
+    lda #BLOCKS_CTRL
+    sta ppu_ctrl
+    sta PPU_CTRL
+    jsr load_block_tiles
+    jsr choose_inks
+
+    ldx #0
+    stx upload_has_begun
+    stx frame_had_upload
+    stx listed_lines
+    stx drawn_buffer
+    stx block_columns
+    lda #>buffer_columns
+    sta block_columns+1
+    lda #LONG_EDGE
+    sta exact_height
+    ldy #>span_rows + 1
+:   tya
+    sta run_jumps+1,x
+    iny
+    inx
+    inx
+    cpx #2 * BLOCK_ROWS
+    bne :-
+
+    ldx scene_index
+    lda scene_later_bands,x
+    sta later_bands
+    lda scene_first_band_lines,x
+    sta first_band_line
+    txa
+    asl
+    adc scene_index
+    adc region
+    tax
+    lda border_scripts_low,x
+    sta border_script
+    lda border_scripts_high,x
+    sta border_script+1
+    lda vblank_scripts_low,x
+    sta vblank_script
+    lda vblank_scripts_high,x
+    sta vblank_script+1
+    rts
+.endproc
+
+; Fills the first pattern table. An ink is a colour, so a plane's row is one bit of each block, doubled.
+.proc load_block_tiles
+    OVERLAY scratch
+    VARIABLE bits
+
+    ldx #0
+    stx PPU_ADDRESS
+    stx PPU_ADDRESS
+next_block_tile:
+    txa
+    jsr load_plane
+    txa
+    lsr
+    jsr load_plane
+    inx
+    bne next_block_tile
+    rts
+
+load_plane:
+    and #%01010101
+    sta bits
+    asl
+    ora bits
+    .repeat 8
+        sta PPU_DATA
+    .endrepeat
+    rts
+.endproc
+
+; Sets each shade's ink. In a scene with a ground, no face takes its ink.
+.proc choose_inks
+    ldy #SHADES - 1
+next_shade:
+    ldx shade_states,y
+    .repeat 2, parity
+        lda shade_inks + parity * SHADES,y
+        .if HAS_GROUND
+            bit ground_flags
+            bvc :+
+            lda shade_inks_on_ground + parity * SHADES,y
+        :
+        .endif
+        sta even_row_inks - $80 + parity * FACE_STATES,x
+    .endrepeat
+    dey
+    bpl next_shade
+    rts
+.endproc

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use polycart_engine::{Camera, Model, Object, Scene, View};
-use polycart_import::effort::{Cells, Drawing, to_view};
+use polycart_import::effort::{Drawing, fit_in_tiles, to_view};
 use polycart_import::radii_away;
 
 use crate::manifest::WORLD_LIMIT;
@@ -36,12 +36,12 @@ pub fn rho_within_tiles(scene: &Scene, models: &[Model], tiles: usize) -> f32 {
     }
     let tiles = tiles.saturating_sub(ground_tiles(scene));
     let fits = |camera: &Camera, seconds: f32| {
-        let mut cells = Cells::default();
-        for object in &scene.objects {
-            let pose = to_view(object, camera, seconds);
-            cells |= drawings[&object.model].load(pose, view).cells;
-        }
-        cells.fit_in(tiles)
+        let posed = |object| (object, to_view(object, camera, seconds));
+        let mut objects: Vec<_> = scene.objects.iter().map(posed).collect();
+        objects.sort_by_key(|(object, pose)| (!object.backdrop, -pose.translation.length() as i32));
+        let layers = (objects.into_iter())
+            .flat_map(|(object, pose)| drawings[&object.model].load(pose, view).layers);
+        fit_in_tiles(layers, view.style, tiles)
     };
 
     let mut camera = scene.camera.clone();

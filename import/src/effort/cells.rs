@@ -1,9 +1,9 @@
-//! The cells of 8 by 8 pixels that edges pass through. Each takes a tile.
+//! The cells of 8 by 8 pixels that edges pass through, and the tiles that those take.
 
 use std::ops::{BitAnd, BitOrAssign};
 
 use glam::Vec2;
-use polycart_engine::View;
+use polycart_engine::{Style, View};
 
 const COLUMNS: usize = 32;
 const MOST_ROWS: usize = *View::HEIGHTS.end() as usize / 8;
@@ -13,10 +13,6 @@ const MOST_ROWS: usize = *View::HEIGHTS.end() as usize / 8;
 pub struct Cells([u32; MOST_ROWS]);
 
 impl Cells {
-    /// The share of the tiles that an estimate may fill. The rest allow for the engine's rounding,
-    /// and for the poses between those that were tried.
-    const SAFE_SHARE: f32 = 0.92;
-
     /// The ends are in pixels right and down from the view's middle, and may be outside it.
     pub fn along(ends: [Vec2; 2], view: &View) -> Self {
         let size = Vec2::new(COLUMNS as f32, f32::from(view.height / 8));
@@ -43,11 +39,27 @@ impl Cells {
     pub fn count(&self) -> usize {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }
+}
 
-    /// Whether a picture with edges in about these cells can be drawn with so many tiles.
-    pub fn fit_in(&self, tiles: usize) -> bool {
-        self.count() as f32 <= Self::SAFE_SHARE * tiles as f32
-    }
+/// The share of the tiles that an estimate may fill. The rest allow for the engine's rounding, and
+/// for the poses between those that were tried.
+const SAFE_SHARE: f32 = 0.92;
+
+/// Whether layers with edges in about these cells, from back to front, can be drawn with so many
+/// tiles.
+pub fn fit_in_tiles(layers: impl IntoIterator<Item = Cells>, style: Style, tiles: usize) -> bool {
+    let mut drawn = Cells::default();
+    layers.into_iter().all(|layer| {
+        let before = drawn.count();
+        drawn |= layer;
+        let needed = match style {
+            Style::Blocks => 0,
+            Style::Wire => drawn.count(),
+            // A layer has tiles of its own until it is merged.
+            Style::Solid | Style::Outline => before + layer.count(),
+        };
+        needed as f32 <= SAFE_SHARE * tiles as f32
+    })
 }
 
 impl BitOrAssign for Cells {

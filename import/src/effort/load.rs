@@ -11,6 +11,8 @@ use crate::surface::undirected;
 pub struct Drawing {
     ordered: Ordered,
     normals: Vec<Vec3>,
+    /// For each face, the lines that show when it does.
+    lines_on: Vec<Vec<[usize; 2]>>,
     style: Style,
 }
 
@@ -18,8 +20,8 @@ pub struct Drawing {
 pub struct Load {
     /// One for each of [`Load::TERMS`].
     pub counts: [f32; Self::TERMS.len()],
-    /// Those that an edge passes through.
-    pub cells: Cells,
+    /// The cells that each layer's edges pass through, from back to front.
+    pub layers: Vec<Cells>,
 }
 
 impl Load {
@@ -55,7 +57,14 @@ impl Drawing {
 
     fn of(ordered: Ordered, style: Style) -> Self {
         let mesh = &ordered.mesh;
+        let mut lines_on = vec![Vec::new(); mesh.faces.len()];
+        for edge in &mesh.edges {
+            edge.faces
+                .iter()
+                .for_each(|&face| lines_on[face].push(edge.ends));
+        }
         Self {
+            lines_on,
             normals: mesh.faces.iter().map(|face| mesh.normal(face)).collect(),
             ordered,
             style,
@@ -79,27 +88,34 @@ impl Drawing {
             face.two_sided || self.normals[index].dot(eye - mesh.vertices[face.corners[0]]) > 0.0
         };
 
-        let draws_edges = matches!(self.style, Style::Wire | Style::Outline);
-        let lines = (mesh.edges.iter())
-            .filter(|edge| edge.faces.is_empty() || draws_edges && edge.faces.iter().any(shows));
-        let mut layers: Vec<Vec<[usize; 2]>> = vec![lines.map(|edge| edge.ends).collect()];
+        let mut layers: Vec<Vec<[usize; 2]>> = Vec::new();
         let mut area = 0.0;
-        if self.style != Style::Wire {
-            for layer in root.layers_from(eye) {
-                let faces = layer.iter().copied().filter(shows);
-                let directed = faces.flat_map(|face| edges(&mesh.faces[face].corners));
-                let mut layer: Vec<_> = directed.collect();
+        for faces in root.layers_from(eye).into_iter().rev() {
+            let faces: Vec<usize> = faces.iter().copied().filter(shows).collect();
+            let mut layer = Vec::new();
+            if self.style != Style::Wire {
+                layer.extend(
+                    faces
+                        .iter()
+                        .flat_map(|&face| edges(&mesh.faces[face].corners)),
+                );
                 let segments = layer.iter().copied().filter_map(on_screen);
                 area += segments.map(|[a, b]| a.perp_dot(b)).sum::<f32>().abs() / (2.0 * 64.0);
-                layer.iter_mut().for_each(|ends| *ends = undirected(*ends));
-                layer.sort_unstable();
-                layer.dedup();
-                layers.push(layer);
             }
+            if matches!(self.style, Style::Wire | Style::Outline) {
+                layer.extend(faces.iter().flat_map(|&face| &self.lines_on[face]));
+            }
+            layer.iter_mut().for_each(|ends| *ends = undirected(*ends));
+            layer.sort_unstable();
+            layer.dedup();
+            layers.push(layer);
         }
+        let on_no_face = mesh.edges.iter().filter(|edge| edge.faces.is_empty());
+        layers.push(on_no_face.map(|edge| edge.ends).collect());
         layers.retain(|layer| !layer.is_empty());
 
         let (mut cells, mut crossings, mut overlaps) = (Cells::default(), 0, 0);
+        let mut layer_cells = Vec::new();
         for layer in &layers {
             let mut in_layer = Cells::default();
             for ends in layer.iter().copied().filter_map(on_screen) {
@@ -109,6 +125,7 @@ impl Drawing {
             }
             overlaps += (in_layer & cells).count();
             cells |= in_layer;
+            layer_cells.push(in_layer);
         }
         let counts = [
             1.0,
@@ -121,7 +138,10 @@ impl Drawing {
             overlaps as f32,
             area,
         ];
-        Load { counts, cells }
+        Load {
+            counts,
+            layers: layer_cells,
+        }
     }
 }
 

@@ -11,7 +11,7 @@ mod pose;
 use glam::{Affine3A, Mat3, Vec3};
 use polycart_engine::{Mesh, PICTURE_TILES, Style, View};
 
-pub use self::cells::Cells;
+pub use self::cells::{Cells, fit_in_tiles};
 pub use self::load::{Drawing, Load};
 pub use self::pose::to_view;
 use super::sight::viewpoints;
@@ -45,10 +45,10 @@ fn is_quick(drawing: &Drawing, fill: f32) -> bool {
         let [right, up, toward_eye] = axes.map(|axis| axis.as_vec3());
         let turn = Mat3::from_cols(right, up, toward_eye).transpose();
         let load = drawing.load(Affine3A::from_mat3_translation(turn, away), &view);
-        if !load.cells.fit_in(PICTURE_TILES) {
+        cycles.push(load.cycles(&costs::of(drawing.style())));
+        if !fit_in_tiles(load.layers, drawing.style(), PICTURE_TILES) {
             return false;
         }
-        cycles.push(load.cycles(&costs::of(drawing.style())));
     }
     cycles.sort_by(|a, b| b.total_cmp(a));
     let slowest = &cycles[..VIEWS / 4];

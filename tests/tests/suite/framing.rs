@@ -44,6 +44,11 @@ fn solid_keeps_within_the_tiles() -> Result<()> {
 }
 
 #[test]
+fn outline_keeps_within_the_tiles() -> Result<()> {
+    check_tiles("outline")
+}
+
+#[test]
 fn the_camera_backs_away_only_for_tiles_and_farther_if_a_game_takes_some() -> Result<()> {
     let ring = std::fs::read(path("../xtask/bench/ring.obj"))?;
     let farther_than_filling = |keys: &str| -> Result<f32> {

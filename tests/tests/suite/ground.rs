@@ -82,6 +82,28 @@ fn the_ground_takes_under_10000_cycles() -> Result<()> {
     ["wire"].into_iter().try_for_each(check_cost)
 }
 
+#[test]
+fn an_object_hides_the_horizon_and_the_marks() -> Result<()> {
+    for style in STYLES.into_iter().filter(|&style| style != "wire") {
+        // The horizon and some marks lie behind the cube's one face.
+        let manifest = format!(
+            "view = {{ style = '{style}', ground = -40, marks = 256 }}\n\
+             camera = {{ theta = 0, phi = 90, rho = 500 }}\nobject = [{{ model = 'cube.obj', radius = 170 }}]"
+        );
+        let frame = Sample::new("hidden-horizon", manifest)?
+            .boot(Region::Ntsc)?
+            .frame();
+        let mut face = (80..160).flat_map(|y| (80..176).map(move |x| (x, y)));
+        // A dither repeats every two pixels.
+        let odd = face.find(|&(x, y)| frame.pixel(x, y) != frame.pixel(80 + x % 2, 80 + y % 2));
+        ensure!(
+            odd.is_none(),
+            "in {style}, the ground shows through at {odd:?}"
+        );
+    }
+    Ok(())
+}
+
 fn lit_rows(frame: &Frame, x: usize) -> Vec<usize> {
     (0..Frame::HEIGHT)
         .filter(|&y| frame.pixel(x, y) != 0x0F)

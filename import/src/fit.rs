@@ -23,8 +23,8 @@ pub struct Target {
     pub faces: Option<usize>,
     /// Without `faces`, simplify a model that fits the engine but would be slow.
     pub must_be_quick: bool,
-    /// The palette in which to show the model's own colours.
-    pub paints: Option<[u8; 4]>,
+    /// What to show the model's own colours in.
+    pub paints: Option<palette::Paints>,
     pub distant_meshes: bool,
     pub is_room: bool,
 }

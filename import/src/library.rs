@@ -115,7 +115,7 @@ impl Library {
             style: view.style,
             faces: request.faces,
             must_be_quick: request.bare,
-            paints: request.is_painted(view).then_some(view.palette),
+            paints: request.is_painted(view).then(|| palette::Paints::of(view)),
             distant_meshes: request.may_be_distant,
             is_room: request.is_room,
         };

@@ -129,9 +129,20 @@ pub fn nearest_colours(swatches: &[Swatch]) -> [u8; 4] {
     best.1
 }
 
-/// Gives each triangle that has a colour the nearest shade of a palette.
-pub fn paint(surface: &mut Surface, [_, dark, mid, light]: [u8; 4]) {
-    let fills = dithers([dark, mid, light]).map(|(a, b)| Fill::new(a, b));
+/// The two NES colours that each shade shows in some view, from dark to light.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Paints([(u8, u8); 5]);
+
+impl Paints {
+    pub fn of(view: &View) -> Self {
+        let [_, colours @ ..] = view.palette;
+        Self(Shade::ALL.map(|shade| dithers(colours)[view.shown(shade) as usize]))
+    }
+}
+
+/// Gives each triangle that has a colour the shade that looks nearest to it.
+pub fn paint(surface: &mut Surface, paints: Paints) {
+    let fills = paints.0.map(|(a, b)| Fill::new(a, b));
     for patch in patches(surface) {
         let weighed = patch
             .iter()

@@ -52,6 +52,26 @@ fn a_model_keeps_its_colour_in_each_scenes_palette() -> Result<()> {
 }
 
 #[test]
+fn a_model_keeps_its_colour_over_a_ground() -> Result<()> {
+    let keys = "view.palette = [0x0F, 0x07, 0x1A, 0x30]\nview.ground = -500\n\
+                model = [{ model = 'it.obj', colours = 'model' }]\n\
+                scene = [{}, { view.style = 'blocks' }]";
+    let rom = with_green_square(keys).build()?;
+    let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
+    console.run_to_picture()?;
+    for scene in 0..2 {
+        console.go_to_scene(scene)?;
+        console.run_to_picture()?;
+        let frame = console.frame();
+        assert!(
+            (124..132).all(|x| frame.pixel(x, 120) == GREEN),
+            "in scene {scene}"
+        );
+    }
+    Ok(())
+}
+
+#[test]
 fn a_game_says_that_a_model_is_a_room() -> Result<()> {
     for room in [true, false] {
         let keys = format!(

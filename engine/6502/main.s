@@ -108,13 +108,18 @@
         .include "generated/blocks.s"
         .include "blocks/buffers.s"
         .include "blocks/spans.s"
-        .include "blocks/ground.s"
+        .include "blocks/background.s"
+        .if HAS_GROUND
+            .include "blocks/level_ground.s"
+            .include "blocks/tilted_ground.s"
+        .endif
         .include "blocks/edges.s"
         .include "blocks/faces.s"
         .include "blocks/lines.s"
         .include "blocks/submit.s"
         .include "blocks/bands.s"
-        .include "blocks/screen.s"
+        .include "blocks/upload.s"
+        .include "blocks/setup.s"
     .endscope
     irq = blocks::irq
 .endif

@@ -9,16 +9,16 @@
 ; MMC3 counts each line once on every console (https://www.nesdev.org/wiki/MMC3#IRQ_Specifics).
 ;
 ; One picture takes both nametables, so the next goes up in one forced blank, from the last IRQ of a
-; frame into the top border of the next. screen.s has the steps.
+; frame into the top border of the next. upload.s has the steps.
 
 BAND_LINES  = 4
 BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITE_TABLE
 
 .code
 
-; 47 cycles for all but a frame's first and last. The "last_band" block is the way from the IRQ to
+; 45 cycles for all but a frame's first and last. The "last_band" block is the way from the IRQ to
 ; the border's script.
-.align 64
+.align 128
 .proc irq
     STAGE upload
     .cycles "last_band"
@@ -29,15 +29,14 @@ BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITE_TABLE
     dec bands_left
     .assume taken
     beq first_or_last
-    pha
+    sta irq_a
 swap:
     sta MMC3_IRQ_ON
-    lda band_ctrl
-    eor #CTRL_NAMETABLE
-    sta band_ctrl
+    lda bands_left              ; a frame has an even number of bands
+    and #CTRL_NAMETABLE
+    ora #BLOCKS_CTRL
     sta PPU_CTRL
-done:
-    pla
+    lda irq_a
     rti
 
 first:
@@ -46,7 +45,13 @@ first:
     sta bands_to_come
     lda #BAND_LINES - 1
     sta MMC3_IRQ_LATCH
-    bne swap
+    pla
+    sta irq_a
+    jmp swap
+
+done:
+    pla
+    rti
 
 first_or_last:
     pha
@@ -166,8 +171,6 @@ run_script:
     sta MMC3_IRQ_LATCH
     sta MMC3_IRQ_RELOAD
     sta MMC3_IRQ_ON
-    lda #BLOCKS_CTRL
-    sta band_ctrl
     lda #1
     sta bands_left
     lda later_bands

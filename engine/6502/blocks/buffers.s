@@ -43,7 +43,7 @@ VARIABLE odd_row_inks, FACE_STATES
 
 OVERLAY_TILE_PAGE 9
 VARIABLE run_jumps, 2 * BLOCK_ROWS      ; see spans.s
-VARIABLE border_script, 2               ; see screen.s
+VARIABLE border_script, 2               ; see upload.s
 VARIABLE vblank_script, 2
 VARIABLE later_bands                    ; how many follow the first
 VARIABLE first_band_line                ; the IRQ for the second band comes at the end of this line
@@ -60,7 +60,7 @@ OVERLAY upload_variables
 KEEP_VARIABLE upload_time, 1
 bands_left = upload_time        ; IRQs until one that has more to do than swap the nametables
 VARIABLE bands_to_come          ; later_bands until the frame's first IRQ, and then 0
-VARIABLE band_ctrl              ; PPU_CTRL in this band
+VARIABLE irq_a                  ; A, during an IRQ
 VARIABLE upload_has_begun
 VARIABLE frame_had_upload
 VARIABLE sent_buffer            ; 0 or SECOND_BUFFER

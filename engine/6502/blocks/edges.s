@@ -12,23 +12,11 @@ IN_BANK BLOCK_FILL_BANK
 
 LONG_EDGE = 40                  ; pixels
 
-; Stores the x of the edge from vertex X down to vertex Y, for edge_rows rows, which is at least 1.
-; In: edge_end = the row after the last, plus LEFT_SIDE or RIGHT_SIDE.
-; Clobbers A, X, Y, scratch, block_jump and the other edge variables. About 110 cycles, and 12 a row.
+; Stores the x of an edge in each of edge_rows rows, which is at least 1.
+; In: the edge goes from (edge_x, Y) to a point edge_height lower, whose x is A; edge_end = the row
+; after its last, plus LEFT_SIDE or RIGHT_SIDE. An edge lower than exact_height is never divided.
+; Clobbers A, X, Y, scratch, block_jump, edge_step and edge_fraction. About 95 cycles, and 12 a row.
 .proc trace_edge
-    sec
-    lda vertex_y,y
-    sbc vertex_y,x
-    sta edge_height
-    lda vertex_x,x
-    sta edge_x
-    lda vertex_x,y
-    ldy vertex_y,x
-    FALLS_INTO trace_from_point
-.endproc
-
-; The same, from (edge_x, Y) to a point edge_height lower whose x is A.
-.proc trace_from_point
     ; Sets edge_step and edge_fraction: how far x moves from row to row, in pixels and 64ths.
     ; In: X = the edge's width; Y = its upper y. Out: A = how far x moves before the first row.
     .macro MEASURE_SLOPE

@@ -20,10 +20,10 @@
 IN_BANK BLOCK_FILL_BANK
 
 OVERLAY_VECTORS vector_high, AXES, VIEWED
-VARIABLE next_corner
+VARIABLE corners_left
 VARIABLE last_vertex
 VARIABLE last_row               ; the first row below last_vertex
-VARIABLE right_rows             ; how many the edges on the right have crossed
+VARIABLE start_row              ; and that below the corner where the walk began
 VARIABLE fan_corner
 
 ; As draw_face.
@@ -86,82 +86,116 @@ done:
 .endproc
 
 ; Fills `polygon`, which has X corners and lies on the canvas, with `ink`.
+;
+; Going backward round the corners is clockwise, so edges go down on the right and up on the left.
+; There is a loop for each, and the walk passes from one to the other at the top and at the bottom.
 .proc fill_polygon
-    lda #0
-    sta end_row
-    sta right_rows
-    lda #255
-    sta top_row
+    ; Y = the next corner; X = its y; A and the flags = its row, less last_row.
+    .macro TAKE_CORNER when_none_is_left
+        dec corners_left
+        bmi when_none_is_left
+        ldx corners_left
+        ldy polygon,x
+        ldx vertex_y,y
+        lda rows_below,x
+        sec
+        sbc last_row
+    .endmacro
+
+    ; Makes last_row the top or the bottom. If that has been found already, the face is dented.
+    .macro TURN_AT extreme
+        lda extreme
+        cmp start_row
+        bne dented
+        lda last_row
+        sta extreme
+    .endmacro
+
+    stx corners_left
     ldy polygon
     sty last_vertex
-    lda vertex_y,y
-    tay
-    lda rows_below,y
-    sta last_row
-
-    ; Going backward round the corners is clockwise, so an edge that goes down is on the right.
-next_edge:
-    stx next_corner
-    ldy polygon - 1,x
     ldx vertex_y,y
     lda rows_below,x
-    sec
-    sbc last_row
-    beq level
-    bcc up
-
-    sta edge_rows
-    clc
-    adc right_rows
-    sta right_rows
-    lda last_row
-    cmp top_row
-    bcs :+
-    sta top_row
-:   lda rows_below,x
     sta last_row
-    cmp end_row
-    bcc :+
+    sta start_row
+    sta top_row
     sta end_row
-    clc
-:   adc #RIGHT_SIDE
+    jmp going_down
+
+level_down:
+    sty last_vertex
+    beq going_down
+turn_down:
+    sta edge_rows
+    TURN_AT top_row
+    bcs trace_right
+right_edge:
+    sta edge_rows
+trace_right:
+    lda rows_below,x
+    sta last_row
+    adc #RIGHT_SIDE - 1
     sta edge_end
+    txa
     ldx last_vertex
     sty last_vertex
-    bcc trace
+    sec
+    sbc vertex_y,x
+    sta edge_height
+    lda vertex_x,x
+    sta edge_x
+    lda vertex_x,y
+    ldy vertex_y,x
+    jsr trace_edge
+going_down:
+    TAKE_CORNER traced
+    beq level_down
+    bcs right_edge
+    eor #$FF
+    adc #1
+    sta edge_rows
+    TURN_AT end_row
+    bcs trace_left
 
-level:
+dented:
+    jmp fill_fan
+traced:
+    lda top_row
+    cmp end_row
+    beq done
+    jmp fill_spans
+done:
+    rts
+
+level_up:
     sty last_vertex
-    beq traced
-
-up:
+    beq going_up
+left_edge:
     eor #$FF
     adc #1
     sta edge_rows
     lda last_row
+trace_left:
     sta edge_end
     lda rows_below,x
     sta last_row
-    tya
-    tax
-    ldy last_vertex
-    stx last_vertex
-trace:
-    jsr trace_edge
-traced:
-    ldx next_corner
-    dex
-    bne next_edge
-
-    lda end_row
-    beq done
+    lda vertex_x,y
+    sta edge_x
+    ldx last_vertex
+    sty last_vertex
+    lda vertex_y,x
     sec
-    sbc top_row
-    cmp right_rows
-    bne fill_fan
-    jmp fill_spans
-done:
-    rts
+    sbc vertex_y,y
+    sta edge_height
+    lda vertex_y,y
+    tay
+    lda vertex_x,x
+    jsr trace_edge
+going_up:
+    TAKE_CORNER traced
+    beq level_up
+    bcc left_edge
+    jmp turn_down
 .endproc
 
 ; Rounding can dent a face so that a row crosses it twice. No triangle has that trouble, so this

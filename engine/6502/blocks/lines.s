@@ -186,7 +186,7 @@ next_line:
     beq :+
     sta edge_rows
     lda line_to_x
-    jsr trace_from_point
+    jsr trace_edge
 
 :   ldx edge_end
     lda line_to_x

@@ -50,10 +50,40 @@ fn a_picture_is_made_of_blocks_and_no_face_has_the_skys_or_the_grounds_colour() 
     let frame = Sample::new("blocks-inks", manifest)?
         .boot(Region::Ntsc)?
         .frame();
-    assert!(frame == Frame::from_fn(|x, y| frame.pixel(x / 2 * 2, y / 4 * 4)));
+    let in_blocks = Frame::from_fn(|x, y| match y {
+        116..124 => frame.pixel(x, y),
+        _ => frame.pixel(x / 2 * 2, y / 4 * 4),
+    });
+    assert!(frame == in_blocks, "only the horizon may be finer");
     assert_eq!([frame.pixel(0, 50), frame.pixel(0, 190)], [BLACK, 0x01]);
     for (x, y) in (100..156).flat_map(|x| (92..148).map(move |y| (x, y))) {
         assert!([0x11, 0x21].contains(&frame.pixel(x, y)), "at {x}, {y}");
+    }
+    Ok(())
+}
+
+#[test]
+fn a_horizon_that_is_near_level_is_within_two_lines_and_has_steps_of_one() -> Result<()> {
+    for (phi, roll) in [(90, 6), (84, -3), (97, 1)] {
+        let manifest = format!(
+            "view = {{ style = 'blocks', ground = -500 }}\n\
+             camera = {{ phi = {phi}, roll = {roll}, rho = 400 }}\n\
+             object = [{{ model = 'cube.obj', position = [0, 0, 30000] }}]"
+        );
+        let frame = Sample::new("blocks-horizon", manifest)?
+            .boot(Region::Ntsc)?
+            .frame();
+        let first_ground = |x| (0..240).find(|&y| frame.pixel(x, y) != BLACK).unwrap();
+        let (dip, roll) = (
+            f64::from(90 - phi).to_radians(),
+            f64::from(roll).to_radians(),
+        );
+        for x in (4..256).step_by(8) {
+            let middle = 120.0 - 256.0 * libm::tan(dip) / libm::cos(roll);
+            let true_y = middle - (x as f64 - 128.0) * libm::tan(roll);
+            assert!((first_ground(x) as f64 - true_y).abs() < 2.0, "at {x}");
+            assert!(first_ground(x).abs_diff(first_ground(x.saturating_sub(8))) <= 1);
+        }
     }
     Ok(())
 }

@@ -79,7 +79,7 @@ in_each_style!(wire solid outline blocks);
 
 #[test]
 fn the_ground_takes_under_10000_cycles() -> Result<()> {
-    ["wire"].into_iter().try_for_each(check_cost)
+    ["blocks", "wire"].into_iter().try_for_each(check_cost)
 }
 
 #[test]

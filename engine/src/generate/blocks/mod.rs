@@ -2,6 +2,7 @@
 
 mod scripts;
 mod tables;
+mod tiles;
 
 use std::ops::Range;
 
@@ -29,13 +30,13 @@ pub fn blocks(cart: &Cart, screen: &GameScreen, times: Option<&StepTimes>) -> Re
     code.constant("BLOCK_TOP", lines.start);
     code.constant("BLOCK_ROWS", lines.len() / ROW_LINES);
     code.constant("PICTURE_LINES", PICTURE_LINES);
-    tables::for_filling(
+    tables::add(
         code.segment(EngineBank::BlockFill.of(cart).segment()),
         &lines,
     );
     code.segment(EngineBank::BlockScreen.of(cart).segment());
+    tiles::add(&mut code, &lines, cart.has_ground());
     scripts::add(&mut code, cart, screen, lines.start, times)?;
-    tables::inks(&mut code);
     Ok(code)
 }
 

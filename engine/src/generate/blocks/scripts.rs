@@ -1,7 +1,7 @@
 //! The two scripts that upload a picture in blocks: one for the border under the view, and one that
 //! starts with vblank and may run on into the border above.
 //!
-//! Each is a list of calls to the steps in `6502/blocks/screen.s`, planned here by following the
+//! Each is a list of calls to the steps in `6502/blocks/upload.s`, planned here by following the
 //! beam. An interrupt can start late, and DMC samples steal cycles, so the beam's place is only ever
 //! known to be within a range. Every step is placed so that all of that range is safe.
 

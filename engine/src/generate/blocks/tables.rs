@@ -1,13 +1,11 @@
-//! The lookup tables of `6502/blocks`.
+//! The lookup tables that trace edges and fill spans.
 
 use std::ops::Range;
 
 use polycart_asm::Code;
 
 use super::ROW_LINES;
-use crate::Shade;
 use crate::generate::page_of;
-use crate::generate::pattern::PPU_COLOURS;
 
 const BLOCKS_IN_BYTE: usize = 4;
 const COLUMNS: usize = 32;
@@ -20,22 +18,8 @@ const STEPS_IN_OCTAVE: f64 = 32.0;
 /// A slope's fraction is in these parts of a pixel.
 const FRACTIONS: usize = 64;
 
-// Entries of a view's palette.
-const SKY: usize = 0;
-const DARK: usize = 1;
-const LIGHT: usize = 3;
-
-/// What each shade becomes in a scene whose ground has the dark colour.
-const SHADES_ON_GROUND: [Shade; 5] = [
-    Shade::Mid,
-    Shade::Mid,
-    Shade::MidLight,
-    Shade::Light,
-    Shade::Light,
-];
-
 /// In: the lines of the canvas that the buffers hold.
-pub fn for_filling(code: &mut Code, lines: &Range<usize>) {
+pub fn add(code: &mut Code, lines: &Range<usize>) {
     span_ends(code);
     rows(code, lines);
     logarithms(code);
@@ -98,29 +82,5 @@ fn logarithms(code: &mut Code) {
         page_of(code, &format!("{name}_fractions"), |sum| {
             step(sum) % FRACTIONS
         });
-    }
-}
-
-/// A byte of blocks that take these two entries of the palette by turns.
-fn ink([first, second]: [usize; 2]) -> u8 {
-    (PPU_COLOURS[first] << 2 | PPU_COLOURS[second]) * 0x11
-}
-
-/// Each shade's ink for even rows, and then each one's for odd rows.
-pub fn inks(code: &mut Code) {
-    code.constant("SHADES", Shade::ALL.len());
-    for (name, entry) in [("SKY", SKY), ("GROUND", DARK), ("LIGHT", LIGHT)] {
-        code.constant(format!("{name}_INK"), ink([entry; 2]));
-    }
-    for (name, shades) in [
-        ("shade_inks", Shade::ALL),
-        ("shade_inks_on_ground", SHADES_ON_GROUND),
-    ] {
-        code.label(name);
-        for row in 0..2 {
-            for shade in shades {
-                code.byte(ink([0, 1].map(|block| shade.palette_entry(block, row))));
-            }
-        }
     }
 }

@@ -1,50 +1,10 @@
-; Starting a picture in blocks: every byte becomes sky or ground, so nothing needs clearing.
+; The ground under a horizon at any angle.
 ;
 ; The horizon is traced as an edge. Each column of bytes then takes one ink above the row in which
 ; the horizon passes it, and the other below. Last, the one byte in each row that the horizon cuts
 ; is given its two parts.
 
-.code
-
-; Fills the buffer with sky, and with ground where find_horizon has found it.
-; About 6,100 cycles with no horizon, 7,900 with a level one, and 10,000 at most.
-.proc draw_background
-    STAGE draw
-    FAR_BLOCKS fill_background
-.endproc
-
 IN_BANK BLOCK_FILL_BANK
-
-.proc fill_background
-    ldy #SKY_INK
-.if HAS_GROUND
-    bit horizon_kind
-    bvc :+
-    jmp fill_to_horizon
-:   bpl fill_buffer
-    ldy #GROUND_INK
-.endif
-    FALLS_INTO fill_buffer
-.endproc
-
-; Fills the whole buffer with ink Y.
-.proc fill_buffer
-    lda drawn_buffer
-    ora #BLOCK_COLUMNS - 1
-    tax
-    tya
-    ldy #BLOCK_COLUMNS
-next_column:
-    .repeat BLOCK_ROWS, row
-        sta BLOCK_ROW {row},x
-    .endrepeat
-    dex
-    dey
-    bne next_column
-    rts
-.endproc
-
-.if HAS_GROUND
 
 OVERLAY_VECTORS vector_high, AXES, VIEWED
 VARIABLE right_ink              ; the ink on the horizon's right; the other is on its left
@@ -56,8 +16,8 @@ VARIABLE horizon_rises          ; in bit 7: toward the right
 
 .assert SKY_INK = 0, error, "XOR with the ground's ink must swap the two"
 
-; In: vertices 0 and 1, with the ground on the right hand going from 0 to 1.
-.proc fill_to_horizon
+; As fill_to_horizon. From 8,000 to 10,500 cycles.
+.proc fill_to_tilted_horizon
     ; Going down the screen, the right hand is on the left.
     ldx #0
     ldy #1
@@ -100,6 +60,14 @@ VARIABLE horizon_rises          ; in bit 7: toward the right
     lda #0
     sta exact_height
     ldy scratch
+    sec
+    lda vertex_y,y
+    sbc vertex_y,x
+    sta edge_height
+    lda vertex_x,x
+    sta edge_x
+    lda vertex_x,y
+    ldy vertex_y,x
     jsr trace_edge
     lda #LONG_EDGE
     sta exact_height
@@ -233,5 +201,3 @@ column_limits:
         .endif
     .endrepeat
 .endproc
-
-.endif

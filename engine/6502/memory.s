@@ -69,6 +69,7 @@ VARIABLE   next_polygon, POLYGON_ROOM
 PAGE_ARRAY object_radius, 3 * SLOTS     ; 24 bits, of a sphere that holds it
 VARIABLE   object_stretch, 6 * SLOTS    ; three unsigned 16-bit scales, at most ONE
 VARIABLE   object_order, MAX_OBJECTS
+VARIABLE   object_rotations, SLOTS      ; counts pitches, rolls and yaws; see game/rotating.s
 PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
 VARIABLE   eviction_variables, EVICTION_BYTES
 
@@ -85,16 +86,14 @@ vector_elements .set 0
     .ident(.concat(.string(name), "_END")) = vector_elements
 .endmacro
 
-WORKING_VECTOR CAMERA, 9        ; where each world axis points in clip space
-WORKING_VECTOR AXES, 9          ; the object's rows; later its matrix if it is large, or else shared sums
-WORKING_VECTOR VIEWED, 9        ; CAMERA, scaled and sheared for the object
-WORKING_VECTOR OFFSET, 4        ; from the camera to the object, and its radius, at any scale; later LIGHT
-WORKING_VECTOR RADIUS, 1        ; the radius again, at the scale of CENTRE
-WORKING_VECTOR CENTRE, 3        ; OFFSET in clip space
+WORKING_VECTOR AXES, 9          ; the matrix for the object's vertices, as rows for x, y and depth
+WORKING_VECTOR VIEWED, 9        ; room for whatever is being worked out on the way to that
+WORKING_VECTOR OFFSET, 4        ; from the object to the camera, and its radius, at any scale
+WORKING_VECTOR LOCAL, 4         ; plain words: what maths/axes.s gives, and a radius beside it
+WORKING_VECTOR CENTRE, 3        ; plain words: a large object's centre in clip space
 WORKING_VECTOR SPARE, 3
 WORKING_VECTOR EYE, 4           ; OFFSET along the object's axes
 WORKING_VECTOR SHRINK, 3        ; the inverse of the object's stretch
-LIGHT = OFFSET
 vector_low:  .res vector_elements
 vector_high: .res vector_elements
 

@@ -1,58 +1,113 @@
-//! Tables that stand in for dividing by depth.
+//! Tables that take the place of dividing by depth.
 
 use crate::Digits;
 use crate::squares::BYTE_VECTOR_LENGTH;
 
-/// The pixels in one unit of a byte vertex that is as deep as its object's centre. At this value
-/// the engine's scale factor is a multiplication by 6.
-pub const PIXELS_PER_UNIT: f64 = 256.0 / (3.0 * BYTE_VECTOR_LENGTH as f64);
+/// What a product with a byte vector leaves of a length, since it divides by 128.
+pub const SHORTENING: f64 = BYTE_VECTOR_LENGTH as f64 / 128.0;
 
-/// The units of a byte vertex's depth from the camera to its object's centre.
-pub const DEPTH_UNITS: f64 = 3.0 * BYTE_VECTOR_LENGTH as f64;
+/// The units of an object's byte matrix, which `tiny.s` and `small.s` build.
+#[derive(Clone, Copy)]
+pub struct MatrixScale {
+    /// What the 6502 multiplies a radius in pixels by, to scale the rows for x and y.
+    pub across: f64,
+    /// What it multiplies the radius over the depth by, to scale the row for depth.
+    pub in_depth: f64,
+    /// How many products with byte vectors shorten a row for x or y on the way to a vertex.
+    /// The row for depth always has three.
+    pub byte_products: i32,
+}
 
-/// The greatest ratio of radius to depth that [`small_foreshortening`] covers.
-pub const NEAREST: f64 = 1.0 - PIXELS_PER_UNIT * 256.0 / 255.0;
+/// For a small object. The scale in depth is such that a byte product with it gives the shear.
+pub const SMALL: MatrixScale = MatrixScale {
+    across: 19.0 / 16.0,
+    in_depth: 256.0 * 19.0 / 16.0 / SHORTENING,
+    byte_products: 2,
+};
 
-/// How many times finer a tiny object's units are: three, less what turning its matrix in bytes loses.
-const TINY_FINENESS: f64 = 3.0 * BYTE_VECTOR_LENGTH as f64 / 128.0;
+/// For a tiny object.
+pub const TINY: MatrixScale = MatrixScale {
+    across: 3.5,
+    in_depth: 128.0 * 3.5,
+    byte_products: 3,
+};
 
-/// The pixels in a unit, in 256ths and rounded down, for each depth from the object's centre (stored
-/// with 128 added). Units across and in depth are so many times finer than a small object's.
-fn foreshortening(across: f64, in_depth: f64) -> impl Iterator<Item = f64> {
-    (-128..128).map(move |depth| {
-        let distance = 1.0 + f64::from(depth) / (DEPTH_UNITS * in_depth);
-        (256.0 * PIXELS_PER_UNIT / across / distance).floor()
-    })
+fn shortened(length: f64, times: i32) -> f64 {
+    length * libm::pow(SHORTENING, times.into())
+}
+
+impl MatrixScale {
+    /// The pixels in one unit of a vertex that is as deep as its object's centre.
+    fn pixels_in_unit(self) -> f64 {
+        shortened(self.across, self.byte_products).recip()
+    }
+
+    /// The pixels in a unit, in 256ths and rounded down, for each depth from the object's centre.
+    /// A depth is stored with 128 added, and comes out half a unit short.
+    fn foreshortening(self) -> impl Iterator<Item = f64> {
+        (-128..128).map(move |depth| {
+            let distance = 1.0 + (f64::from(depth) + 0.5) / shortened(self.in_depth, 3);
+            (256.0 * self.pixels_in_unit() / distance).floor()
+        })
+    }
 }
 
 /// Foreshortening for a small object, as a stored digit `d` that stands for `1 + (d + 1/2) / 256`.
 pub fn small_foreshortening() -> Vec<u8> {
-    let digit = |pixels: f64| (pixels - 128.0).clamp(0.0, 127.0) as u8;
-    foreshortening(1.0, 1.0).map(digit).collect()
+    let digit = |pixels: f64| (pixels - 128.0).clamp(0.0, 255.0) as u8;
+    SMALL.foreshortening().map(digit).collect()
 }
 
 /// Foreshortening for a tiny object, as a stored digit `d` that stands for `(d + 1/2) / 256`.
 pub fn tiny_foreshortening() -> Vec<u8> {
     let digit = |pixels: f64| (pixels + 128.0) as u8;
-    // Only a small object's matrix has its depth row doubled.
-    foreshortening(TINY_FINENESS, TINY_FINENESS / 2.0)
-        .map(digit)
-        .collect()
+    TINY.foreshortening().map(digit).collect()
 }
 
 /// For a small vertex's sum of quarters, what its last two bits come to in quarters of a pixel,
-/// and half a pixel more, which rounds. No sum is more than 52.
+/// and three quarters of a pixel more. No sum is more than 55.
 pub fn quarter_pixels() -> Vec<u8> {
     (0..56)
-        .map(|quarters| (f64::from(quarters % 4) * PIXELS_PER_UNIT).round() as u8 + 2)
+        .map(|quarters| (f64::from(quarters % 4) * SMALL.pixels_in_unit()).round() as u8 + 3)
         .collect()
 }
 
-/// `1 / 2n` for `n` from 1/2 to 1, and from 1/4 to 1/2, in 512 equal steps each. Each step is
-/// taken at its middle, and no result is more than a factor can be.
-pub fn reciprocals() -> [Vec<Digits>; 2] {
-    [1.0, 2.0].map(|first: f64| {
-        let reciprocal = |step| (first * 512.0 / (512.5 + f64::from(step))).min(1.98);
-        (0..512).map(reciprocal).map(Digits::fraction).collect()
-    })
+/// The middle of each sixteenth of a pixel.
+fn pixel_fractions() -> impl Iterator<Item = f64> {
+    (0..16).map(|sixteenths| (f64::from(sixteenths) + 0.5) / 16.0)
+}
+
+/// The centre's fraction of a pixel rides in the constant of each row, so that motion is smooth.
+/// These are the quarters that a small object's constant starts from.
+///
+/// 5 of them complete the dot product's constant, and 2 make up for the half unit that
+/// foreshortening loses. The rest of what is added and rounded away on the way to a pixel leaves it
+/// a quarter too far on.
+pub fn small_row_bases() -> Vec<u8> {
+    let quarters = |fraction: f64| 5.0 + 2.0 + 4.0 * (fraction - 0.25) / SMALL.pixels_in_unit();
+    pixel_fractions()
+        .map(|fraction| quarters(fraction).round() as u8)
+        .collect()
+}
+
+/// The same in whole units for a tiny object, as signed bytes.
+///
+/// 3 of them complete the dot product's constant, with what its lookups and foreshortening round
+/// away. The pixel that the centre adds, less the rounding down, is seven eighths.
+pub fn tiny_row_bases() -> Vec<u8> {
+    let units = |fraction: f64| 3.0 + (fraction - 0.875) / TINY.pixels_in_unit();
+    pixel_fractions()
+        .map(|fraction| units(fraction).round() as i8 as u8)
+        .collect()
+}
+
+/// `1 / n` for `n` from 1/2 to 1, in 512 equal steps, as four pages: the low digits of even steps
+/// and of odd ones, and then their high digits. Each step is taken at its middle, and no result is
+/// more than a factor can be.
+pub fn reciprocals() -> Vec<u8> {
+    let reciprocal = |step: i32| Digits::fraction((1024.0 / (512.5 + f64::from(step))).min(1.992));
+    let page =
+        |digit: usize, parity| (0..256).map(move |at| reciprocal(2 * at + parity).bytes()[digit]);
+    let pages = [page(0, 0), page(0, 1), page(1, 0), page(1, 1)];
+    pages.into_iter().flatten().collect()
 }

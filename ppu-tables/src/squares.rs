@@ -66,10 +66,10 @@ pub fn half_step_quarters() -> Vec<u8> {
     quarters.zip(wholes).map(left_over).collect()
 }
 
-/// For each whole part of `|v|² / 256` up to 63, a length that `v` stays under.
-pub fn lengths() -> Vec<u8> {
-    (0..64)
-        .map(|square| (f64::from(square + 3) * 256.0).sqrt().min(126.0) as u8)
+/// `n² / 64` for each stored byte. The three of a byte vector add up to no more than a byte.
+pub fn byte_squares() -> Vec<u8> {
+    (-128..128)
+        .map(|n: i32| ((n * n + 32) / 64).min(255) as u8)
         .collect()
 }
 

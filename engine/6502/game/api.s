@@ -13,7 +13,7 @@ point = point_x
 
 IN_BANK GAME_BANK
 .include "objects.s"
-.include "turning.s"
+.include "rotating.s"
 .include "moving.s"
 .include "space.s"
 .include "drawing.s"

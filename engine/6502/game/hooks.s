@@ -157,17 +157,38 @@ copy:
 
 .code
 
-; The API's ways into the geometry bank.
+; The API's ways into the geometry bank. Each keeps X and Y if its routine does.
+
+; Puts the camera on its sphere, if it is to go there.
 .proc update_camera
     lda camera_moved
-    ora camera_turned
     beq :+
-    FAR_CALL GEOMETRY_BANK, place_camera
+    FAR_CALL GEOMETRY_BANK, place_on_orbit
 :   rts
 .endproc
 
-; Stores the axes that the angles of object X give. Keeps X.
-.proc store_turned_axes
-    FAR_CALL GEOMETRY_BANK, settle_turned_axes
+.proc far_update_axes
+    FAR_CALL GEOMETRY_BANK, update_axes
     rts
+.endproc
+
+.proc far_euler_axes
+    FAR_CALL GEOMETRY_BANK, euler_axes
+    rts
+.endproc
+
+; Out: Y = 0 if divide_by_depth fails.
+.proc far_divide_by_depth
+    FAR_CALL GEOMETRY_BANK, divide
+    rts
+
+    .pushseg
+    IN_BANK GEOMETRY_BANK
+divide:
+    jsr divide_by_depth
+    lda #0
+    rol
+    tay
+    rts
+    .popseg
 .endproc

@@ -2,99 +2,98 @@
 
 .export get_side, get_roof, get_nose, move_forward, move_right, move_up, jump_forward
 
-; Vector SPARE = one axis of object X. Sets `slot`, and keeps X. Clobbers A alone, unless the
-; object's angles are newer than its axes.
-.macro LOAD_AXIS axis, is_negated
+; point = minus an axis of object X. Keeps X.
+.macro GET_NEGATED_AXIS axis
     jsr settle_axes
-    stx slot
     .repeat 3, row
-        .if is_negated
-            sec
-            lda #<(2 * DIGITS_BIAS)
-            sbc object_axes_low + (row * 3 + axis) * SLOTS,x
-            sta vector_low + SPARE + row
-            lda #>(2 * DIGITS_BIAS)
-            sbc object_axes_high + (row * 3 + axis) * SLOTS,x
-        .else
-            lda object_axes_low + (row * 3 + axis) * SLOTS,x
-            sta vector_low + SPARE + row
-            lda object_axes_high + (row * 3 + axis) * SLOTS,x
-        .endif
-        sta vector_high + SPARE + row
+        sec
+        lda #<DIGITS_BIAS
+        sbc object_axes_low + axis + row * 3 * SLOTS,x
+        sta point + row * 2
+        lda #>DIGITS_BIAS
+        sbc object_axes_high + axis + row * 3 * SLOTS,x
+        sta point + row * 2 + 1
     .endrepeat
+    rts
 .endmacro
-
-.proc load_side
-    LOAD_AXIS 0, 1
-    rts
-.endproc
-
-.proc load_roof
-    LOAD_AXIS 2, 0
-    rts
-.endproc
-
-.proc load_nose
-    LOAD_AXIS 1, 1
-    rts
-.endproc
 
 ; Out: point = the unit vector to the object's right, in the world, with 16384 for 1.
 .proc get_side
-    jsr load_side
-    jmp spare_to_point
+    GET_NEGATED_AXIS X_AXIS
 .endproc
 
-.proc get_roof
-    jsr load_roof
-    jmp spare_to_point
-.endproc
-
+; The same for the vector ahead of it.
 .proc get_nose
-    jsr load_nose
-    FALLS_INTO spare_to_point
+    GET_NEGATED_AXIS Y_AXIS
 .endproc
 
-; point = vector SPARE, as plain words. Out: X = `slot`.
-.proc spare_to_point
-    .repeat 3, axis
-        FROM_DIGITS vector_low + SPARE + axis, vector_high + SPARE + axis, point + axis * 2, point + axis * 2 + 1
+; The same for the vector above it.
+.proc get_roof
+    jsr settle_axes
+    .repeat 3, row
+        FROM_DIGITS {object_axes_low + Z_AXIS + row * 3 * SLOTS,x}, {object_axes_high + Z_AXIS + row * 3 * SLOTS,x}, point + row * 2, point + row * 2 + 1
+    .endrepeat
+    rts
+.endproc
+
+; point = an axis of object X, or minus that, times the signed word in A, Y. Sets `slot`, and keeps X.
+.macro SCALE_AXIS axis, is_negated
+    sta point_x
+    sty point_x+1
+    jsr settle_axes
+    .if is_negated
+        sec
+        lda #<DIGITS_BIAS
+        sbc point_x
+        tay
+        lda #>DIGITS_BIAS
+        sbc point_x+1
+        sta point_x+1
+    .else
+        TO_DIGITS point_x, point_x+1, point_x, point_x+1
+        ldy point_x
+    .endif
+    lda #axis
+    jsr scale_axis_to_point
+.endmacro
+
+; point = axis A of object X, times the factor in point_x+1 (high) and Y (low). Sets `slot`, and keeps X.
+.proc scale_axis_to_point
+    stx slot
+    clc
+    adc slot
+    tax
+    lda point_x+1
+    jsr scale_axis
+    .repeat 3, row
+        lda vector_high + LOCAL + row
+        .repeat 2
+            asl vector_low + LOCAL + row
+            rol
+        .endrepeat
+        sta point + row * 2 + 1
+        lda vector_low + LOCAL + row
+        sta point + row * 2
     .endrepeat
     ldx slot
     rts
 .endproc
 
-; point = the axis that `load` gives, times the signed word in A, Y.
-.macro SCALE_AXIS load
-    sta point_x
-    sty point_x+1
-    jsr load
-    jsr scale_spare
-.endmacro
-
-; point = vector SPARE times the signed word in point_x. Out: X = `slot`.
-.proc scale_spare
-    TO_DIGITS point_x, point_x+1, point_x, point_x+1
-    ldy point_x
-    ldx #SPARE
-    jsr add_scaled
-    jsr store_sum
-    jmp spare_to_point
-.endproc
-
 ; In: A, Y = a signed distance in 256ths, of at most 126 units.
 .proc move_forward
-    SCALE_AXIS load_nose
+    SCALE_AXIS Y_AXIS, 1
     jmp move_by
 .endproc
 
+; The same along its side.
 .proc move_right
-    SCALE_AXIS load_side
+    SCALE_AXIS X_AXIS, 1
     jmp move_by
 .endproc
 
+; The same along its roof.
 .proc move_up
-    SCALE_AXIS load_roof
+    SCALE_AXIS Z_AXIS, 0
     jmp move_by
 .endproc
 
@@ -127,7 +126,7 @@ scale:
     lda doublings
     pha
     lda point_x
-    SCALE_AXIS load_nose
+    SCALE_AXIS Y_AXIS, 1
     pla
     sta shifts
     .repeat 3, axis

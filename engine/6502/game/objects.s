@@ -16,7 +16,7 @@ DEFAULT_RADIUS = 120
 :   ldy object_flags,x
     bmi :--
     sta object_model,x
-    lda #OBJECT_EXISTS
+    lda #OBJECT_EXISTS | OBJECT_IS_UNROTATED
     sta object_flags,x
     lda #0
     .repeat 9, index
@@ -186,7 +186,14 @@ fraction_of_largest:
         lda object_axes_high + index * SLOTS,y
         sta object_axes_high + index * SLOTS,x
     .endrepeat
-    jmp note_new_axes
+    lda object_flags,y
+    pha
+    jsr note_new_axes
+    pla
+    and #OBJECT_IS_UNROTATED
+    ora object_flags,x
+    sta object_flags,x
+    rts
 .endproc
 
 ; Puts the camera where camera_theta, camera_phi, camera_roll, camera_rho and camera_target say.

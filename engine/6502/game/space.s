@@ -73,65 +73,84 @@ to_digits:
 ; Out: point = where object Y is as object X sees it: to its right, above it, and ahead of it.
 ; Past 16,383 units along any world axis, all three are halved. Keeps Y too.
 .proc locate_object
-    doublings = vector_low + VIEWED
-    target    = doublings + 1
+    OVERLAY scratch
+    VARIABLE top_bits
+    VARIABLE doublings          ; that the result needs
+    VARIABLE target
 
     tya
     pha
-    jsr load_frame
+    jsr settle_axes
     pla
     tay
     sty target
     jsr measure_between
     lda #0
-    sta vector_low + OFFSET + 3
-    sta vector_high + OFFSET + 3
-    lda #2
-    jsr normalise_offset
-    tya
-    bpl :+
-    lda #0
-:   sta doublings
+    .repeat 3, axis
+        sta top_bits
+        lda vector_high + OFFSET + axis
+        bpl :+
+        eor #$FF
+    :   ora top_bits
+    .endrepeat
 
-    .macro ALONG_AXIS axis, is_negated, result
-        ldy #axis
-        jsr distance_along
-        .if is_negated
-            sec
-            lda #0
-            sbc scratch
-            sta result
-            lda #0
-            sbc scratch+1
-        .else
-            lda scratch
-            sta result
-            lda scratch+1
-        .endif
-        sta result+1
-    .endmacro
+    ; to_own_axes divides by 4. As much of that as there is room for is made up beforehand.
+    ldy #0
+    cmp #>(ONE / 4)
+    bcc quadruple
+    iny
+    cmp #>(ONE / 2)
+    bcc double
+    iny
+    cmp #>ONE
+    bcc to_digits
+    .repeat 3, axis
+        lda vector_high + OFFSET + axis
+        asl
+        ror vector_high + OFFSET + axis
+        ror vector_low + OFFSET + axis
+    .endrepeat
+    jmp to_digits
+quadruple:
+    .repeat 3, axis
+        asl vector_low + OFFSET + axis
+        rol vector_high + OFFSET + axis
+    .endrepeat
+double:
+    .repeat 3, axis
+        asl vector_low + OFFSET + axis
+        rol vector_high + OFFSET + axis
+    .endrepeat
+to_digits:
+    sty doublings
+    .repeat 3, axis
+        TO_DIGITS vector_low + OFFSET + axis, vector_high + OFFSET + axis, vector_low + OFFSET + axis, vector_high + OFFSET + axis
+    .endrepeat
+    ldy #OFFSET
+    jsr to_own_axes
 
-    ALONG_AXIS X_AXIS, 1, point_x
-    ALONG_AXIS Z_AXIS, 0, point_y
-    ALONG_AXIS Y_AXIS, 1, point_z
-    ldx slot
-    ldy target
-    rts
-
-; The plain sum is a quarter of the dot product, which two doublings have made up for.
-distance_along:
-    ldx #OFFSET
-    jsr add_dot
-    jsr take_plain_sum
-    sty scratch
-    ldx doublings
-:   cpx #2
-    beq :+
-    asl scratch
-    rol
-    inx
+    ldy doublings
+    beq :++
+:   .repeat 3, axis
+        asl vector_low + LOCAL + axis
+        rol vector_high + LOCAL + axis
+    .endrepeat
+    dey
     bne :-
-:   sta scratch+1
+:   .repeat 2, axis             ; side is -X, and nose is -Y
+        sec
+        tya
+        sbc vector_low + LOCAL + axis
+        sta point + axis * 4
+        tya
+        sbc vector_high + LOCAL + axis
+        sta point + axis * 4 + 1
+    .endrepeat
+    lda vector_low + LOCAL + 2
+    sta point_y
+    lda vector_high + LOCAL + 2
+    sta point_y+1
+    ldy target
     rts
 .endproc
 
@@ -168,9 +187,11 @@ distance_along:
     pha
     lda #14
     jsr normalise_offset
-    ldx #OFFSET
-    ldy #OFFSET
-    jsr add_dot
+    .repeat 3, axis
+        LOAD_FACTOR OFFSET + axis
+        ldx #OFFSET + axis
+        jsr add_product
+    .endrepeat
     jsr take_plain_sum
     sty scratch
     sta scratch+1
@@ -222,62 +243,41 @@ apart:
     jsr update_camera
     .repeat 3, axis
         sec
-        lda point + axis * 2
-        sbc object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        lda object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        sbc point + axis * 2
         sta vector_low + OFFSET + axis
-        lda point + axis * 2 + 1
-        sbc object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        lda object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        sbc point + axis * 2 + 1
         sta vector_high + OFFSET + axis
     .endrepeat
     lda #0
     sta vector_low + OFFSET + 3
     sta vector_high + OFFSET + 3
+    sta vector_low + LOCAL + 3
+    sta vector_high + LOCAL + 3
     lda #14
     jsr normalise_offset
     sty doublings
-    .repeat 3, axis
-        LOAD_FACTOR OFFSET + axis
-        ldx #CAMERA + axis * 3
-        jsr add_scaled
-    .endrepeat
-    .repeat 3, axis
-        ADD_CONSTANT $10000 - EMPTY_SUM, sum_low + axis, sum_high + axis, clip_x_low + axis * 256, clip_x_high + axis * 256
-    .endrepeat
-    jsr clear_sum
-    ldx #0
-    lda #OUTSIDE_ANY
-    jsr place_vertex
-    lda vertex_outside
-    bne outside
-    ldy vertex_y
-    cpy view_end_row
-    bcs outside
-    lda cell_pages,y
-    cmp view_top_page
-    bcc outside
-    tya
-    sbc #CANVAS_MARGIN
-    sbc view_scroll
-    pha
-    jsr measure_depth
-    pla
-    tay
-    ldx vertex_x
-    sec
-    rts
-outside:
-    clc
-    rts
-
-; Clip space will not do, since its scale depends on the lens.
-measure_depth:
     ldx #CAMERA_SLOT
-    jsr load_nose
-    ldx #OFFSET
-    ldy #SPARE
-    jsr add_dot
-    jsr take_plain_sum
-    sty point_z
+    ldy #OFFSET
+    jsr to_own_axes
+    jsr far_divide_by_depth
+    tya
+    beq outside
+    cpx #128
+    bcs outside
+    lda centre_low+1
+    bpl :+
+    eor #$FF
+:   lsr
+    ora #$80
+    cmp lowest_lean
+    bcs outside
+
+    ; The depth is a quarter of what it should be, before the doublings.
+    lda vector_low + LOCAL + VIEW_Z
+    sta point_z
+    lda vector_high + LOCAL + VIEW_Z
     ldx doublings
     dex
     dex
@@ -295,5 +295,16 @@ double:
     bne double
 scaled:
     sta point_z+1
+    lda centre_low
+    eor #128
+    tax
+    lda centre_low+1
+    clc
+    adc #128 - CANVAS_MARGIN
+    tay
+    sec
+    rts
+outside:
+    clc
     rts
 .endproc

@@ -1,185 +1,179 @@
 ; The camera. It is stored as an object in the last slot, and looks along its nose (-Y), with its
 ; side (-X) to the right and its roof (+Z) up.
 ;
-; Clip space is view space with y down and each axis scaled by the lens, so that a point is
-; 128 * x / z pixels from the middle of the canvas.
+; View space has x to the right, y down and z ahead, which are the camera's own -X, -Z and -Y. So
+; the way from a point to the camera, along the camera's axes, is that point in view space.
 
 QUARTER_TURN = $4000
-ANGLE_STEP   = $10000 / SINE_STEPS
+
+; The camera's axis for each of those.
+VIEW_X = 0
+VIEW_Y = 2
+VIEW_Z = 1
+
+.zeropage
+camera_bytes: .res 9            ; its axes as byte vectors: three rows, as an object's are stored
 
 .bss
-camera_moved:  .res 1           ; on its sphere
-view_is_new:   .res 1           ; it has, since the picture before
-camera_turned: .res 1           ; by a game, as if it were an object
+camera_moved: .res 1            ; on its sphere
+
+; Sets nine bytes to the axes of an object, as byte vectors. Clobbers A and Y.
+.macro ROUND_AXES bytes, low, high
+    .repeat 9, element
+        lda element * SLOTS + low
+        asl
+        ldy element * SLOTS + high
+        lda digits_as_bytes - 64,y
+        adc #0
+        sta bytes + element
+    .endrepeat
+.endmacro
 
 IN_BANK GEOMETRY_BANK
 
-; Works out CAMERA again, if the camera has moved.
+; Readies the camera for a picture. Clobbers as place_on_orbit does. About 200 cycles more than that.
 .proc place_camera
     STAGE turn
     lda camera_moved
-    sta view_is_new
     beq :+
     jsr place_on_orbit
-    jmp aim_lens
-:
-.if HAS_GAME
-    lda camera_turned
-    beq :+
-    ldx #CAMERA_SLOT
-    jsr load_axes
-    jmp aim_lens
-:
-.endif
+:   ROUND_AXES camera_bytes, object_axes_low + CAMERA_SLOT, object_axes_high + CAMERA_SLOT
     rts
 .endproc
 
-; Puts the camera on its sphere, and leaves its rows in AXES.
+; Sets the camera's axes and position from camera_theta, camera_phi, camera_roll, camera_rho and
+; camera_target. Clobbers LOCAL, and as exact_rotation does. About 1,700 cycles, or 3,000 with roll.
 .proc place_on_orbit
-    rho = vector_low + CENTRE
+    STAGE turn
+    OVERLAY_VECTORS vector_low, CENTRE, CENTRE
+    VARIABLE rho, 3
+    OVERLAY scratch
+    VARIABLE doublings
+    VARIABLE lowest_byte
 
     ; The NMI may move the camera while it is being read, and then we read it again.
 read:
     lda #0
     sta camera_moved
-    ldx #CAMERA_SLOT
-    ; It is turned by -roll about Y, by 90 degrees - phi about X, then by theta - 90 degrees about Z.
-    ; turn_axes takes X before Y, so it is given the mirror image in which those two change places.
-    ; Whole steps of the table of sines keep its axes square, and so the target in the middle.
-    .macro STORE_ANGLE axis, offset, low, high
-        clc
-        lda low
-        adc #<(offset + ANGLE_STEP / 2)
-        and #<-ANGLE_STEP
-        sta object_angles + (axis * 3 + 1) * SLOTS,x
-        lda high
-        adc #>(offset + ANGLE_STEP / 2)
-        sta object_angles + (axis * 3 + 2) * SLOTS,x
-    .endmacro
-    STORE_ANGLE 0, 0, camera_roll, camera_roll+1
-    STORE_ANGLE 1, $10000 - QUARTER_TURN, camera_phi, camera_phi+1
+    ; It is rotated by -roll about Y, by 90 degrees - phi about X, then by theta - 90 degrees about Z.
+    ; exact_rotation takes X before Y, so it is given the mirror image in which those two change places.
+    .repeat 2, index
+        lda camera_roll + index
+        sta rotation_angles + index
+    .endrepeat
+    lda camera_phi
+    sta rotation_angles + 2
     sec
-    lda #0
+    lda camera_phi+1
+    sbc #>QUARTER_TURN
+    sta rotation_angles + 3
+    sec
+    lda #<QUARTER_TURN
     sbc camera_theta
-    sta scratch
-    lda #0
+    sta rotation_angles + 4
+    lda #>QUARTER_TURN
     sbc camera_theta+1
-    sta scratch+1
+    sta rotation_angles + 5
 .if CAMERA_SPINS && !HAS_GAME
     sec
     .repeat 2, index
-        lda scratch + index
+        lda rotation_angles + 4 + index
         sbc spun_theta + index
-        sta scratch + index
+        sta rotation_angles + 4 + index
     .endrepeat
 .endif
-    STORE_ANGLE 2, QUARTER_TURN, scratch, scratch+1
     .repeat 3, index
         lda camera_rho + index
         sta rho + index
     .endrepeat
     lda camera_moved
-    beq :+
-    jmp read
-:   jsr turn_axes
-    .macro EXCHANGE first, second
-        LOAD_FACTOR AXES + first
-        pha
-        lda vector_high + AXES + second
-        sta vector_high + AXES + first
-        lda vector_low + AXES + second
-        sta vector_low + AXES + first
-        pla
-        STORE_FACTOR AXES + second
-    .endmacro
-    EXCHANGE 0, 4
-    EXCHANGE 1, 3
-    EXCHANGE 2, 5
-    EXCHANGE 6, 7
-    jsr store_axes
+    bne read
 
-    ; position = target + rho * its Y axis
+.if HAS_GAME
+    sta object_flags + CAMERA_SLOT  ; a game may have left it unrotated
+.endif
+    jsr exact_rotation
+    .repeat 9, element
+        ; 0, 1, 2 become 1, 0, 2 in both the row and the column.
+        mirrored .set (4 - element / 3) .mod 3 * 3 + (4 - element .mod 3) .mod 3
+        lda vector_low + AXES + mirrored
+        sta object_axes_low + element * SLOTS + CAMERA_SLOT
+        lda vector_high + AXES + mirrored
+        sta object_axes_high + element * SLOTS + CAMERA_SLOT
+    .endrepeat
+
+    ; position = target + rho * its Y axis. Rho is doubled until its top two bytes make a good factor.
+    lda rho
+    ora #1                      ; so that the doubling ends
+    sta rho
+    lda rho+2
+    ldx #0
+    cmp #>(2 * ONE) - 1
+    bcc test
+    lsr
+    ror rho+1
+    dex
+    bne doubled
+double:
+    inx
+    asl rho
+    rol rho+1
+    rol
+test:
+    cmp #>ONE - 1
+    bcc double
+doubled:
+    stx doublings
+    ldx rho+1
+    cpx #$80
+    adc #>DIGITS_BIAS
+    pha
+    txa
+    eor #<DIGITS_BIAS
+    tay
+    pla
+    ldx #CAMERA_SLOT + VIEW_Z * SLOTS
+    jsr scale_axis
+
     .repeat 3, axis
-        LOAD_FACTOR AXES + axis * 3 + 1
-        jsr scale_distance
+        ldx #LOCAL + axis
+        jsr undo_doublings
+        tay
         clc
-        .repeat 3, index
-            lda scratch + index
-            adc camera_target + axis * 3 + index
-            sta object_position + (axis * 3 + index) * SLOTS + CAMERA_SLOT
-        .endrepeat
+        lda lowest_byte
+        adc camera_target + axis * 3
+        sta object_position + (axis * 3) * SLOTS + CAMERA_SLOT
+        lda vector_low + LOCAL + axis
+        adc camera_target + axis * 3 + 1
+        sta object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        tya
+        adc camera_target + axis * 3 + 2
+        sta object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
     .endrepeat
     rts
-.endproc
 
-; scratch (signed 24-bit) = a distance * the fraction in A, Y, exactly.
-; The distance is below 2^23, in the three bytes at vector_low + CENTRE.
-.proc scale_distance
-    distance = vector_low + CENTRE
-    result   = scratch
-    bits     = scratch + 3
-    negative = scratch + 5
-
-    sty bits
-    sta bits+1
-    FROM_DIGITS bits, bits+1, bits, bits+1
-    sta negative
-    bpl :+
-    sec
+; A, vector_low + X, lowest_byte = 256 * 4 * element X, halved as often as rho was doubled.
+undo_doublings:
     lda #0
-    sbc bits
-    sta bits
-    lda #0
-    sbc bits+1
-    sta bits+1
-:   lda #0
-    sta result
-    sta result+1
-    sta result+2
-    ldy #15
-    bne test_bit
-next_bit:
-    lsr result+2
-    ror result+1
-    ror result
-test_bit:
-    lsr bits+1
-    ror bits
-    bcc :+
-    clc
-    .repeat 3, index
-        lda result + index
-        adc distance + index
-        sta result + index
-    .endrepeat
-:   dey
-    bne next_bit
-
-    bit negative
-    bpl done
-    sec
-    .repeat 3, index
-        tya
-        sbc result + index
-        sta result + index
-    .endrepeat
+    sta lowest_byte
+    lda vector_high,x
+    ldy doublings
+    dey
+    dey
+    bmi double_result
+    beq done
+:   cmp #$80
+    ror
+    ror vector_low,x
+    ror lowest_byte
+    dey
+    bne :-
 done:
     rts
-.endproc
-
-; CAMERA = the camera's rows, in AXES, times the lens.
-.proc aim_lens
-    lda #0
-    sta camera_turned
-    ldx #8
-:   lda lens_low,x
-    sta vector_low + VIEWED,x
-    lda lens_high,x
-    sta vector_high + VIEWED,x
-    dex
-    bpl :-
-    .repeat 3, axis
-        TRANSFORM AXES + axis * 3, 1, VIEWED, CAMERA + axis * 3
-    .endrepeat
+double_result:
+    asl vector_low,x
+    rol
+    iny
+    bne double_result
     rts
 .endproc

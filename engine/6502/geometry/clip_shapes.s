@@ -5,7 +5,7 @@ IN_BANK TILES_BANK
 ; Cuts the queued lines down to what is on the canvas. If there is no room for more new vertices,
 ; those that are done are drawn first.
 .proc clip_queued_lines
-    MOST_CUTS = 5
+    MOST_CUTS = 4
 
     lda queued
     sta lines_to_clip
@@ -59,7 +59,7 @@ next_cut:
     beq done
     ; The planes are taken in order, from the highest bit.
     sta kept
-    lda #OUTSIDE_NEAR * 2
+    lda #OUTSIDE_LEFT * 2
 :   lsr
     bit kept
     beq :-
@@ -91,7 +91,7 @@ done:
 
     lda #MAX_VERTICES - 1
     sta made_vertex
-    lda #OUTSIDE_NEAR
+    lda #OUTSIDE_LEFT
     sta plane
 next_plane:
     ldx corners

@@ -1,8 +1,12 @@
-; Cutting a line of a large object by one plane, in clip space.
+; Cutting an edge of a large object by one plane, in clip space.
+;
+; If its ends P and Q are p inside the plane and q outside it, the cut is at (q P + p Q) / (p + q).
+; Only the ratios of a point's coordinates matter to where it shows, so we need not divide. The
+; plane fixes one coordinate, which leaves two products for each end.
 
 IN_BANK TILES_BANK
 
-; A, Y = how far inside `plane` vertex X lies. Keeps X.
+; A, Y (high, low) = how far inside `plane` vertex X lies. Keeps X.
 .proc distance_from_plane
     lda plane
     lsr
@@ -11,30 +15,35 @@ IN_BANK TILES_BANK
     bcs top
     lsr
     bcs right
-    lsr
-    bcs left
-    DISTANCE_FROM_NEAR
+    DISTANCE_FROM_SIDE clc, adc, 0
     rts
 bottom:
-    DISTANCE_FROM_SIDE sec, sbc, clip_y_low, clip_y_high
+    DISTANCE_FROM_SIDE sec, sbc, 1
     rts
 top:
-    DISTANCE_FROM_SIDE clc, adc, clip_y_low, clip_y_high
+    DISTANCE_FROM_SIDE clc, adc, 1
     rts
 right:
-    DISTANCE_FROM_SIDE sec, sbc, clip_x_low, clip_x_high
-    rts
-left:
-    DISTANCE_FROM_SIDE clc, adc, clip_x_low, clip_x_high
+    DISTANCE_FROM_SIDE sec, sbc, 0
     rts
 .endproc
 
-; Makes the vertex where `plane` cuts the line from vertex X, inside, to vertex Y, outside.
-; It always works outward, so two faces that share a side get the same vertex.
-; Out: X = the new vertex. Keeps scratch+4 to scratch+7.
+; Makes the vertex where `plane` cuts the edge from vertex X, inside, to vertex Y, outside.
+; It always works outward, so two faces that share an edge get the same vertex.
+; Out: X = the new vertex, whose outcode has only the planes after this one.
+; Keeps scratch+4 to scratch+7. Clobbers SPARE and the variables of division. About 1,100 cycles.
 .proc cut_line
-    inner = scratch + 2
-    outer = scratch + 3
+    OVERLAY scratch
+    VARIABLE digit_high
+    VARIABLE outcode
+    VARIABLE inner
+    VARIABLE outer
+    shared_sides = quotient     ; the planes that both ends lie on, as OUTSIDE bits
+    inner_weight = remainder
+    outer_weight = divisor
+    ; Of the new vertex, as plain words: its coordinate along the plane, and its depth.
+    ALONG = SPARE
+    DEPTH = SPARE + 1
 
     bit projection
     bvs :+
@@ -42,152 +51,251 @@ left:
 :   stx inner
     sty outer
     jsr distance_from_plane
-    sty remainder
-    sta remainder+1
+    sty outer_weight
+    sta outer_weight+1
     ldx outer
     jsr distance_from_plane
-    sty divisor
-    sta divisor+1
-    sec
-    lda remainder
-    sbc divisor
-    sta divisor
-    lda remainder+1
-    sbc divisor+1
-    sta divisor+1
-    jsr divide_to_word
-
-    ; point = middle + (t - 1/2) * difference, which keeps the factor small. The sum gathers half
-    ; of that, so it starts from a quarter of the difference.
-    ldx inner
-    ldy outer
-    .repeat 3, axis
-        sec
-        lda clip_x_low + axis * 256,y
-        sbc clip_x_low + axis * 256,x
-        sta sum_low + axis
-        lda clip_x_high + axis * 256,y
-        sbc clip_x_high + axis * 256,x
-        sta sum_high + axis
-    .endrepeat
-    ldx #2
-:   TO_DIGITS {sum_low,x}, {sum_high,x}, {vector_low + SPARE,x}, {vector_high + SPARE,x}
-    lda sum_high,x
-    .repeat 2
-        cmp #$80
-        ror
-        ror sum_low,x
-    .endrepeat
-    sta sum_high,x
-    dex
-    bpl :-
-    lsr quotient+1
-    ror quotient
-    ADD_CONSTANT DIGITS_BIAS - $4000, quotient, quotient+1, quotient, quotient+1
-    ldy quotient
-    ldx #SPARE
-    jsr add_scaled
-
-    jsr make_vertex
-    ldy inner
-    .repeat 3, axis
-        lda sum_low + axis
-        sec
-        rol
-        rol sum_high + axis
-        clc
-        adc clip_x_low + axis * 256,y
-        sta clip_x_low + axis * 256,x
-        lda sum_high + axis
-        adc clip_x_high + axis * 256,y
-        sta clip_x_high + axis * 256,x
-    .endrepeat
-    jsr clear_sum
-    jsr put_on_plane
-
-    ; Only the planes still to come are tested.
-    lda #128
-    sta vertex_x,x
-    ldy plane
-    dey
+    eor #$FF
+    sta inner_weight+1
     tya
-    jsr place_vertex
+    eor #$FF
+    sta inner_weight
+    inc inner_weight
+    bne :+
+    inc inner_weight+1
 
-    ; A cut by a side lies on the canvas's edge, however it was rounded. So does any later cut
-    ; between two of those.
-    ldy outer
-    cpy #MAX_VERTICES
-    bcc pin
-    lda vertex_x,y
-    ldy inner
-    cmp vertex_x,y
-    bne pin
-    tay
-    iny
-    cpy #2
-    bcs pin
-    sta vertex_x,x
-pin:
+    ; The weights are made as large as factors may be.
+:   lda inner_weight+1
+    ora outer_weight+1
+    cmp #>ONE - 1
+    bcs weighed
+    asl inner_weight
+    rol inner_weight+1
+    asl outer_weight
+    rol outer_weight+1
+    bcc :-
+weighed:
+    lda #0
+    .repeat 2, index
+        sta vector_low + ALONG + index
+        sta vector_high + ALONG + index
+    .endrepeat
+    lda inner_weight+1
+    ldy inner_weight
+    ldx inner
+    jsr add_weighted_vertex
+    lda outer_weight+1
+    ldy outer_weight
+    ldx outer
+    jsr add_weighted_vertex
+
+    ; An edge that runs along the left or right plane stays exactly on it, however it was rounded.
+    lda #0
+    sta shared_sides
+    lda inner
+    cmp #MAX_VERTICES
+    bcc :+
+    lda outer
+    cmp #MAX_VERTICES
+    bcc :+
+    jsr find_shared_sides
+:   jsr make_vertex
     lda plane
-    lsr
-    bcs bottom
-    lsr
-    bcs top
-    lsr
-    bcs right
-    lsr
-    bcc done
-    sta vertex_x,x
-done:
-    rts
-right:
+    cmp #OUTSIDE_RIGHT
+    bcs across
+    jmp down
+
+across:
+    php
+    lda shared_sides            ; where those two planes meet, the depth is 0
+    beq :+
+    lda #0
+    sta vector_low + DEPTH
+    sta vector_high + DEPTH
+:
+    lda vector_low + ALONG
+    sta clip_y_low,x
+    lda vector_high + ALONG
+    sta clip_y_high,x
+    lda vector_low + DEPTH
+    sta clip_z_low,x
+    ldy vector_high + DEPTH
+    plp
+    bne left
+    sta clip_x_low,x
+    tya
+    sta clip_z_high,x
+    sta clip_x_high,x
     lda #255
     sta vertex_x,x
-    rts
-top:
-    sta vertex_y,x
-    rts
-bottom:
-    lda #LAST_ROW
-    sta vertex_y,x
-    rts
-.endproc
-
-; Takes the rounding out of vertex X's distance from `plane`, and keeps it in front of the camera.
-; Near the camera, that rounding would be many pixels.
-.proc put_on_plane
-    lda plane
-    cmp #OUTSIDE_NEAR
-    beq nearest
-    DISTANCE_FROM_NEAR
-    bpl :+
-nearest:
-    lda #NEAR
-    sta clip_z_low,x
     lda #0
-    sta clip_z_high,x
-:   lda plane
-    cmp #OUTSIDE_RIGHT
-    beq right
-    cmp #OUTSIDE_LEFT
-    bne done
-    lda #0
-    sbc clip_z_low,x
+    beq test_height
+left:
+    eor #$FF
+    adc #0
     sta clip_x_low,x
-    lda #0
-    sbc clip_z_high,x
+    tya
+    sta clip_z_high,x
+    eor #$FF
+    adc #0
     sta clip_x_high,x
+    lda #0
+    sta vertex_x,x
+    cpy #$80                    ; behind the camera, this plane is outside the right one
+    rol
+test_height:
+    sta outcode
+    TEST_SIDES 1, outcode
+    lda outcode
+    sta vertex_outside,x
+    bne done
+    jsr to_pixel
+    cmp #LAST_ROW
+    bcc :+
+    lda #LAST_ROW
+:   sta vertex_y,x
 done:
     rts
-right:
-    lda clip_z_low,x
+
+    ; The bottom is the last plane, so a cut by it needs no more than its pixel.
+down:
+    lda shared_sides
+    beq placed_along
+    cmp #OUTSIDE_LEFT
+    lda vector_low + DEPTH
+    ldy vector_high + DEPTH
+    bcc :+
+    lda #0
+    sbc vector_low + DEPTH
+    pha
+    lda #0
+    sbc vector_high + DEPTH
+    tay
+    pla
+:   sta vector_low + ALONG
+    sty vector_high + ALONG
+placed_along:
+    lda plane
+    lsr
+    lda vector_low + ALONG
     sta clip_x_low,x
-    lda clip_z_high,x
+    lda vector_high + ALONG
     sta clip_x_high,x
+    lda vector_low + DEPTH
+    sta clip_z_low,x
+    ldy vector_high + DEPTH
+    bcc top
+    lda #LAST_ROW
+    bne place
+top:
+    eor #$FF
+    adc #1
+    sta clip_y_low,x
+    tya
+    sta clip_z_high,x
+    eor #$FF
+    adc #0
+    sta clip_y_high,x
+    lda #0
+place:
+    sta vertex_y,x
+    lda #0
+    sta vertex_outside,x
+    ldy shared_sides
+    beq :+
+    cpy #OUTSIDE_LEFT
+    adc #$FF                    ; 0 on the left, and 255 on the right
+    jmp :++
+:   jsr to_pixel
+:   sta vertex_x,x
+    rts
+
+find_shared_sides:
+    .macro TEST_BOTH_ENDS start, operation, side
+        .local off_it
+        .repeat 2, end
+            ldx inner + end
+            DISTANCE_FROM_SIDE start, operation, 0
+            bne off_it
+            tya
+            bne off_it
+        .endrepeat
+        lda #side
+        sta shared_sides
+        rts
+    off_it:
+    .endmacro
+
+    TEST_BOTH_ENDS clc, adc, OUTSIDE_LEFT
+    TEST_BOTH_ENDS sec, sbc, OUTSIDE_RIGHT
+    rts
+
+; A = 256 * (DEPTH + ALONG) / (2 * DEPTH), kept within a byte, since rounding can leave a cut just
+; outside an earlier plane. Keeps X.
+to_pixel:
+    lda vector_low + DEPTH
+    asl
+    sta divisor
+    lda vector_high + DEPTH
+    rol
+    sta divisor+1
+    clc
+    lda vector_low + DEPTH
+    adc vector_low + ALONG
+    sta remainder
+    tay
+    lda vector_high + DEPTH
+    adc vector_high + ALONG
+    bmi first
+    sta remainder+1
+    bit vector_high + DEPTH
+    bmi last
+    cpy divisor
+    sbc divisor+1
+    bcs last
+    stx inner
+    jsr divide_to_byte
+    ldx inner
+    rts
+first:
+    lda #0
+    rts
+last:
+    lda #255
+    rts
+
+; Adds vertex X times the plain word in A (high) and Y (low) to ALONG and DEPTH.
+add_weighted_vertex:
+    ; The word in A (high) and Y (low) becomes Digits.
+    .macro MAKE_DIGITS
+        cpy #$80
+        adc #>DIGITS_BIAS
+        sta digit_high
+        tya
+        eor #<DIGITS_BIAS
+        tay
+    .endmacro
+
+    MAKE_DIGITS
+    lda digit_high
+    SET_FACTOR
+    lda clip_z_high,x
+    ldy clip_z_low,x
+    MAKE_DIGITS
+    ADD_PRODUCT , digit_high, vector_low + DEPTH, vector_high + DEPTH
+    lda plane
+    cmp #OUTSIDE_RIGHT
+    lda clip_x_high,x
+    ldy clip_x_low,x
+    bcc :+
+    lda clip_y_high,x
+    ldy clip_y_low,x
+:   MAKE_DIGITS
+    ADD_PRODUCT , digit_high, vector_low + ALONG, vector_high + ALONG
     rts
 .endproc
 
-; X = a place for a new vertex.
+; X = the number for a new vertex.
 .proc make_vertex
     ldx made_vertex
     cpx #LAST_VERTEX

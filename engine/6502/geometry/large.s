@@ -1,80 +1,159 @@
-; The slow way to the canvas, for an object that is large, near, or partly behind the camera:
-; 16-bit clip coordinates, and a true division for each vertex.
+; The matrix for an object that is large, near, or partly behind the camera. It has 16 bits
+; throughout, and gives vertices in clip space.
+;
+; Clip space is view space with each axis scaled by the lens, so that a point is 128 * x / z pixels
+; from the middle of the canvas.
+
+NO_VERTEX = $FF
+
+.bss
+last_waiting: .res 1            ; the head of a list of vertices; see large_vertices.s
 
 IN_BANK GEOMETRY_BANK
 
-; VIEWED = CAMERA times the radius. CENTRE becomes what place_large_vertex adds to a sum.
-;
-; A mesh's unit is 126 * 256, so a vertex times a row comes out at 126 / 256 of the row's scale.
-; The radius is stretched by a 64th to make that a half, and CENTRE is halved to match.
-.proc view_large
-    radius = scratch
-
-    FROM_DIGITS vector_low + RADIUS, vector_high + RADIUS, radius, radius+1
-    ldx radius
-    stx scratch+2
-    .repeat 2
-        asl scratch+2
-        rol
-    .endrepeat
-    asl scratch+2
-    adc vector_low + RADIUS
-    tay
-    lda vector_high + RADIUS
-    adc #0
-    jsr set_diagonal
-    jsr transform_camera
-
-    ldx #2
-:   FROM_DIGITS {vector_low + CENTRE,x}, {vector_high + CENTRE,x}, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}
-    asl
-    ror vector_high + CENTRE,x
-    ror vector_low + CENTRE,x
-    ADD_CONSTANT $10000 - EMPTY_SUM, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}, {vector_low + CENTRE,x}, {vector_high + CENTRE,x}
-    dex
-    bpl :-
-    rts
-.endproc
-
-; AXES = where each of the object's axes points in clip space. Out: carry set.
+; Sets CENTRE, the eye, the light, and AXES = where the object's axes point in clip space.
+; In: LOCAL = its centre in view space. Out: carry set.
+; About 2,100 cycles for an object that is unrotated, and 8,500 for one that spins.
 .proc prepare_large
-    ; Each result takes the place of the column that it came from, and then rows and columns swap.
-    .repeat 3, axis
-        TRANSFORM AXES + axis, 3, VIEWED, SPARE
-        .repeat 3, row
-            LOAD_FACTOR SPARE + row
-            STORE_FACTOR AXES + row * 3 + axis
-        .endrepeat
-    .endrepeat
-    .macro SWAP_ELEMENTS first, second
-        LOAD_FACTOR AXES + first
-        ldx vector_low + AXES + second
-        stx vector_low + AXES + first
-        ldx vector_high + AXES + second
-        stx vector_high + AXES + first
-        STORE_FACTOR AXES + second
+    ; Element `result` = `source` times a word of the settings, over 65536, as a plain word.
+    .macro SCALE_BY_LENS source, scale, result
+        lda scale+1
+        ldy scale
+        ldx #source
+        jsr add_product
+        jsr take_plain_sum
+        STORE_FACTOR result
     .endmacro
-    SWAP_ELEMENTS 1, 3
-    SWAP_ELEMENTS 2, 6
-    SWAP_ELEMENTS 5, 7
+
+    lda #NO_VERTEX
+    sta last_waiting
+    ldx #SPARE
+    jsr store_local
+    SCALE_BY_LENS SPARE + VIEW_X, centre_scales, CENTRE
+    SCALE_BY_LENS SPARE + VIEW_Y, centre_scales, CENTRE + 1
+    SCALE_BY_LENS SPARE + VIEW_Z, centre_scales + 2, CENTRE + 2
+    lda view_scroll
+    beq :+
+    TO_DIGITS vector_low + CENTRE + 2, vector_high + CENTRE + 2, vector_low + SPARE, vector_high + SPARE
+    ldx #CENTRE + 1
+    ldy #SPARE
+    jsr lower_view
+
+:   ldx object
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED
+    bne axes_known
+    lda object_flags,x
+    and #OBJECT_SPINS
+    bne :+
+    jsr update_axes
+    jmp :++
+:   jsr exact_euler_axes
+:
+.if USES_LIGHT
+    jsr round_axes
+.endif
+axes_known:
+    AIM_LIGHT
+    jsr refine_eye
+
+    .repeat 2, index
+        SCALE_BY_LENS OFFSET + 3, radius_scales + index * 2, SPARE + index
+        asl vector_low + SPARE + index
+        rol vector_high + SPARE + index
+        TO_DIGITS vector_low + SPARE + index, vector_high + SPARE + index, vector_low + SPARE + index, vector_high + SPARE + index
+    .endrepeat
+    jsr scale_view
+
+    ldx object
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED
+    bne :+
+    .repeat 3, row
+        ldy #AXES + row * 3
+        jsr rotate_row
+    .endrepeat
+:   ldx object
+    lda object_flags,x
+    and #OBJECT_IS_STRETCHED
+    beq :+
+    jsr far_stretch_object
+:   jsr take_refined_eye
     sec
     rts
 .endproc
 
+; AXES = the rows of the matrix from the world to clip space, at any scale.
+; In: SPARE = minus that scale times the lens's, for x and y; and then the same for depth.
+; Clobbers A, X, Y, scratch and LOCAL. About 1,200 cycles.
+.proc scale_view
+    .macro SCALE_ROW scale, axis, row
+        LOAD_FACTOR scale
+        ldx #CAMERA_SLOT + axis * SLOTS
+        jsr scale_axis
+        ldx #AXES + row * 3
+        jsr store_local
+    .endmacro
+
+.if HAS_MARKS
+    ; The marks ask for a scale of 1, with all but the shortest lenses.
+    lda vector_high + SPARE
+    cmp #>(DIGITS_BIAS - ONE)
+    bne scale
+    lda vector_low + SPARE
+    cmp #<(DIGITS_BIAS - ONE)
+    bne scale
+    .repeat 6, element
+        from .set (element .mod 3 * 3 + VIEW_X + element / 3 * (VIEW_Y - VIEW_X)) * SLOTS + CAMERA_SLOT
+        NEGATE_DIGITS object_axes_low + from, object_axes_high + from, vector_low + AXES + element, vector_high + AXES + element
+    .endrepeat
+    jmp depth
+scale:
+.endif
+    SCALE_ROW SPARE, VIEW_X, 0
+    SCALE_ROW SPARE, VIEW_Y, 1
+depth:
+    SCALE_ROW SPARE + 1, VIEW_Z, 2
+    lda view_scroll
+    beq done
+    ldx #AXES + 3
+    ldy #AXES + 6
+:   jsr lower_view
+    inx
+    iny
+    cpx #AXES + 6
+    bne :-
+done:
+    rts
+.endproc
+
+; The middle of a view with an odd number of rows is 4 pixels, or 1/32, below the canvas's. This adds
+; a 32nd of element Y, a depth in Digits, to element X. Keeps X and Y. Clobbers A and scratch.
+.proc lower_view
+    lda vector_high,y
+    sta scratch
+    lda vector_low,y
+    .repeat 5
+        lsr scratch
+        ror
+    .endrepeat
+    adc vector_low,x
+    sta vector_low,x
+    lda scratch
+    adc vector_high,x
+    sta vector_high,x
+    ADD_CONSTANT $10000 - DIGITS_BIAS / 32, {vector_low,x}, {vector_high,x}, {vector_low,x}, {vector_high,x}
+    rts
+.endproc
+
+.if HAS_MARKS
+
 .code
 
-; Finishes large vertex X, whose turned offset from the centre is in the sum.
-.proc place_large_vertex
-    .repeat 3, axis
-        clc
-        lda sum_low + axis
-        adc vector_low + CENTRE + axis
-        sta clip_x_low + axis * 256,x
-        lda sum_high + axis
-        adc vector_high + CENTRE + axis
-        sta clip_x_high + axis * 256,x
-    .endrepeat
-    jsr clear_sum
-    lda #OUTSIDE_ANY
-    jmp place_vertex
+; Calls scale_view from the ground's bank.
+.proc far_scale_view
+    FAR_CALL GEOMETRY_BANK, scale_view
+    rts
 .endproc
+
+.endif

@@ -1,7 +1,7 @@
 ; Marks on the ground: dots on a grid that is fixed in the world, so that they stream past.
 ;
 ; Only a square of MARK_ROWS by MARK_ROWS is tried, round a spot ahead of the camera. One corner of
-; it is put into clip space, and the rest are reached by adding the world's axes, which CAMERA holds.
+; it is put into clip space, and the rest are reached by adding the world's axes in clip space.
 ;
 ; Coordinates here are signed 24-bit, with ONE for the grid's spacing. So the middle byte of a mark
 ; that is near enough to show is all that perspective needs, and the top byte is just a sign.
@@ -13,11 +13,12 @@ NEAREST_MARK = 16
 OVERLAY_VECTORS vector_low, AXES, VIEWED
 VARIABLE mark, 9                        ; x, y and z, each from its low byte
 VARIABLE first_in_row, 9
-OVERLAY_VECTORS vector_high, AXES, VIEWED
-VARIABLE mark_sums, 2                   ; into byte_product_sums, at the reciprocal of z
-VARIABLE mark_differences, 2
+OVERLAY_VECTORS vector_high, VIEWED, VIEWED
 VARIABLE whole_spacings, 3              ; from the camera to the first mark, along each world axis
 VARIABLE part_spacings, 3               ; the same, in 256ths
+OVERLAY_VECTORS vector_high, AXES, AXES
+VARIABLE mark_sums, 2                   ; into byte_product_sums, at the reciprocal of z
+VARIABLE mark_differences, 2
 VARIABLE marks_left
 VARIABLE mark_rows_left
 VARIABLE mark_top_row                   ; the view's, on the canvas
@@ -145,12 +146,24 @@ too_far:
         sta whole_spacings + axis
     .endrepeat
 
-    TRANSFORM OFFSET, 1, CAMERA, CENTRE
-    .repeat 3, along
-        WIDEN_DIGITS CENTRE + along, first_in_row + along * 3
+    ldx scene_index
+    .repeat 2, index
+        lda mark_scales_low + index * SCENE_COUNT,x
+        sta vector_low + SPARE + index
+        lda mark_scales_high + index * SCENE_COUNT,x
+        sta vector_high + SPARE + index
     .endrepeat
-    .repeat 9, element
-        WIDEN_DIGITS CAMERA + element, grid_steps + element * 3
+    jsr far_scale_view
+    .repeat 3, along
+        .repeat 3, axis
+            WIDEN_DIGITS AXES + along * 3 + axis, grid_steps + axis * 9 + along * 3
+        .endrepeat
+        ldx #AXES + along * 3
+        jsr dot_offset
+        STORE_FACTOR SPARE + along
+    .endrepeat
+    .repeat 3, along
+        WIDEN_DIGITS SPARE + along, first_in_row + along * 3
     .endrepeat
 
     ldy whole_spacings
@@ -164,6 +177,16 @@ too_far:
     jsr move_corner
     clc
     rts
+
+; A, Y = the dot product of OFFSET and vector X, as Digits.
+dot_offset:
+    .repeat 2, axis
+        LOAD_FACTOR OFFSET + axis
+        jsr add_product
+        inx
+    .endrepeat
+    LOAD_FACTOR OFFSET + 2
+    jmp multiply
 
 ; Divides by the spacing, and sets element X of whole_spacings, part_spacings and OFFSET.
 ; In: A, offset+2, offset+1 = a distance in steps. Out: A, offset+2 = its whole part.

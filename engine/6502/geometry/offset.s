@@ -5,23 +5,23 @@ offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was hal
 
 IN_BANK GEOMETRY_BANK
 
-; OFFSET = from the camera to object X, and its radius. Only their ratios matter to a
+; OFFSET = from object X to the camera, and its radius. Only their ratios matter to a
 ; picture, so all four are doubled together until the largest is between ONE / 2 and ONE.
-; Clobbers A, X, Y and scratch.
+; Clobbers A, X, Y and scratch. About 450 cycles.
 .proc measure_offset
     fractions = scratch         ; the bytes below vector_low
     top_bits  = scratch + 4
 
     .repeat 3, axis
         sec
-        lda object_position + (axis * 3) * SLOTS,x
-        sbc object_position + (axis * 3) * SLOTS + CAMERA_SLOT
+        lda object_position + (axis * 3) * SLOTS + CAMERA_SLOT
+        sbc object_position + (axis * 3) * SLOTS,x
         sta fractions + axis
-        lda object_position + (axis * 3 + 1) * SLOTS,x
-        sbc object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        lda object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        sbc object_position + (axis * 3 + 1) * SLOTS,x
         sta vector_low + OFFSET + axis
-        lda object_position + (axis * 3 + 2) * SLOTS,x
-        sbc object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        lda object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        sbc object_position + (axis * 3 + 2) * SLOTS,x
         sta vector_high + OFFSET + axis
     .endrepeat
     lda object_radius,x
@@ -78,8 +78,29 @@ to_digits:
     .repeat 4, index
         TO_DIGITS vector_low + OFFSET + index, vector_high + OFFSET + index, vector_low + OFFSET + index, vector_high + OFFSET + index
     .endrepeat
-    sta vector_high + RADIUS
-    lda vector_low + OFFSET + 3
-    sta vector_low + RADIUS
+    rts
+.endproc
+
+; Doubles vector X, of four elements, if it is then still short enough for its high digits to be a
+; byte vector. Out: carry clear if it did. Keeps X.
+.proc lengthen
+    ; Twice this length, and the rounding, is 122.
+    SHORT_SQUARE = 55
+
+    ldy vector_high,x
+    lda byte_squares,y
+    clc
+    .repeat 3, index
+        ldy vector_high + 1 + index,x
+        adc byte_squares,y
+    .endrepeat
+    bcs done
+    cmp #SHORT_SQUARE
+    bcs done
+    .repeat 4, index
+        DOUBLE_DIGITS {vector_low + index,x}, {vector_high + index,x}
+    .endrepeat
+    clc
+done:
     rts
 .endproc

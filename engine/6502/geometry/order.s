@@ -12,14 +12,8 @@ key_mantissa = vertex_y
 
 IN_BANK GEOMETRY_BANK
 
-; Lists the scene's objects in object_order.
+; Lists the scene's objects in object_order. Clobbers A, X, Y, scratch, OFFSET and the first vertices.
 .proc order_objects
-.if !HAS_GAME
-    lda view_is_new
-    bne :+
-    rts
-:
-.endif
     ldx #0
     stx objects_in_order
 next_object:
@@ -36,14 +30,14 @@ next_object:
 .if USES_FACES
     ; Nothing hides anything in `wire`, nor in a scene of one object.
     lda style
-    beq place
+    beq insert
     lda object_count
     cmp #2
-    bcc place
+    bcc insert
     jsr measure_nearness
-    jsr find_place
+    jsr insert_in_order
 .endif
-place:
+insert:
     lda object
     sta object_order,y
     tax
@@ -56,37 +50,64 @@ skip:
 
 .if USES_FACES
 
-; Sets the key of object X: its nearness in floating point.
+; Sets the key of object X, which is `object`: its nearness in floating point.
+; Clobbers A, X, Y, scratch and OFFSET. About 750 cycles.
 .proc measure_nearness
-    mantissa = scratch
+    OVERLAY scratch
+    VARIABLE mantissa           ; with total_high, a signed word
+    VARIABLE total_high
+
+    ; Each square brings 128 with it, and three are added and one taken away.
+    SUM_OF_NO_SQUARES = -2 * 128
+
+    ; (256 h + l)^2 / 65536 is h^2 + 2 h l / 256, near enough.
+    .macro GATHER_SQUARE element, start, operation
+        lda vector_high + element
+        sta by_high_sum_low
+        sta by_high_sum_high
+        eor #$FF
+        sta by_high_coarse
+        ldy vector_low + element
+        clc
+        lda (by_high_sum_high),y
+        adc (by_high_coarse),y
+        asl
+        ldy by_high_sum_low
+        adc (by_high_sum_low),y
+        tax
+        lda (by_high_sum_high),y
+        adc #0
+        tay
+        start
+        lda mantissa
+        stx mantissa
+        operation mantissa
+        sta mantissa
+        lda total_high
+        sty total_high
+        operation total_high
+        sta total_high
+    .endmacro
 
     jsr measure_offset
+    lda #<SUM_OF_NO_SQUARES
+    sta mantissa
+    lda #>SUM_OF_NO_SQUARES
+    sta total_high
     .repeat 3, axis
-        LOAD_FACTOR OFFSET + axis
-        ldx #OFFSET + axis
-        jsr add_product
+        GATHER_SQUARE OFFSET + axis, clc, adc
     .endrepeat
-    ; Complementing both digits negates a value, near enough.
-    lda vector_low + RADIUS
-    eor #$FF
-    tay
-    lda vector_high + RADIUS
-    eor #$FF
-    clc
-    adc #1
-    ldx #RADIUS
-    jsr add_product
+    GATHER_SQUARE OFFSET + 3, sec, sbc
 
     lda #50
     sec
     sbc offset_shifts
     asl
     tax
-    jsr take_plain_sum
+    lda total_high
     bmi inside
-    sty mantissa
     bne normalise
-    cpy #0
+    ldy mantissa
     beq inside
 normalise:
     dex
@@ -109,27 +130,27 @@ store:
     rts
 .endproc
 
-; Moves up the objects that are farther than `object`. Out: Y = the place that is left.
-.proc find_place
-    place = scratch
+; Moves up the objects that are farther than `object`. Out: Y = the index that is left free.
+.proc insert_in_order
+    index = scratch
 
     ldy objects_in_order
     dey
     beq found
-next_place:
-    sty place
+next_index:
+    sty index
     ldx object_order - 1,y
     ldy object
     lda key_mantissa,y
     cmp key_mantissa,x
     lda key_exponent,y
     sbc key_exponent,x
-    ldy place
+    ldy index
     bcs found
     txa
     sta object_order,y
     dey
-    bne next_place
+    bne next_index
 found:
     rts
 .endproc

@@ -1,183 +1,351 @@
 ; Where an object is on the canvas and how large, which decides how its vertices get there:
 ;
-;     tiny    up to about 27 pixels in radius: bytes throughout
-;     small   up to about 82: a 16-bit matrix, rounded to bytes
+;     tiny    up to about 35 pixels in radius: bytes throughout
+;     small   up to about 104: bytes, with two more bits where they count
 ;     large   anything else: 16 bits throughout
+;
+; The limits are lower away from the middle of the view, and for a short focal length. See lens.rs.
 
 .zeropage
 centre_offsets: .res 2          ; what is added to each vertex's x and y
 
 .bss
-measures:
-centre_low:      .res 2         ; signed pixels from the middle of the canvas, x then y
-centre_high:     .res 2
-centre_fraction: .res 2         ; in eighths
-object_size:     .res 1         ; 256 * radius / z, in clip space
-screen_radius:   .res 1         ; pixels
-MEASURES = * - measures
+centre_low:    .res 2           ; signed pixels from the middle of the canvas, x then y
+centre_high:   .res 2
+screen_radius: .res 1           ; pixels
+
+; For a tiny or small object, until its matrix is made.
+OVERLAY_VECTORS vector_low, CENTRE, CENTRE
+VARIABLE centre_fraction, 2     ; in sixteenths of a pixel
+OVERLAY_VECTORS vector_high, CENTRE, CENTRE
+VARIABLE lean, 2                ; stored digits: half the centre's pixels from the middle of the view
+VARIABLE is_in_words            ; in bit 7: no byte vectors will shorten its rows
+OVERLAY remainder
+VARIABLE size, 2                ; the radius in sixteenths of a pixel
+OVERLAY divisor
+VARIABLE fine_size, 2           ; and in 256ths
+
+; From this radius in pixels, axes that are rounded to bytes would put vertices too far out.
+LARGEST_IN_BYTES = 88
+; No centre is farther than this from the middle of the view, in pixels.
+FARTHEST_CENTRE = 240
 
 IN_BANK GEOMETRY_BANK
 
-; Sets `projection` and `screen_radius`, and the variables above unless the object is large.
-; For a small one, SPARE = (radius, x, y) / 2z.
-.proc measure_size
-    depth = scratch
-    slant = scratch + 2
+; Divides a point in view space and a radius by the point's depth, and scales them to pixels.
+; In: LOCAL = both, as to_own_axes gives them for the camera, and less than 8,192 long.
+; Out: carry clear if the point is behind the camera or far outside the view. Otherwise centre_low,
+; centre_high and centre_fraction = its pixel from the middle of the view, `lean` and `size`, and
+; X = the larger of its two distances from the middle.
+; Clobbers A, Y, scratch and SPARE. About 600 cycles.
+.proc divide_by_depth
+    OVERLAY scratch
+    VARIABLE low
+    VARIABLE high
+    VARIABLE shifts
+    VARIABLE result_high
+    VARIABLE slant
 
-    lda vector_high + CENTRE + 2
-    cmp vector_high + RADIUS
-    beq large
-    bcs test_depth
+    ; low, result_high and A = an element of LOCAL over the depth, in sixteenths of a pixel.
+    .macro DIVIDE_ELEMENT element, too_far
+        .local shifted
+        lda vector_low + element
+        sta low
+        ldx shifts
+        lda vector_high + element
+        clc
+        adc shiftable,x
+        lsr
+        cmp shiftable,x
+        bcs too_far
+        lda vector_high + element
+        dex
+        bmi shifted
+    :   asl low
+        rol
+        dex
+        bpl :-
+    shifted:
+        ldx low
+        cpx #$80
+        adc #>DIGITS_BIAS
+        sta high
+        txa
+        eor #<DIGITS_BIAS
+        tay
+        PRODUCT , high, low, result_high
+    .endmacro
+
+    .macro PLACE_CENTRE axis, too_far
+        .local positive, placed
+        .repeat 4
+            asl
+        .endrepeat
+        sta high
+        lda low
+        and #%1111
+        sta centre_fraction + axis
+        lda low
+        .repeat 4
+            lsr
+        .endrepeat
+        ora high
+        sta centre_low + axis
+        ldy result_high
+        cpy #FARTHEST_CENTRE / 16
+        bcc positive
+        cpy #<-(FARTHEST_CENTRE / 16)
+        bcc too_far
+        ldy #$FF
+        sty centre_high + axis
+        eor #$FF
+        tax
+        lda centre_low + axis
+        bcs placed
+    positive:
+        tax
+        ldy #0
+        sty centre_high + axis
+    placed:
+        ror
+        adc #$80
+        sta lean + axis
+    .endmacro
+
+    lda vector_low + LOCAL + VIEW_Z
+    sta low
+    lda vector_high + LOCAL + VIEW_Z
+    beq behind
+    bpl :+
+behind:
+    clc
+    rts
+:   ldx lens_shifts
+    FIND_RECIPROCAL low
+    stx shifts
+    ldx lens_fraction+1
+    beq :+
+    STORE_FACTOR SPARE
+    txa
+    ldy lens_fraction
+    ldx #SPARE
+    jsr multiply
+:   SET_FACTOR
+
+    DIVIDE_ELEMENT LOCAL + 3, behind
+    sta size+1
+    lda low
+    sta size
+    bit size+1
+    bpl across
+    lda #0                      ; rounding took it below nothing
+    sta size
+    sta size+1
+    beq across
+too_wide:
+    clc
+    rts
+across:
+    DIVIDE_ELEMENT LOCAL + VIEW_X, too_wide
+    PLACE_CENTRE 0, too_high
+    stx slant
+    jmp down
+too_high:
+    clc
+    rts
+down:
+    DIVIDE_ELEMENT LOCAL + VIEW_Y, too_high
+    PLACE_CENTRE 1, too_low
+    cpx slant
+    bcs :+
+    ldx slant
+    sec
+:   rts
+too_low:
+    clc
+    rts
+
+; For each number of doublings, the high byte below which a word then still makes a factor.
+shiftable:
+    .repeat 8, doublings
+        .byte 120 >> doublings
+    .endrepeat
+.endproc
+
+; Sets `projection` and screen_radius, and the variables above unless the object is large.
+; In: LOCAL as for divide_by_depth. Out: carry set if the object may be in view.
+; Clobbers A, X, Y, scratch, SPARE and eye_squares. About 850 cycles.
+.proc measure_size
+    OVERLAY scratch
+    VARIABLE slant
+    VARIABLE part
+
+    jsr divide_by_depth
+    bcc large
+    stx slant
+    lda size+1
+    cmp #>(128 * 16)
+    bcc measure
 large:
     lda #MAY_CLIP | IS_LARGE
     sta projection
     sta screen_radius
-    rts
+    jmp test_view
 
-halve:
-    ldx #3
-:   lsr vector_high + RADIUS,x
-    ror vector_low + RADIUS,x
-    ADD_CONSTANT DIGITS_BIAS / 2, {vector_low + RADIUS,x}, {vector_high + RADIUS,x}, {vector_low + RADIUS,x}, {vector_high + RADIUS,x}
-    dex
-    bpl :-
-    bmi in_range
-double:
-    ldx #3
-:   DOUBLE_DIGITS {vector_low + RADIUS,x}, {vector_high + RADIUS,x}
-    dex
-    bpl :-
-    lda vector_high + CENTRE + 2
-test_depth:
-    cmp #128 + >(ONE / 4) + 1
-    bcc double
-    cmp #128 + >ONE
-    bcs halve
-in_range:
-
-    ; There is a table of reciprocals for each of two octaves of depth: two pages of low digits,
-    ; then two of high ones.
-    FROM_DIGITS vector_low + CENTRE + 2, vector_high + CENTRE + 2, depth, depth+1
-    ldy #>reciprocals
-    .repeat 3
-        asl depth
-        rol
+measure:
+    lda size
+    .repeat 4
+        asl
+        rol size+1
     .endrepeat
-    bcs :+
-    ldy #>reciprocals + 4
-    asl depth
-    rol
-:   asl depth
-    rol
-    tax
-    bcc :+
-    iny
-:   stx pointer
-    sty pointer+1
-    ldx #0
-    lda (pointer,x)
-    iny
-    iny
-    sty pointer+1
-    tay
-    lda (pointer,x)
-    ldx #RADIUS
-    jsr add_scaled
-
-    ; In the sum, a pixel is 16.
-    .repeat 2, axis
-        lda sum_high + 1 + axis
-        sta scratch
-        lda sum_low + 1 + axis
-        alr #%1111
-        sta centre_fraction + axis
-        lda sum_low + 1 + axis
-        .repeat 4
-            lsr scratch
-            ror
-        .endrepeat
-        sec
-        sbc #<(EMPTY_SUM / 16)
-        sta centre_low + axis
-        tay
-        lda scratch
-        sbc #>(EMPTY_SUM / 16)
-        sta centre_high + axis
-        beq :++
-        cmp #$FF
-        beq :+
-        jmp too_large
-    :   tya
-        eor #$FF
-        tay
-    :   sty slant + axis
-    .endrepeat
-
-    ; Shear lengthens the matrix's rows, so the farther from the middle, the smaller it must be.
-    cpy slant
-    bcs :+
-    ldy slant
-:   lda cell_columns,y
-    lsr
-    sta slant
-
-    sec
-    lda sum_low
-    sbc #<(EMPTY_SUM - 4)       ; to round
-    sta scratch
-    lda sum_high
-    sbc #>EMPTY_SUM
-    bcs :+
-    lda #0
-    sta scratch
-:   cmp #8
-    bcs too_large
-    .repeat 3
-        lsr
-        ror scratch
-    .endrepeat
-    lda scratch
-    sta object_size
-    ldx slant
-    cmp largest_small_size,x
-    bcs too_large
-
-    lsr
-    ora #$80
-    tay
-    lda lens_zoom
-    SET_BYTE_FACTOR eye_squares
-    lda #0
-    ADD_BYTE_PRODUCT eye_squares
+    sta fine_size
+    cmp #256 - 64               ; it is rounded up from three quarters
+    lda size+1
+    sta fine_size+1
+    adc #0
     sta screen_radius
 
-    ; A tiny object's matrix is three times as long.
-    ldx slant
-    lda object_size
-    cmp #256 / 3
-    bcs small
-    asl
-    adc object_size
-    cmp largest_small_size,x
-    bcs small
+    ; Rotating a row by byte vectors, which are 126 long, shortens it by a 64th. The tables allow for
+    ; that, so an object that goes another way loses its 64th here.
     ldx object
+    cmp #LARGEST_IN_BYTES
+    bcs in_words
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED | OBJECT_IS_STRETCHED
+    sta is_in_words
+    beq choose
+in_words:
+    lda fine_size+1
+    asl
+    asl
+    eor #$FF
+    bcc :+
+    dec fine_size+1
+:   sec
+    ror is_in_words
+    sec
+    adc fine_size
+    sta fine_size
+    bcs choose
+    dec fine_size+1
+
+choose:
+    lda slant
+    lsr
+    lsr
+    lsr
+    sta part
+    lsr
+    ora lens_tables
+    tay
+    lda fine_size+1
+    cmp small_limits,y
+    bcc :+
+    jmp large
+:   cmp tiny_limits,y
+    lda #0
+    bcs :+
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
-    bne small
-    lda #IS_TINY
-    sta projection
-    jmp clear_sum
-small:
+    cmp #1
     lda #0
+    bcs :+
+    lda #IS_TINY
+:   sta projection
+
+    lda part
+    cmp #128 / 8
+    bcs may_clip
+    ora lens_tables
+    tay
+    lda fine_size+1
+    cmp unclipped_limits,y
+    bcc :+
+may_clip:
+    lda projection
+    ora #MAY_CLIP
     sta projection
-    ldx #SPARE
-    jmp store_sum
-too_large:
-    jsr clear_sum
-    jmp large
+
+    ; The middle of a view with an odd number of rows is below the canvas's.
+:   lda view_scroll
+    beq :+
+    clc
+    adc centre_low+1
+    sta centre_low+1
+    bcc :+
+    inc centre_high+1
+:   bit slant
+    bmi test_view
+    lda lean+1
+    bmi :+
+    eor #$FF
+:   cmp lowest_lean
+    bcs test_view
+    sec
+    rts
 .endproc
 
-; Puts vertex 0 at the object's centre. Out: carry set if that is on the canvas.
+; Out: carry clear if the object's sphere lies wholly outside the view.
+; In: LOCAL as for divide_by_depth. Clobbers A, X, Y, scratch and eye_squares. About 250 cycles.
+.proc test_view
+    OVERLAY scratch
+    VARIABLE depth
+    VARIABLE reach
+
+    ; A = an element of LOCAL over 64, as a signed byte.
+    .macro TOP_BITS element
+        lda vector_low + element
+        asl
+        tay
+        lda vector_high + element
+        rol
+        cpy #$80
+        rol
+    .endmacro
+
+    ; Goes to `outside` if the centre is farther than `reach` outside either of a pair of planes.
+    .macro TEST_PLANES element, normal
+        lda normal
+        SET_BYTE_FACTOR eye_squares
+        lda normal+1
+        SET_BYTE_FACTOR eye_squares + 4
+        TOP_BITS element
+        bpl :+
+        eor #$FF
+    :   ora #$80
+        tay
+        lda #128
+        ADD_BYTE_PRODUCT eye_squares
+        ldy depth
+        ADD_BYTE_PRODUCT eye_squares + 4
+        cmp reach
+        bcs outside
+    .endmacro
+
+    ; What rounding can take from a distance.
+    MARGIN = 6
+
+    TOP_BITS LOCAL + 3
+    clc
+    adc #128 + MARGIN
+    bcc :+
+    rts                         ; the camera is well inside it
+:   sta reach
+    TOP_BITS LOCAL + VIEW_Z
+    eor #$80
+    sta depth
+    TEST_PLANES LOCAL + VIEW_X, side_normal
+    TEST_PLANES LOCAL + VIEW_Y, top_normal
+    ; Behind the camera, a sphere can reach inside all four planes and still be out of view.
+    lda depth
+    adc reach
+    rts
+outside:
+    clc
+    rts
+.endproc
+
+; Puts vertex 0 at the object's centre. Out: carry set if that is on the canvas. Clobbers A and X.
 .proc place_dot
     ldx #1
 next_axis:
@@ -201,31 +369,8 @@ outside:
     rts
 .endproc
 
-; Sets MAY_CLIP unless A pixels to each side of the centre, along axis X, are on the canvas.
-.proc test_canvas_edge
-    ldy centre_high,x
-    bmi before
-    clc
-    adc centre_low,x
-    bcs may_clip
-    bcc test
-before:
-    clc
-    sbc centre_low,x
-    bcs may_clip
-test:
-    cmp #125
-    bcc done
-may_clip:
-    lda projection
-    ora #MAY_CLIP
-    sta projection
-done:
-    rts
-.endproc
-
 ; Sets centre_offsets to A more than the centre. Vertices that may need clipping are first placed
-; about the middle of the canvas instead. Out: carry set.
+; about the middle of the canvas instead. Out: carry set. Clobbers A and X.
 .proc set_centre_offsets
     bit projection
     bmi :+
@@ -242,5 +387,34 @@ done:
 :   sta centre_offsets
     sta centre_offsets+1
     sec
+    rts
+.endproc
+
+; Sets the matrix's row for depth, along the world's axes. Its length goes with the object's radius
+; over its depth, and is left as the factor in eye_squares.
+; In: A, Y = the lens's factor for this size of object, and how often to double the radius for it.
+; Clobbers A, X, Y and scratch.
+.proc make_depth_row
+    SET_BYTE_FACTOR eye_squares
+    lda fine_size
+    sta scratch
+    lda fine_size+1
+    dey
+    bmi :++
+:   asl scratch
+    rol
+    dey
+    bpl :-
+:   asl scratch
+    adc #$80
+    tay
+    lda #128
+    ADD_BYTE_PRODUCT eye_squares
+    SET_BYTE_FACTOR eye_squares
+    .repeat 3, axis
+        ldy camera_bytes + axis * 3 + VIEW_Z
+        HALF_BYTE_PRODUCT eye_squares + 2, eye_squares
+        sta row_squares + (6 + axis) * 2
+    .endrepeat
     rts
 .endproc

@@ -1,11 +1,12 @@
 ; Objects whose scale differs by axis.
 ;
 ; With S the scales as fractions of the largest, vertices go through AXES * S, and a face shows
-; when n . (EYE / S + radius * q) < 0. That test is multiplied through by the least of S, so that
+; when n . (EYE / S - radius * q) > 0. That test is multiplied through by the least of S, so that
 ; every factor stays a fraction.
 
 .code
 
+; Calls stretch_object from the geometry bank.
 .proc far_stretch_object
     FAR_CALL TILES_BANK, stretch_object
     rts
@@ -14,6 +15,7 @@
 IN_BANK TILES_BANK
 
 ; Applies the stretch of `object` to AXES and EYE, and sets SHRINK = least / S.
+; Clobbers A, X, Y, scratch and the variables of division. About 4,000 cycles.
 .proc stretch_object
     least = scratch
     scale = scratch + 2

@@ -3,7 +3,7 @@
 
 IN_BANK TILES_BANK
 
-; In: SPARE = the face's inward normal, of any length. Out: Y = its shade.
+; In: SPARE = the face's normal, of any length. Out: Y = its shade.
 ; Keeps scratch+5 up.
 .proc shade_stretched_face
     top_bits = scratch
@@ -46,7 +46,8 @@ to_digits:
     bpl to_digits
 
     .repeat 3, axis
-        LOAD_FACTOR LIGHT + axis
+        lda light_squares + axis * 2
+        ldy #<DIGITS_BIAS
         ldx #SPARE + axis
         jsr add_product
     .endrepeat
@@ -96,6 +97,7 @@ grazing:
 
 .code
 
+; Calls shade_stretched_face from a shape.
 .proc far_shade_stretched_face
     FAR_CALL TILES_BANK, shade_stretched_face
     rts

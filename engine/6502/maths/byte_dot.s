@@ -28,19 +28,20 @@ byte_dot_pointers_end:
     .endrepeat
 .endmacro
 
-; The same, and `scratch` = the quarters that it leaves out.
-.macro SUM_SQUARES pointers, count
+; A = 64 + `base` - |v|^2 / 256, rounded, for a byte vector in three pointers. This is its part of a dot
+; product. The geometry bank is mapped. Clobbers Y, and leaves carry clear.
+.macro DOT_CONSTANT pointers, base
+    ldy pointers
+    lda byte_squares,y
     clc
-    .repeat count, index
-        ldy pointers + index * 2
-        .if index = 0
-            lda square_quarters + 128,y
-        .else
-            adc square_quarters + 128,y
-        .endif
+    .repeat 2, index
+        ldy pointers + 2 + index * 2
+        adc byte_squares,y
     .endrepeat
-    sta scratch
-    ADD_WHOLE_SQUARES pointers, count
+    eor #$FF
+    lsr
+    lsr
+    adc base
 .endmacro
 
 ; Makes the byte in A the factor for ADD_BYTE_PRODUCT, in two pointers. Clobbers A and X.
@@ -58,6 +59,14 @@ byte_dot_pointers_end:
     adc (pointers),y
     sec
     sbc (pointers + 2),y
+.endmacro
+
+; A = 128 + factor * Y / 128, rounded down. With the two pointers exchanged, it is 128 less that.
+.macro HALF_BYTE_PRODUCT sums, differences
+    lda (sums),y
+    sec
+    sbc (differences),y
+    ror
 .endmacro
 
 .code

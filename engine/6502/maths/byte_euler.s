@@ -1,7 +1,7 @@
 ; The rotation of euler.s in bytes, for tiny objects. Each sum of angles is taken in 16 bits and
-; rounded on its own, so the object still turns in steps too small to see.
+; rounded on its own, so the object still rotates in steps too small to see.
 
-OVERLAY_VECTORS vector_high, AXES, AXES
+OVERLAY_VECTORS vector_high, VIEWED, VIEWED
 VARIABLE axis_bytes, 9          ; three rows, each a byte vector
 
 ; Into the table of half sines, which has 256 steps to the turn and 64 added to each.
@@ -14,7 +14,7 @@ IN_BANK GEOMETRY_BANK
 
 ; axis_bytes = the rotation by the angles of object X.
 ; Clobbers SPARE, EYE and SHRINK. About 400 cycles.
-.proc turn_axis_bytes
+.proc euler_axis_bytes
     OVERLAY_VECTORS vector_low, SPARE, SHRINK
     VARIABLE angle_a, 2
     VARIABLE angle_b, 2

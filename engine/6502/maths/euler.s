@@ -7,19 +7,19 @@
 ;     -sb      sa cb               ca cb
 ;
 ; Each product is a sum of sines of sums of angles: 2 cb sc = sin(c + b) + sin(c - b), and so on.
-; The table holds half sines and half cosines, so that the sum of two entries is a fraction.
+; The table holds half sines, so that the sum of two entries is a fraction. It runs on for a quarter
+; of a circle, and a cosine is read that much farther on.
 
-HALF_TURN = SINE_STEPS * 2      ; angles here are offsets into the table, of 4 bytes a step
-HALF_STEP = 2
-STEP_BITS = %11111100
-SINE      = 0
-COSINE    = 2
+HALF_CIRCLE  = SINE_STEPS       ; angles here are offsets into the table, of 2 bytes a step
+HALF_STEP    = 1
+STEP_BITS    = %11111110
+COSINE_PAGES = >(HALF_CIRCLE / 2)
 
 IN_BANK GEOMETRY_BANK
 
-; AXES = the rotation by the angles of object X. Keeps X, and clobbers SPARE, EYE and SHRINK.
-; About 950 cycles.
-.proc turn_axes
+; Sets the axes of object X to the rotation by its angles, each element to within 0.004.
+; Keeps X, and clobbers scratch, SPARE, EYE and SHRINK. About 1,000 cycles.
+.proc euler_axes
     OVERLAY_VECTORS vector_low, SPARE, SHRINK
     VARIABLE angle_a, 2
     VARIABLE b_ahead, 2         ; b, and half a step more to round a sum
@@ -36,12 +36,12 @@ IN_BANK GEOMETRY_BANK
     VARIABLE behind, 2
     VARIABLE pair, 2 * 2
 
-    ; Two bits are kept below a step, and only sums of angles are rounded.
+    ; A bit is kept below a step, and only sums of angles are rounded.
     .macro TO_TABLE_OFFSET axis, result
         lda object_angles + (axis * 3 + 2) * SLOTS,x
         sta result+1
         lda object_angles + (axis * 3 + 1) * SLOTS,x
-        .repeat 3
+        .repeat 4
             lsr result+1
             ror
         .endrepeat
@@ -49,7 +49,7 @@ IN_BANK GEOMETRY_BANK
     .endmacro
 
     .macro POINT_INTO_TABLE entry
-        and #>(SINE_STEPS * 4 - 1)
+        and #>(SINE_STEPS * 2 - 1)
         ora #>half_sines
         sta entry+1
     .endmacro
@@ -77,8 +77,15 @@ IN_BANK GEOMETRY_BANK
         POINT_INTO_TABLE behind
     .endmacro
 
-    .macro ADD_ENTRIES function, low, high
-        ldy #function
+    ; Moves a pointer on from a sine to the cosine. Carry must be clear.
+    .macro TO_COSINE entry
+        lda entry+1
+        adc #COSINE_PAGES
+        sta entry+1
+    .endmacro
+
+    .macro ADD_ENTRIES low, high
+        ldy #0
         clc
         lda (ahead),y
         adc (behind),y
@@ -89,17 +96,27 @@ IN_BANK GEOMETRY_BANK
         sta high
     .endmacro
 
-    .macro ELEMENT_FROM_ENTRIES function, element
-        ADD_ENTRIES function, vector_low + AXES + element, vector_high + AXES + element
+    .macro ELEMENT_FROM_ENTRIES element
+        ADD_ENTRIES {object_axes_low + element * SLOTS,x}, {object_axes_high + element * SLOTS,x}
+    .endmacro
+
+    ; The sum of the two sines, and that of the two cosines.
+    .macro ELEMENTS_FROM_ENTRIES sines, cosines
+        ELEMENT_FROM_ENTRIES sines
+        TO_COSINE ahead
+        TO_COSINE behind
+        ELEMENT_FROM_ENTRIES cosines
     .endmacro
 
     ; With m = mixed: pair = sb cos(m) / 2 and -sb sin(m) / 2, and `ahead` is at m itself.
     .macro HALF_PAIR
-        STRADDLE mixed, HALF_TURN
-        ADD_ENTRIES SINE, pair, pair+1
+        STRADDLE mixed, HALF_CIRCLE
+        ADD_ENTRIES pair, pair+1
+        TO_COSINE ahead
+        TO_COSINE behind
         lsr pair+1
         ror pair
-        ADD_ENTRIES COSINE, pair+2, pair+3
+        ADD_ENTRIES pair+2, pair+3
         lsr pair+3
         ror pair+2
         clc
@@ -113,8 +130,8 @@ IN_BANK GEOMETRY_BANK
     .endmacro
 
     ; result = the entry at `ahead`, plus or minus a word.
-    .macro WITH_ENTRY function, start, operation, word, result
-        ldy #function
+    .macro WITH_ENTRY start, operation, word, result
+        ldy #0
         start
         lda (ahead),y
         operation word
@@ -129,10 +146,10 @@ IN_BANK GEOMETRY_BANK
         start
         lda first
         operation second
-        sta vector_low + AXES + element
+        sta object_axes_low + element * SLOTS,x
         lda first+1
         operation second+1
-        sta vector_high + AXES + element
+        sta object_axes_high + element * SLOTS,x
     .endmacro
 
     TO_TABLE_OFFSET 0, angle_a
@@ -142,21 +159,19 @@ IN_BANK GEOMETRY_BANK
     TO_TABLE_OFFSET 2, angle_c
 
     STRADDLE angle_c, 0
-    ELEMENT_FROM_ENTRIES COSINE, 0
-    ELEMENT_FROM_ENTRIES SINE, 3
+    ELEMENTS_FROM_ENTRIES 3, 0
     STRADDLE angle_a, 0
-    ELEMENT_FROM_ENTRIES SINE, 7
-    ELEMENT_FROM_ENTRIES COSINE, 8
+    ELEMENTS_FROM_ENTRIES 7, 8
 
     lda b_ahead
     and #STEP_BITS
     sta ahead
     sta behind
     lda b_ahead+1
-    eor #>HALF_TURN
+    eor #>HALF_CIRCLE
     POINT_INTO_TABLE ahead
     sta behind+1
-    ELEMENT_FROM_ENTRIES SINE, 6
+    ELEMENT_FROM_ENTRIES 6
 
     ; The other four are sums and differences of four terms, in p = a + c and q = a - c.
     clc
@@ -165,11 +180,13 @@ IN_BANK GEOMETRY_BANK
     sta mixed
     lda angle_a+1
     adc angle_c+1
-    eor #>HALF_TURN
+    eor #>HALF_CIRCLE
     sta mixed+1
     HALF_PAIR
-    WITH_ENTRY SINE, clc, adc, pair+2, p_sines          ; (sb - 1) sin p / 2
-    WITH_ENTRY COSINE, sec, sbc, pair, p_cosines        ; (sb - 1) cos p / 2
+    WITH_ENTRY clc, adc, pair+2, p_sines                ; (sb - 1) sin p / 2
+    clc
+    TO_COSINE ahead
+    WITH_ENTRY sec, sbc, pair, p_cosines                ; (sb - 1) cos p / 2
 
     sec
     lda angle_a
@@ -179,8 +196,10 @@ IN_BANK GEOMETRY_BANK
     sbc angle_c+1
     sta mixed+1
     HALF_PAIR
-    WITH_ENTRY SINE, sec, sbc, pair+2, q_sines          ; (sb + 1) sin q / 2
-    WITH_ENTRY COSINE, clc, adc, pair, q_cosines        ; (sb + 1) cos q / 2
+    WITH_ENTRY sec, sbc, pair+2, q_sines                ; (sb + 1) sin q / 2
+    clc
+    TO_COSINE ahead
+    WITH_ENTRY clc, adc, pair, q_cosines                ; (sb + 1) cos q / 2
 
     ELEMENT_FROM_WORDS p_sines, clc, adc, q_sines, 1
     ELEMENT_FROM_WORDS p_sines, sec, sbc, q_sines, 5
@@ -189,45 +208,17 @@ IN_BANK GEOMETRY_BANK
     rts
 .endproc
 
-; AXES = the rows of object X, worked out afresh if its angles have changed. Keeps X.
-.proc load_axes
+; Makes the axes of object X those of its angles, if these are newer. An object that does not spin
+; needs this only once, and so can afford to be exact. Keeps X. Clobbers as exact_euler_axes does.
+.proc update_axes
     lda object_flags,x
-    and #OBJECT_TURNED
-    beq load
-    lda object_flags,x
-    and #OBJECT_SPINS
+    and #OBJECT_HAS_NEW_ANGLES | OBJECT_SPINS
     bne :+
-    jmp settle_turned_axes
-:   jmp turn_axes               ; not stored, since they would be out of date by the next picture
-load:
-    .repeat 9, element
-        lda object_axes_low + element * SLOTS,x
-        sta vector_low + AXES + element
-        lda object_axes_high + element * SLOTS,x
-        sta vector_high + AXES + element
-    .endrepeat
     rts
-.endproc
-
-; Works out and stores the rows of object X, and leaves them in AXES. Keeps X.
-.proc settle_turned_axes
-    lda object_flags,x
-    and #OBJECT_SPINS
-    bne :+
-    lda object_flags,x
-    and #<~OBJECT_TURNED
+:   cmp #OBJECT_HAS_NEW_ANGLES
+    beq :+
+    jmp euler_axes
+:   eor object_flags,x
     sta object_flags,x
-:   jsr turn_axes
-    FALLS_INTO store_axes
-.endproc
-
-; The rows of object X = AXES. Keeps X.
-.proc store_axes
-    .repeat 9, element
-        lda vector_low + AXES + element
-        sta object_axes_low + element * SLOTS,x
-        lda vector_high + AXES + element
-        sta object_axes_high + element * SLOTS,x
-    .endrepeat
-    rts
+    jmp exact_euler_axes
 .endproc

@@ -11,8 +11,8 @@
 EMPTY_SUM   = DIGITS_BIAS / 4   ; since a sum is multiplied by 4 as it is stored
 
 .zeropage
-sum_low:  .res 3
-sum_high: .res 3
+sum_low:  .res 1                ; EMPTY_SUM, unless add_product is gathering a sum in it
+sum_high: .res 1
 
 ; Into the tables, at the factor's high digit and at its low one.
 by_high_sum_low:         .res 2
@@ -32,53 +32,65 @@ by_low_coarse:           .res 2
     sta by_high_difference_high
 .endmacro
 
-; Makes A (high) and Y (low) the factor, or returns if it is zero.
+; Makes A (high) and Y (low) the factor. Clobbers A.
 .macro SET_FACTOR
-    cmp #>DIGITS_BIAS
-    bne :+
-    cpy #<DIGITS_BIAS
-    bne :+
-    rts
-:   SET_HIGH_DIGIT
+    SET_HIGH_DIGIT
     sta by_high_coarse
+    sty by_low_sum_high
     tya
-    sta by_low_sum_high
     eor #$FF
     sta by_low_coarse
 .endmacro
 
-.macro ADD_TERM index
-    .local multiply, done
-    ; Cameras and objects are so often level or unturned that zeros are worth looking for.
-    ldy vector_low + index,x
-    cpy #<DIGITS_BIAS
-    bne multiply
-    lda vector_high + index,x
-    cmp #>DIGITS_BIAS
-    beq done
-multiply:
+; A = the two cross terms of the factor times a value, and Y = the value's high digit.
+; Without `low`, that digit is in Y already. Leaves carry clear.
+.macro CROSS_TERMS low, high
+    .ifnblank low
+        ldy low
+    .endif
     clc
     lda (by_high_sum_high),y
     adc (by_high_coarse),y
-    ldy vector_high + index,x
+    ldy high
     adc (by_low_sum_high),y
     adc (by_low_coarse),y
-    adc sum_low + index
+.endmacro
+
+; result = factor * value / 65536, as a plain signed word, to within 2.5. Its high byte is in A too.
+; Clobbers Y. About 75 cycles.
+.macro PRODUCT low, high, result_low, result_high
+    CROSS_TERMS {low}, {high}
+    adc (by_high_sum_low),y
+    sta result_low
+    lda (by_high_sum_high),y
+    adc #0
+    sta result_high
+    lda result_low
+    adc (by_high_difference_low),y
+    sta result_low
+    lda result_high
+    adc (by_high_difference_high),y
+    sta result_high
+.endmacro
+
+; The same, added to the word that is there. About 80 cycles.
+.macro ADD_PRODUCT low, high, result_low, result_high
+    CROSS_TERMS {low}, {high}
+    adc result_low
     bcc :+
-    inc sum_high + index
+    inc result_high
     clc
 :   adc (by_high_sum_low),y
     bcc :+
-    inc sum_high + index
+    inc result_high
     clc
 :   adc (by_high_difference_low),y
-    sta sum_low + index
+    sta result_low
     lda (by_high_sum_high),y
-    adc sum_high + index
+    adc result_high
     clc
     adc (by_high_difference_high),y
-    sta sum_high + index
-done:
+    sta result_high
 .endmacro
 
 ; Loads the factor from a working vector's element.
@@ -92,17 +104,6 @@ done:
     sty vector_low + element
 .endmacro
 
-; result = the sum of three factors, `stride` elements apart, times the three rows of a matrix.
-.macro TRANSFORM factors, stride, matrix, result
-    .repeat 3, row
-        LOAD_FACTOR factors + row * stride
-        ldx #matrix + row * 3
-        jsr add_scaled
-    .endrepeat
-    ldx #result
-    jsr store_sum
-.endmacro
-
 ; Between Digits and a plain signed word. Each is a sum that clobbers A.
 .macro ADD_CONSTANT constant, low, high, result_low, result_high
     clc
@@ -111,6 +112,17 @@ done:
     sta result_low
     lda high
     adc #>(constant)
+    sta result_high
+.endmacro
+
+; result = -value, both as Digits. Clobbers A.
+.macro NEGATE_DIGITS low, high, result_low, result_high
+    sec
+    lda #<(2 * DIGITS_BIAS)
+    sbc low
+    sta result_low
+    lda #>(2 * DIGITS_BIAS)
+    sbc high
     sta result_high
 .endmacro
 
@@ -150,55 +162,18 @@ done:
     lda #>coarse_differences
     sta by_high_coarse+1
     sta by_low_coarse+1
-    FALLS_INTO clear_sum
+    jmp take_plain_sum
 .endproc
 
-; Clobbers A.
-.proc clear_sum
-    lda #<EMPTY_SUM
-    .repeat 3, index
-        sta sum_low + index
-        sta sum_high + index
-    .endrepeat
-    rts
-.endproc
-
-; sum += factor * vector / 65536, to within 2.5.
-; In: A, Y = the factor's high and low digits; X = the vector. Keeps X. About 290 cycles.
-.proc add_scaled
-    SET_FACTOR
-    ADD_TERM 0
-    ADD_TERM 1
-    ADD_TERM 2
-    rts
-.endproc
-
-; As add_scaled, for element X and the sum's first element alone. About 125 cycles.
+; sum += factor * element X / 65536, to within 2.5.
+; In: A, Y = the factor's high and low digits. Keeps X. About 120 cycles.
 .proc add_product
     SET_FACTOR
-    ADD_TERM 0
+    ADD_PRODUCT {vector_low,x}, {vector_high,x}, sum_low, sum_high
     rts
 .endproc
 
-; Vector X = 4 * sum, so that a factor of ONE leaves a vector as it was. Clears the sum. Keeps X.
-.proc store_sum
-    ldy #<EMPTY_SUM
-    .repeat 3, index
-        lda sum_high + index
-        .repeat 2
-            asl sum_low + index
-            rol
-        .endrepeat
-        sta vector_high + index,x
-        lda sum_low + index
-        sta vector_low + index,x
-        sty sum_low + index
-        sty sum_high + index
-    .endrepeat
-    rts
-.endproc
-
-; A, Y = factor * element X / ONE, to within 10. In: A, Y = the factor. Keeps X.
+; A, Y = factor * element X / ONE, as Digits, to within 10. In: A, Y = the factor. Keeps X.
 .proc multiply
     jsr add_product
     lda sum_high
@@ -215,8 +190,8 @@ done:
     rts
 .endproc
 
-; A, Y = the sum's first element as a plain signed word, not multiplied by 4. The element is
-; cleared, and N is its sign. Keeps X.
+; A, Y (high, low) = the sum as a plain signed word, not multiplied by 4. The sum is cleared, and
+; N is the word's sign. Keeps X.
 .proc take_plain_sum
     sec
     lda sum_low

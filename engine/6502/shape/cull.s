@@ -23,6 +23,8 @@
     ; A = 128 if plane X faces the camera, else 127. Keeps X.
     .macro TEST_PLANE_EXACTLY planes
         stx scratch
+        jsr refine_eye
+        ldx scratch
         .repeat 4, index
             lda planes::high + index * planes::COUNT,x
             ldy planes::low + index * planes::COUNT,x

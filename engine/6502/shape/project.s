@@ -1,7 +1,7 @@
 ; From a vertex of the mesh to a pixel of the canvas. Included once for each shape.
 ; project_tiny and project_small are generated: see engine/src/generate/shape/projection.rs.
 
-; Sets `projector` to the routine that places vertex X of this object.
+; Sets `projector` to the routine that places vertex X of this object. Clobbers A and X.
 .proc choose_projector
     lda projection
     .repeat 2
@@ -42,14 +42,16 @@ high: .hibytes PROJECTORS
     jmp move_flat_vertex
 .endproc
 
+; A large object's vertex waits for finish_large_vertices, with its own coordinates in clip_x and so on.
 .proc project_large
-    stx scratch
     .repeat 3, axis
         lda vertices::high + axis * vertices::COUNT,x
-        ldy vertices::low + axis * vertices::COUNT,x
-        ldx #AXES + axis * 3
-        jsr add_scaled
-        ldx scratch
+        sta clip_x_high + axis * 256,x
+        lda vertices::low + axis * vertices::COUNT,x
+        sta clip_x_low + axis * 256,x
     .endrepeat
-    jmp place_large_vertex
+    lda last_waiting
+    sta vertex_outside,x
+    stx last_waiting
+    rts
 .endproc

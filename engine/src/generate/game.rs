@@ -89,6 +89,17 @@ impl GameScreen {
         }
         code.segment(Bank(0).segment());
         code.label("byte_sines").bytes(&sine::bytes());
+        let shears = sine::shears();
+        for (name, factors) in [
+            ("half_tangents", shears.half_tangents),
+            ("minus_sines", shears.minus_sines),
+        ] {
+            for (digit, half) in ["low", "high"].iter().enumerate() {
+                let digits: Vec<_> = factors.iter().map(|it| it.bytes()[digit]).collect();
+                code.label(format!("{name}_{half}")).bytes(&digits);
+            }
+        }
+        code.label("fine_half_tangents").bytes(&shears.fine);
         code.label("view_entries").bytes(&PPU_COLOURS);
         if self.status_rows > 0 {
             code.label("glyph_tiles");

@@ -4,6 +4,7 @@ use polycart_asm::Code;
 use polycart_ppu_tables::{Digits, byte_product};
 
 use super::canvas::Window;
+use super::lens::Lens;
 use crate::banks::Banks;
 use crate::{Cart, View};
 
@@ -73,6 +74,15 @@ fn marks_tables(code: &mut Code, cart: &Cart) {
     let lead = |view: &View| Digits::new((3.0 * view.focal) as i16).bytes();
     by_scene(code, cart, "mark_leads_low", |view| lead(view)[0].into());
     by_scene(code, cart, "mark_leads_high", |view| lead(view)[1].into());
+    for (digit, name) in ["mark_scales_low", "mark_scales_high"].iter().enumerate() {
+        code.label(*name);
+        for axis in 0..2 {
+            for scene in &cart.scenes {
+                let scale = Lens::new(&scene.view).clip_scales()[axis];
+                code.byte(Digits::fraction(-scale).bytes()[digit]);
+            }
+        }
+    }
     by_scene(code, cart, "mark_heights", highest_camera);
 }
 

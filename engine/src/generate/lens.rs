@@ -1,81 +1,134 @@
 //! The constants that depend on a view's focal length and height.
 
-use polycart_ppu_tables::{Digits, perspective};
+use polycart_asm::Code;
+use polycart_ppu_tables::Digits;
+use polycart_ppu_tables::perspective::{MatrixScale, SHORTENING, SMALL, TINY};
 
 use super::canvas::Window;
+use crate::{Cart, View};
 
-/// How many distances from the middle of the canvas have their own size limit, in steps of 16 pixels.
-const SLANT_STEPS: usize = 16;
+/// How many distances from the middle of the view have their own limit in each table of sizes.
+const DISTANCES: usize = 16;
 
-/// The scales from view space to clip space. Neither is more than 1.
+/// The longest that a row for x or y may be, so that four times its square fits in a byte.
+const LONGEST_ROW: f64 = 123.0;
+/// The same for the row for depth, which has no half steps.
+const LONGEST_DEPTH_ROW: f64 = 125.0;
+/// The most that the shear's factor, a signed byte, may be.
+const LARGEST_SHEAR: f64 = 124.0;
+/// How many pixels a vertex may be from where it should be.
+const VERTEX_ERROR: f64 = 3.0;
+
 pub struct Lens {
-    across: f64,
-    depth: f64,
-    /// How far down the view's middle is, and its bottom, as fractions of 128 pixels.
-    drop: f64,
-    bottom: f64,
+    focal: f64,
+    window: Window,
 }
 
 impl Lens {
-    pub fn new(focal: f32, window: Window) -> Self {
-        let zoom = f64::from(focal) / 128.0;
+    pub fn new(view: &View) -> Self {
         Self {
-            across: zoom.min(1.0),
-            depth: zoom.recip().min(1.0),
-            drop: window.drop() as f64 / 128.0,
-            bottom: (window.rows * 4 + window.drop()) as f64 / 128.0,
+            focal: view.focal.into(),
+            window: Window::new(view.height),
         }
     }
 
-    /// Where the camera's own X, Y and Z point in clip space.
-    pub fn matrix(&self) -> [Digits; 9] {
-        let x = [-self.across, 0.0, 0.0];
-        let y = [0.0, -self.drop * self.depth, -self.depth];
-        let z = [0.0, -self.across, 0.0];
-        let rows = [x, y, z];
-        std::array::from_fn(|index| Digits::fraction(rows[index / 3][index % 3]))
+    /// The scales from view space to clip space, for x and y and then for depth. Neither is more than 1.
+    pub fn clip_scales(&self) -> [f64; 2] {
+        let zoom = self.focal / 128.0;
+        [zoom.min(1.0), zoom.recip().min(1.0)]
     }
 
-    pub fn zoom(&self) -> u8 {
-        byte_factor(self.across)
+    /// The named bytes that go in the settings of the scene with this index.
+    pub fn settings(&self, scene: usize) -> Vec<(&'static str, Vec<u8>)> {
+        // focal = 256 * 2^exponent * fraction. A fraction of 1 is stored as 0, and saves a product.
+        let exponent = libm::log2(self.focal / 256.0).ceil().max(-1.0);
+        let fraction = Digits::fraction(self.focal / 256.0 / libm::exp2(exponent));
+        let is_whole = fraction.value() == Digits::ONE;
+        let fraction = if is_whole { [0; 2] } else { fraction.bytes() };
+
+        // A factor, and how often to double the radius first so that the factor fits in a byte.
+        let depth_factor = |scale: MatrixScale| {
+            let factor = scale.in_depth / self.focal;
+            let doublings = libm::log2(factor * 64.0 / 127.0).ceil().max(0.0);
+            vec![byte_factor(factor / libm::exp2(doublings)), doublings as u8]
+        };
+        // A mesh's unit is 126 * 256. The radius is scaled by that too, and then doubled.
+        let scales = |scale: f64| {
+            let digits = |lens: f64| Digits::fraction(scale * lens).bytes();
+            self.clip_scales().map(digits).concat()
+        };
+        // The inward normal of the plane through the camera and a side of the view, negated.
+        let normal = |pixels: f64| {
+            let length = libm::hypot(self.focal, pixels);
+            vec![
+                byte_factor(self.focal / length),
+                byte_factor(-pixels / length),
+            ]
+        };
+        let half_height = self.window.rows * 4;
+        vec![
+            ("lens_shifts", vec![(exponent - 2.0) as i8 as u8]),
+            ("lens_fraction", fraction.into()),
+            ("lens_tables", vec![(scene * DISTANCES) as u8]),
+            ("small_depth_factor", depth_factor(SMALL)),
+            ("tiny_depth_factor", depth_factor(TINY)),
+            ("centre_scales", scales(2.0 * SHORTENING * SHORTENING)),
+            ("radius_scales", scales(-2.0 * SHORTENING)),
+            ("side_normal", normal(128.0)),
+            ("top_normal", normal(half_height as f64)),
+            ("lowest_lean", vec![(128 + half_height / 2) as u8]),
+        ]
     }
 
-    /// How far outside a side of the view, in clip space, a sphere of radius 1 can be and still show.
-    pub fn side_reach(&self) -> u8 {
-        byte_factor(libm::hypot(self.across, self.depth))
+    /// The farthest from its centre, along x or y, that a sphere of this radius in pixels shows,
+    /// when that centre is so many pixels from the middle of the view.
+    fn reach(&self, radius: f64, distance: f64) -> f64 {
+        let (nearness, slope) = (radius / self.focal, distance / self.focal);
+        let flatness = 1.0 - nearness * nearness;
+        radius * (libm::sqrt(flatness + slope * slope) + nearness * slope) / flatness
     }
 
-    /// y / z at the bottom of the view, which also bounds the top.
-    pub fn top_slope(&self) -> u8 {
-        byte_factor(self.bottom)
+    /// Whether the byte matrix of an object of this radius and distance keeps within its bytes.
+    fn fits(&self, scale: MatrixScale, radius: f64, distance: f64) -> bool {
+        let slope = distance / self.focal;
+        let length = scale.across * radius;
+        length * libm::hypot(1.0, slope) <= LONGEST_ROW
+            && scale.in_depth * radius / self.focal <= LONGEST_DEPTH_ROW
+            && 2.0 * length * slope / SHORTENING <= LARGEST_SHEAR
+            && self.reach(radius / SHORTENING, distance) + VERTEX_ERROR <= 127.0
     }
 
-    pub fn top_reach(&self) -> u8 {
-        byte_factor(libm::hypot(
-            self.across,
-            self.depth * (self.bottom + self.drop),
-        ))
-    }
-
-    /// For each slant, the 256 * radius / z below which the byte matrix of `small.s` holds.
-    pub fn largest_small_sizes(&self) -> [u8; SLANT_STEPS] {
-        /// A row of the matrix is 192 * radius / z long, before the shear.
-        const LONGEST: f64 = 123.7 / 192.0;
-        std::array::from_fn(|step| {
-            let slant = slant(step);
-            let row = libm::hypot(self.across, slant * self.depth);
-            let size = LONGEST / row.max(slant).max(1.0);
-            (size.min(perspective::NEAREST / self.depth) * 256.0) as u8
-        })
+    /// Whether an object of this radius and distance keeps within the canvas.
+    fn stays_on_canvas(&self, radius: f64, distance: f64) -> bool {
+        let room = 127.0 - distance - self.window.drop() as f64;
+        radius < self.focal / 2.0
+            && self.reach(radius / SHORTENING, distance) + VERTEX_ERROR <= room
     }
 }
 
-/// A factor for `ADD_BYTE_PRODUCT`, rounded up.
+/// Adds the tables of radii in pixels below which an object is small, is tiny, and needs no clipping.
+/// Each scene has an entry for each distance of a centre from the middle of the view.
+pub fn size_limits(code: &mut Code, cart: &Cart) {
+    let mut table = |name: &str, step: usize, holds: fn(&Lens, f64, f64) -> bool| {
+        code.label(name);
+        for scene in &cart.scenes {
+            let lens = Lens::new(&scene.view);
+            for distance in (1..=DISTANCES).map(|index| (index * step) as f64) {
+                let radii = (1..128).take_while(|&radius| holds(&lens, radius.into(), distance));
+                code.byte(radii.count());
+            }
+        }
+    };
+    table("small_limits", 16, |lens, radius, distance| {
+        lens.fits(SMALL, radius, distance)
+    });
+    table("tiny_limits", 16, |lens, radius, distance| {
+        lens.fits(TINY, radius, distance)
+    });
+    table("unclipped_limits", 8, Lens::stays_on_canvas);
+}
+
+/// A factor for `ADD_BYTE_PRODUCT`.
 fn byte_factor(factor: f64) -> u8 {
-    128 + (factor * 64.0).ceil() as u8
-}
-
-/// The most that x / z or y / z can be at this step, with the drop of an odd view.
-fn slant(step: usize) -> f64 {
-    (step as f64 + 1.125) / 8.0
+    (128.0 + factor * 64.0).round() as u8
 }

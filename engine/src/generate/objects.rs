@@ -13,7 +13,9 @@ pub const IS_BACKDROP: u8 = 0x40;
 pub const IS_STRETCHED: u8 = 0x20;
 pub const SPINS: u8 = 0x10;
 /// Its angles have changed since its axes were worked out.
-pub const TURNED: u8 = 0x08;
+pub const HAS_NEW_ANGLES: u8 = 0x08;
+/// Its axes are the world's, so nothing need be multiplied by them.
+pub const IS_UNROTATED: u8 = 0x04;
 
 /// Positions and radii stay below this, so that no difference overflows 24 bits.
 const EXTENT: f64 = (1 << 21) as f64;
@@ -101,7 +103,11 @@ impl World {
             .map(|scale| Digits::fraction(scale.into()).value().max(1));
         let flag = |flag, is_set: bool| if is_set { flag } else { 0 };
         let flags = EXISTS
-            | TURNED
+            | HAS_NEW_ANGLES
+            | flag(
+                IS_UNROTATED,
+                [object.rotation, object.spin] == [Vec3::ZERO; 2],
+            )
             | flag(IS_BACKDROP, object.backdrop)
             | flag(IS_STRETCHED, stretch != [Digits::ONE; 3])
             | flag(SPINS, object.spin != Vec3::ZERO);

@@ -1,7 +1,7 @@
 //! Each scene's data in ROM, and the block of settings that it is copied to.
 
 use polycart_asm::{Code, Expr, sym};
-use polycart_ppu_tables::{Angle, Digits, FIXED_TILES};
+use polycart_ppu_tables::{Angle, FIXED_TILES};
 
 use super::borders::Borders;
 use super::canvas::Window;
@@ -48,7 +48,7 @@ pub fn scenes(
 
             let mut settings = Settings::default();
             settings.display(&scene.view, screen, region, timing, cart.mapper);
-            settings.lens(&scene.view);
+            settings.lens(&scene.view, index);
             settings.camera(&scene.camera, &world);
             if cart.game.is_none() {
                 settings.nearest_rho(&scene.camera, &world);
@@ -120,13 +120,6 @@ impl Settings {
         self.bytes(name, [word.lo(), word.hi()]);
     }
 
-    fn vector(&mut self, name: &str, elements: &[Digits]) {
-        for (index, half) in ["low", "high"].into_iter().enumerate() {
-            let bytes = elements.iter().map(|element| element.bytes()[index]);
-            self.bytes(&format!("{name}_{half}"), bytes);
-        }
-    }
-
     fn display(
         &mut self,
         view: &View,
@@ -185,19 +178,13 @@ impl Settings {
         self.word("view_send_pairs", format!("send_{pairs}_pairs"));
     }
 
-    fn lens(&mut self, view: &View) {
-        let lens = Lens::new(view.focal, Window::new(view.height));
-        self.vector("lens", &lens.matrix());
-        self.byte("lens_zoom", lens.zoom());
-        self.byte("side_reach", lens.side_reach());
-        self.byte("top_slope", lens.top_slope());
-        self.byte("top_reach", lens.top_reach());
-        self.bytes("largest_small_size", lens.largest_small_sizes());
-
-        let travel = -view.light.as_dvec3().normalize_or_zero();
-        let travel = travel * LIGHT_LENGTH as f64 * 256.0;
-        let digits = travel.to_array().map(|along| Digits::new(along as i16));
-        self.vector("light", &digits);
+    fn lens(&mut self, view: &View, scene: usize) {
+        for (name, bytes) in Lens::new(view).settings(scene) {
+            self.bytes(name, bytes);
+        }
+        let toward = view.light.as_dvec3().normalize_or_zero() * LIGHT_LENGTH as f64;
+        let stored = |along: f64| (along + 128.0).round() as u8;
+        self.bytes("light", toward.to_array().map(stored));
     }
 
     fn camera(&mut self, camera: &Camera, world: &World) {

@@ -5,7 +5,7 @@ use polycart_ppu_tables::{FIXED_TILES, Tile, fill_tiles, line_tiles, perspective
 
 use super::constants::LIGHT_LENGTH;
 use super::pattern::{Ink, PPU_COLOURS};
-use super::{GameScreen, Slopes, fill, page_of, upload};
+use super::{GameScreen, Slopes, fill, lens, page_of, upload};
 use crate::banks::EngineBank;
 use crate::{Cart, Shade, Style};
 
@@ -41,17 +41,17 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     code.segment(EngineBank::Geometry.of(cart).segment());
     code.label("half_sines").bytes(&sine::halves());
     code.assert(sym("half_sines").equals(0x8000), "an angle is ORed into it");
-    code.label("reciprocals");
-    for octave in perspective::reciprocals() {
-        for digit in 0..2 {
-            let digits = octave.iter().map(|value| value.bytes()[digit]);
-            code.bytes(&digits.collect::<Vec<_>>());
-        }
-    }
+    page(&mut code, "reciprocals", &perspective::reciprocals());
+    page(&mut code, "byte_squares", &squares::byte_squares());
     code.label("half_sine_bytes").bytes(&sine::half_bytes());
     code.label("digits_as_bytes")
         .bytes(&squares::digits_as_bytes());
-    code.label("row_lengths").bytes(&squares::lengths());
+    code.label("step_fractions").bytes(&sine::step_fractions());
+    code.label("small_row_bases")
+        .bytes(&perspective::small_row_bases());
+    code.label("tiny_row_bases")
+        .bytes(&perspective::tiny_row_bases());
+    lens::size_limits(&mut code, cart);
 
     code.segment(EngineBank::Tiles.of(cart).segment());
     fixed_tiles(&mut code, cart);

@@ -8,11 +8,6 @@ use polycart_tests::random::{Random, SMALL_MODELS, SceneMaker};
 use polycart_tests::{Sample, TWO_PIXELS, tallest_view};
 
 const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
-/// A vertex has eight bits for each axis, so it is only known to about a hundredth of the radius.
-const CLOSE_UP: Tolerance = Tolerance {
-    share_of_radius: 0.01,
-    ..THREE_PIXELS
-};
 
 /// Checks some pictures of every scene.
 fn check(sample: &Sample, pictures: usize, tolerance: Tolerance) -> Result<()> {
@@ -133,7 +128,17 @@ macro_rules! in_each_style {
 
             #[test]
             fn clipping_close_up() -> Result<()> {
-                check_scenes("close-up", STYLE, Random::close_up, CLOSE_UP)
+                check_scenes("close-up", STYLE, Random::close_up, THREE_PIXELS)
+            }
+
+            #[test]
+            fn clipping_long_poles() -> Result<()> {
+                check_scenes("pole", STYLE, Random::pole, THREE_PIXELS)
+            }
+
+            #[test]
+            fn clipping_edges_that_pass_near_the_camera() -> Result<()> {
+                check_scenes("near-edge", STYLE, Random::near_edge, THREE_PIXELS)
             }
 
             #[test]
@@ -142,6 +147,16 @@ macro_rules! in_each_style {
             }
         }
     )*};
+}
+
+/// The first once ran to the screen's corner, and the second was tens of pixels out.
+#[test]
+fn a_leaning_pole_and_a_rod_beside_the_camera() -> Result<()> {
+    let manifest = "[[scene]]\ncamera = { theta = 0, phi = 90, rho = 480 }\n\
+                    [[scene.object]]\nmodel = 'cube.obj'\nscale = [0.3, 0.3, 10]\nrotation = [15, 30, 0]\n\
+                    [[scene]]\ncamera = { theta = 65, phi = 69, rho = 480 }\n\
+                    [[scene.object]]\nmodel = 'rod.obj'\nradius = 600\nrotation = [90, 341, 68]\n";
+    check(&Sample::new("pole-and-rod", manifest)?, 1, THREE_PIXELS)
 }
 
 in_each_style!(wire solid outline blocks);

@@ -17,9 +17,11 @@ fn engine(sample: &Sample) -> Result<Routines<'_>> {
     Ok(Routines::booted_to(&sample.rom.program, "place_camera")?)
 }
 
-fn element(engine: &Routines, index: u16) -> Result<i16> {
-    let byte = |half| Ok::<_, anyhow::Error>(engine.peek(engine.address(half)? + index));
-    Ok(Digits::from_bytes([byte("vector_low")?, byte("vector_high")?]).value())
+/// An element of the first object's axes, as a fraction.
+fn axes_element(engine: &Routines, index: u16) -> Result<f64> {
+    let byte = |half| Ok::<_, anyhow::Error>(engine.peek(engine.address(half)? + index * SLOTS));
+    let digits = Digits::from_bytes([byte("object_axes_low")?, byte("object_axes_high")?]);
+    Ok(f64::from(digits.value()) / f64::from(Digits::ONE))
 }
 
 fn every_pair_of_bytes() -> impl Iterator<Item = [u8; 2]> {
@@ -117,12 +119,16 @@ fn every_angle_gives_its_rotation_in_words_and_in_bytes() -> Result<()> {
     let sample = sample()?;
     let mut engine = engine(&sample)?;
     let mut random = fastrand::Rng::with_seed(3);
-    let (angles_at, axes) = (engine.address("object_angles")?, engine.address("AXES")?);
+    let angles_at = engine.address("object_angles")?;
     let axis_bytes = engine.address("axis_bytes")?;
     for turn in 0..=u16::MAX {
         let mut degrees =
             [turn, random.u16(..), random.u16(..)].map(|t| f64::from(t) * 360.0 / 65536.0);
         degrees.rotate_left(usize::from(turn) % 3);
+        // An upright object has a shorter way.
+        if turn % 16 == 1 {
+            degrees[0] = 0.0;
+        }
         let bytes = degrees.map(|angle| Angle::from_degrees(angle).bytes());
         for (row, byte) in (0..).zip(bytes.concat()) {
             engine.write(angles_at + row * SLOTS, byte)?;
@@ -132,15 +138,17 @@ fn every_angle_gives_its_rotation_in_words_and_in_bytes() -> Result<()> {
             DMat3::from_rotation_z(c) * DMat3::from_rotation_y(b) * DMat3::from_rotation_x(a);
         let exact = (0..).zip(exact.transpose().to_cols_array());
 
-        engine.x(0).call("turn_axes")?;
-        for (index, exact) in exact.clone() {
-            let got = f64::from(element(&engine, axes + index)?) / f64::from(Digits::ONE);
-            ensure!(
-                (got - exact).abs() < 0.004,
-                "{degrees:?}: element {index} is {got}"
-            );
+        for (routine, tolerance) in [("euler_axes", 0.004), ("exact_euler_axes", 0.0005)] {
+            engine.x(0).call(routine)?;
+            for (index, exact) in exact.clone() {
+                let got = axes_element(&engine, index)?;
+                ensure!(
+                    (got - exact).abs() < tolerance,
+                    "{routine} of {degrees:?}: element {index} is {got}, not {exact}"
+                );
+            }
         }
-        engine.x(0).call("turn_axis_bytes")?;
+        engine.x(0).call("euler_axis_bytes")?;
         for (index, exact) in exact {
             let got = (f64::from(engine.peek(axis_bytes + index)) - 128.0) / 126.0;
             ensure!(

@@ -19,3 +19,4 @@ mod rooms;
 mod scripts;
 mod soak;
 mod strict;
+mod vertices;

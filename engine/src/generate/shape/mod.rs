@@ -21,7 +21,10 @@ use crate::banks::Bank;
 use crate::{Face, Mesh, Order, Stage, Style, order};
 
 /// A quick culling test is checked in 16 bits if its result is within this of the threshold.
-pub const CLOSE_CALL: usize = 2;
+pub const CLOSE_CALL: usize = 3;
+
+/// The entries for each axis in the cache of `large_vertices.s`. A power of two.
+pub const TERMS_ON_AXIS: usize = 8;
 
 /// Unrolling saves about a fifth of the time for each vertex, and takes 280 bytes.
 const MOST_UNROLLED_VERTICES: usize = 40;
@@ -176,7 +179,7 @@ impl Shape {
             selection::each(code, needed, |code, index| {
                 code.ldx(imm(index)).jsr(at("project_vertex"));
             });
-            code.rts();
+            code.jmp(at("finish_vertices"));
         });
         for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
             code.proc(name, |code| projector(size).routine(code));

@@ -5,6 +5,7 @@ use polycart_asm::Code;
 use polycart_ppu_tables::Digits;
 use polycart_ppu_tables::squares::BYTE_VECTOR_LENGTH;
 
+use super::TERMS_ON_AXIS;
 use crate::Mesh;
 
 /// The length of a plane's four high digits. EYE is a little longer than a byte vector may be.
@@ -58,6 +59,35 @@ impl<const N: usize> Vectors<N> {
     }
 }
 
+impl Vectors<3> {
+    /// Vertices as `large_vertices.s` takes them. A coordinate has the low digit of its magnitude,
+    /// moved to the nearest value whose last bits give it an entry of the cache. The magnitudes along
+    /// an axis take the entries in turn.
+    fn for_cache(points: Vec<[f32; 3]>) -> Self {
+        let word = |along: f32| (along * BYTE_VECTOR_LENGTH as f32 * 256.0).round() as i16;
+        let mut magnitudes = [const { Vec::new() }; 3];
+        let mut digits = |axis: usize, along: f32| {
+            let magnitude = word(along).abs();
+            let known: &mut Vec<i16> = &mut magnitudes[axis];
+            let index = known.iter().position(|&it| it == magnitude);
+            let index = index.unwrap_or_else(|| {
+                known.push(magnitude);
+                known.len() - 1
+            });
+            let entries = TERMS_ON_AXIS as i16;
+            let step = (index as i16 - magnitude + entries / 2).rem_euclid(entries) - entries / 2;
+            match Digits::new(magnitude + step).bytes() {
+                digits if along >= 0.0 => Digits::from_bytes(digits),
+                // A high digit of 0 has no sign, so the low one keeps it.
+                [low, 0x80] => Digits::from_bytes([low.max(1).wrapping_neg(), 0x80]),
+                [low, high] => Digits::from_bytes([low, high.wrapping_neg()]),
+            }
+        };
+        let vertex = |point: [f32; 3]| std::array::from_fn(|axis| digits(axis, point[axis]));
+        Self(points.into_iter().map(vertex).collect())
+    }
+}
+
 /// A vertex as a byte vector, with its part of the constant in a dot product.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct ByteVertex {
@@ -70,7 +100,7 @@ pub struct ByteVertex {
 pub fn vertices(code: &mut Code, mesh: &Mesh) -> Vec<ByteVertex> {
     let points = mesh.vertices.iter();
     let points = points.map(|vertex| vertex.clamp_length_max(1.0).to_array());
-    let vertices = Vectors::new(points, BYTE_VECTOR_LENGTH as f32);
+    let vertices = Vectors::for_cache(points.collect());
     let bytes = vertices.as_bytes(|components, square| {
         // The matrix's own constant brings the other 65 of the 128 that a result is stored with.
         let quarters = ((63.0 - square) * 4.0).round() as u8;
@@ -98,7 +128,7 @@ pub struct BytePlane {
 
 /// Adds the scope `name`.
 pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
-    let facing_eye = |plane: &Plane| -Vec4::from((plane.normal, plane.offset)).normalize_or_zero();
+    let facing_eye = |plane: &Plane| Vec4::from((plane.normal, -plane.offset)).normalize_or_zero();
     let planes = planes.iter().map(|plane| facing_eye(plane).to_array());
     let planes = Vectors::new(planes, PLANE_LENGTH);
     let bytes = planes.as_bytes(|components, square| BytePlane {
@@ -115,11 +145,8 @@ pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
 }
 
 pub fn lighting(code: &mut Code, mesh: &Mesh) {
-    let inward = mesh
-        .faces
-        .iter()
-        .map(|face| (-mesh.normal(face)).to_array());
-    let normals = Vectors::new(inward, BYTE_VECTOR_LENGTH as f32);
+    let normals = mesh.faces.iter().map(|face| mesh.normal(face).to_array());
+    let normals = Vectors::new(normals, BYTE_VECTOR_LENGTH as f32);
     code.label("face_normals").bytes(&normals.digits(1));
     code.label("face_paint");
     for face in &mesh.faces {

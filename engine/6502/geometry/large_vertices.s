@@ -1,0 +1,220 @@
+; The vertices of a large object: into clip space, and on to the canvas.
+;
+; A vertex is the centre plus three terms, each a coordinate times a column of AXES. A mesh has few
+; different coordinates, leaving their signs aside: a box has one for each axis. So the terms are
+; kept in a small cache, and most vertices take only additions.
+;
+; The shape lists the vertices that it needs, through vertex_outside, with their coordinates in
+; clip_x and so on. A coordinate's high digit has its sign, and its low digit is that of its
+; magnitude. The last three bits of that say which entry of the cache it takes: see tables.rs.
+
+; Nothing is queued while vertices are placed.
+TERMS = 3 * TERMS_ON_AXIS
+OVERLAY queue_from, ARRAY_BYTES
+VARIABLE term_tags_high, TERMS  ; the magnitude that each is for
+VARIABLE term_tags_low, TERMS
+VARIABLE terms_low, 3 * TERMS   ; plain words: x, y and z
+VARIABLE terms_high, 3 * TERMS
+
+.code
+
+; Ends project_vertices: places the vertices that a large object has listed.
+.proc finish_vertices
+    bit projection
+    bvc :+
+    FAR_CALL GEOMETRY_BANK, finish_large_vertices
+:   rts
+.endproc
+
+IN_BANK GEOMETRY_BANK
+
+; Sets clip_x, clip_y, clip_z and vertex_outside of each waiting vertex, and projects those that are
+; on the canvas. Clobbers A, X, Y, scratch and LOCAL.
+; A vertex takes about 350 cycles, 400 more to project, and 300 for each term that is new.
+.proc finish_large_vertices
+    OVERLAY scratch
+    VARIABLE low
+    VARIABLE high
+    VARIABLE shifts
+    VARIABLE result_high
+    VARIABLE vertex
+    VARIABLE entry
+    VARIABLE shortfall
+    outcode = shifts
+
+    ; LOCAL = `from` plus or minus the term in entry Y.
+    .macro TAKE_TERM from, start, operation
+        .repeat 3, row
+            start
+            lda vector_low + from + row
+            operation terms_low + row * TERMS,y
+            sta vector_low + LOCAL + row
+            lda vector_high + from + row
+            operation terms_high + row * TERMS,y
+            sta vector_high + LOCAL + row
+        .endrepeat
+    .endmacro
+
+    .macro ADD_TERM axis, from
+        .local missing, found, negative, done
+        lda clip_x_low + axis * 256,x
+        and #TERMS_ON_AXIS - 1
+        .if axis > 0
+            ora #axis * TERMS_ON_AXIS
+        .endif
+        tay
+        lda clip_x_high + axis * 256,x
+        bmi :+
+        eor #$FF
+        clc
+        adc #1
+    :   cmp term_tags_high,y
+        bne missing
+        lda clip_x_low + axis * 256,x
+        cmp term_tags_low,y
+        beq found
+        lda term_tags_high,y
+    missing:
+        sta term_tags_high,y
+        lda clip_x_low + axis * 256,x
+        sta term_tags_low,y
+        ldx #AXES + axis
+        jsr make_term
+    found:
+        lda clip_x_high + axis * 256,x
+        bpl negative
+        TAKE_TERM from, clc, adc
+        jmp done
+    negative:
+        TAKE_TERM from, sec, sbc
+    done:
+    .endmacro
+
+    ; Goes to `maybe_outside` unless the high bytes alone show that |coordinate| <= z.
+    .macro TEST_HIGH_BYTE axis
+        lda vector_high + LOCAL + axis
+        bpl :+
+        eor #$FF
+    :   cmp vector_high + LOCAL + 2
+        bpl maybe_outside
+    .endmacro
+
+    ; A = 128 + 128 * a coordinate / z.
+    .macro TO_PIXEL axis
+        .local shifted, in_range
+        lda vector_high + LOCAL + axis
+        ldy shifts
+        beq shifted
+    :   asl vector_low + LOCAL + axis
+        rol
+        dey
+        bne :-
+    shifted:
+        ; This makes Digits that are 128 short, which `shortfall` makes up for.
+        eor #$80
+        sta high
+        PRODUCT vector_low + LOCAL + axis, high, low, result_high
+        clc
+        lda low
+        adc shortfall
+        sta low
+        lda result_high
+        adc #128 / 4
+        cmp #256 / 4
+        bcc in_range
+        asl
+        lda #$FF
+        adc #0
+        sta low
+    in_range:
+        .repeat 2
+            asl low
+            rol
+        .endrepeat
+    .endmacro
+
+    lda #0
+    .repeat TERMS, index
+        sta term_tags_high + index
+    .endrepeat
+next_vertex:
+    ldx last_waiting
+    cpx #NO_VERTEX
+    bne :+
+    rts
+:   stx vertex
+    lda vertex_outside,x
+    sta last_waiting
+    ADD_TERM 0, CENTRE
+    ADD_TERM 1, LOCAL
+    ADD_TERM 2, LOCAL
+    .repeat 3, axis
+        lda vector_low + LOCAL + axis
+        sta clip_x_low + axis * 256,x
+        lda vector_high + LOCAL + axis
+        sta clip_x_high + axis * 256,x
+    .endrepeat
+    bmi maybe_outside
+    TEST_HIGH_BYTE 0
+    TEST_HIGH_BYTE 1
+    lda #0
+    beq inside
+
+maybe_outside:
+    lda #0
+    sta outcode
+    TEST_SIDES 0, outcode
+    TEST_SIDES 1, outcode
+    lda outcode
+    bne outside
+    lda vector_low + LOCAL + 2
+    ora vector_high + LOCAL + 2
+    bne :+
+    inc vector_low + LOCAL + 2  ; it is at the camera itself, and any pixel will do
+:   lda #0
+    beq inside
+outside:
+    sta vertex_outside,x
+    jmp next_vertex
+
+inside:
+    sta vertex_outside,x
+    lda vector_high + LOCAL + 2
+    ldx #<-1
+    FIND_RECIPROCAL vector_low + LOCAL + 2
+    stx shifts
+    tax
+    lsr
+    and #%00111111
+    sta shortfall
+    txa
+    SET_FACTOR
+    ldx vertex
+    TO_PIXEL 0
+    sta vertex_x,x
+    TO_PIXEL 1
+    cmp #LAST_ROW
+    bcc :+
+    lda #LAST_ROW
+:   sta vertex_y,x
+    jmp next_vertex
+
+; Works out the term in entry Y, for the column of AXES at element X. Keeps Y. Out: X = `vertex`.
+make_term:
+    sty entry
+    lda term_tags_high,y
+    pha
+    lda term_tags_low,y
+    tay
+    pla
+    SET_FACTOR
+    .repeat 3, row
+        PRODUCT {vector_low + row * 3,x}, {vector_high + row * 3,x}, low, result_high
+        ldy entry
+        sta terms_high + row * TERMS,y
+        lda low
+        sta terms_low + row * TERMS,y
+    .endrepeat
+    ldx vertex
+    rts
+.endproc

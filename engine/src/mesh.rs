@@ -2,6 +2,8 @@
 
 use glam::Vec3;
 
+use crate::Style;
+
 /// One shape at one level of detail, in object space (right-handed, Z up).
 ///
 /// It is centred on the origin, and no vertex lies farther from there than 1.
@@ -75,6 +77,16 @@ impl Shade {
     /// The shade of a face, from the cosine of the angle between its normal and the light.
     pub fn lit(cosine: f32) -> Self {
         Self::ALL[(cosine * 4.0 + 1.0).clamp(0.0, 4.0) as usize]
+    }
+
+    /// How it looks in a scene with a ground, which keeps the dark colour for itself.
+    pub fn on_ground(self, style: Style) -> Self {
+        use Shade::{DarkMid, Light, Mid, MidLight};
+        let shades = match style {
+            Style::Blocks => [Mid, Mid, MidLight, Light, Light],
+            _ => [DarkMid, DarkMid, Mid, MidLight, Light],
+        };
+        shades[self as usize]
     }
 
     /// Which entry of the view's palette (1 to 3) the pixel at (x, y) takes.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
-use crate::{Game, Mapper, Model, Shade};
+use crate::{Game, Mapper, Model};
 
 /// Everything that goes into one ROM.
 #[derive(Clone, Debug, PartialEq)]
@@ -105,17 +105,6 @@ impl View {
     pub const MARK_SPACINGS: RangeInclusive<u16> = 16..=16384;
     /// In one picture.
     pub const MOST_MARKS: usize = 25;
-
-    /// How a face of this shade looks, since a ground keeps the dark colour for itself.
-    pub fn shown(&self, shade: Shade) -> Shade {
-        use Shade::{DarkMid, Light, Mid, MidLight};
-        let shades = match (self.ground, self.style) {
-            (None, _) => Shade::ALL,
-            (_, Style::Blocks) => [Mid, Mid, MidLight, Light, Light],
-            _ => [DarkMid, DarkMid, Mid, MidLight, Light],
-        };
-        shades[shade as usize]
-    }
 }
 
 impl Default for View {

@@ -136,7 +136,8 @@ pub struct Paints([(u8, u8); 5]);
 impl Paints {
     pub fn of(view: &View) -> Self {
         let [_, colours @ ..] = view.palette;
-        Self(Shade::ALL.map(|shade| dithers(colours)[view.shown(shade) as usize]))
+        let shown = |shade: Shade| view.ground.map_or(shade, |_| shade.on_ground(view.style));
+        Self(Shade::ALL.map(|shade| dithers(colours)[shown(shade) as usize]))
     }
 }
 

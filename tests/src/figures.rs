@@ -14,9 +14,10 @@ pub const BENCHMARK_SECONDS: f64 = 20.0;
 /// The benchmarks in the README, and what it calls them.
 const HEADLINES: &[(&str, &str)] = &[
     (
-        "town-solid",
-        "A town of seven objects on a ground, in `solid`",
+        "town-solid in blocks",
+        "A town of seven objects on a ground, in `blocks`",
     ),
+    ("town-solid", "The town in `solid`"),
     ("town-wire", "The town in `wire`"),
     ("ship-solid", "One ship in `solid`"),
     ("ship-wire", "One ship in `wire`"),

@@ -1,6 +1,10 @@
 //! The projects that are built into the program.
 
-use crate::{Overrides, Problem, Project};
+use std::path::Path;
+
+use polycart_engine::{Cart, Error, Mapper, Rom, Style, compile_with};
+
+use crate::{Embedded, Files, Overrides, Problem, Project};
 
 macro_rules! embed {
     ($folder:literal, $include:ident, $ending:literal: $($name:literal)*) => {
@@ -8,10 +12,11 @@ macro_rules! embed {
     };
 }
 
-const SHOWCASE_MODELS: [(&str, &[u8]); 10] = embed!("showcase", include_bytes, "":
-    "brilliant.obj" "cartridge.obj" "cottage.obj" "crystal.obj" "fir.obj" "mill.obj" "sails.obj"
-    "scout.obj" "station.obj" "swift.obj"
-);
+const SHOWCASE_FILES: Embedded = Embedded(&embed!("showcase", include_bytes, "":
+    "arrow.obj" "brilliant.obj" "cottage.obj" "crystal.obj" "fir.obj" "gate.obj" "house.obj"
+    "mill.obj" "pyramid.obj" "sails.obj" "scout.obj" "skyscraper.obj" "spire.obj" "station.obj"
+    "swift.obj" "town.mtl" "flight.s" "viewer.s"
+));
 
 const BENCHMARK_MODELS: [(&str, &[u8]); 5] = embed!("bench", include_bytes, "":
     "arch.obj" "dart.obj" "kestrel.obj" "ring.obj" "tower.obj"
@@ -22,22 +27,50 @@ const BENCHMARKS: [(&str, &str); 9] = embed!("bench", include_str, ".toml":
     "ship-wire" "close-wire" "town-wire" "fleet-wire"
 );
 
-/// Several scenes that show all three styles.
+/// The benchmarks that are also run in `blocks`.
+const IN_BLOCKS: usize = 3;
+
+/// A flight over a town, and then scenes in the other styles. Build it with [`compile`].
 pub fn showcase(overrides: &Overrides) -> Result<Project, Problem> {
-    let manifest = include_str!("../showcase/cart.toml");
+    let mut manifest = include_str!("../showcase/cart.toml").to_owned();
+    if !allows_blocks(overrides) {
+        manifest = manifest.replace(r#""blocks""#, r#""solid""#);
+    }
     Ok(Project {
         name: "showcase".to_owned(),
-        ..Project::embedded(manifest, &SHOWCASE_MODELS, overrides)?
+        ..Project::embedded(&manifest, SHOWCASE_FILES.0, overrides)?
     })
 }
 
-/// The scenes whose speed is compared from version to version.
+/// Builds the ROM of a cart whose code, if it has any, is built in.
+pub fn compile(cart: &Cart) -> Result<Rom, Error> {
+    compile_with(cart, &|path: &str| SHOWCASE_FILES.read(Path::new(path)))
+}
+
+/// The scenes whose speed is compared from version to version. The first few come in `blocks` too,
+/// unless the overrides rule that out.
 pub fn benchmarks(overrides: &Overrides) -> Result<Vec<Project>, Problem> {
-    let project = |&(name, manifest): &(&str, &str)| {
-        Ok(Project {
-            name: name.to_owned(),
-            ..Project::embedded(manifest, &BENCHMARK_MODELS, overrides)?
-        })
+    let mut projects = Vec::new();
+    let mut add = |name: String, manifest: &str, overrides: &Overrides| {
+        let project = Project::embedded(manifest, &BENCHMARK_MODELS, overrides);
+        project.map(|project| projects.push(Project { name, ..project }))
     };
-    BENCHMARKS.iter().map(project).collect()
+    if allows_blocks(overrides) {
+        let in_blocks = Overrides {
+            style: Some(Style::Blocks),
+            ..overrides.clone()
+        };
+        for (name, manifest) in &BENCHMARKS[..IN_BLOCKS] {
+            add(format!("{name} in blocks"), manifest, &in_blocks)?;
+        }
+    }
+    for (name, manifest) in BENCHMARKS {
+        add(name.to_owned(), manifest, overrides)?;
+    }
+    Ok(projects)
+}
+
+fn allows_blocks(overrides: &Overrides) -> bool {
+    let has_irq = |mapper: Mapper| mapper.descriptor().has_scanline_irq;
+    overrides.style.is_none() && overrides.mapper.is_none_or(has_irq)
 }

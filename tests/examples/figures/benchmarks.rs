@@ -15,6 +15,8 @@ enum Variation {
 }
 
 const VARIATIONS: &[(&str, Variation)] = &[
+    ("town-solid in blocks", Variation::In(Region::Pal)),
+    ("town-solid in blocks", Variation::In(Region::Dendy)),
     ("town-solid", Variation::InOutline),
     ("town-solid", Variation::OnMmc1),
     ("ship-wire", Variation::OnMmc1),

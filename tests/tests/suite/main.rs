@@ -17,6 +17,7 @@ mod recorded;
 mod reference;
 mod rooms;
 mod scripts;
+mod showcase;
 mod soak;
 mod strict;
 mod vertices;

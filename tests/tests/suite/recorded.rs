@@ -11,7 +11,7 @@ use polycart_tests::figures::{BENCHMARK_SECONDS, HEADLINE, headline};
 use polycart_tests::{is_blessing, path};
 
 fn check_frames(project: Project, script: &str) -> Result<()> {
-    let rom = polycart_engine::compile(&project.cart)?;
+    let rom = builtin::compile(&project.cart)?;
     let options = TestOptions {
         bless: is_blessing(),
         ..TestOptions::default()
@@ -69,7 +69,7 @@ fn no_benchmark_gets_slower() -> Result<()> {
     let (mut record, mut slower) = (SPEEDS_HEADING.to_owned(), String::new());
     for (Project { name, .. }, measured) in projects.iter().zip(measured) {
         let now @ [pictures, longest, cycles] = measured.context(name.clone())?;
-        writeln!(record, "{name:<16}{pictures:>5}{longest:>4}{cycles:>8}")?;
+        writeln!(record, "{name:<24}{pictures:>5}{longest:>4}{cycles:>8}")?;
         if !is_blessing() {
             let was = recorded_speed(name)?;
             if pictures < was[0] || longest > was[1] || cycles > was[2] {
@@ -96,9 +96,7 @@ fn the_readme_gives_the_recorded_speeds() -> Result<()> {
     if is_blessing() {
         return Ok(());
     }
-    let frames = f64::from(Region::Ntsc.frames_in(BENCHMARK_SECONDS));
-    let seconds = frames / Region::Ntsc.frames_a_second();
-    let recorded = headline(|name| Ok(recorded_speed(name)?[0] as f64 / seconds))?;
+    let recorded = headline(|name| Ok(rate(recorded_speed(name)?[0])))?;
     ensure!(
         HEADLINE.read()? == recorded,
         "README.md disagrees with {SPEEDS}, which gives\n{recorded}\
@@ -107,15 +105,19 @@ fn the_readme_gives_the_recorded_speeds() -> Result<()> {
     Ok(())
 }
 
-fn recorded_speed(name: &str) -> Result<[u64; 3]> {
+/// Pictures a second, from those shown in a whole benchmark.
+pub fn rate(pictures: u64) -> f64 {
+    let frames = f64::from(Region::Ntsc.frames_in(BENCHMARK_SECONDS));
+    pictures as f64 * Region::Ntsc.frames_a_second() / frames
+}
+
+pub fn recorded_speed(name: &str) -> Result<[u64; 3]> {
     let text = std::fs::read_to_string(path(SPEEDS))?;
-    let line = text
-        .lines()
-        .find(|line| line.split(' ').next() == Some(name));
-    let figures = line.and_then(|line| {
+    // One name may start another, and then what follows it is not all figures.
+    let figures = text.lines().find_map(|line| {
         let figures = line
+            .strip_prefix(name)?
             .split_whitespace()
-            .skip(1)
             .map(|figure| figure.parse().ok());
         figures.collect::<Option<Vec<_>>>()?.try_into().ok()
     });

@@ -136,22 +136,27 @@ fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<Str
         );
         rows.push(["free".into(), left]);
     }
-    for (imported, size) in project.report.iter().zip(&rom.models) {
+    // A model that is painted for several palettes is listed once.
+    let models: Vec<_> = project.report.iter().zip(&rom.models).collect();
+    for copies in models.chunk_by(|a, b| a.0 == b.0) {
+        let bytes = copies.iter().map(|(_, size)| size.bytes).sum();
         rows.push([
             "model".into(),
-            format!("{imported}; {}", count(size.bytes, "byte")),
+            format!("{}; {}", copies[0].0, count(bytes, "byte")),
         ]);
     }
-    for (number, (scene, report)) in (1..).zip(project.cart.scenes.iter().zip(scenes)) {
-        let summary = format!(
-            "{}, {}, {:.1} pictures a second over {:.1} s on NTSC, frame hash {}",
-            name_in(STYLES, scene.view.style),
-            count(scene.objects.len(), "object"),
-            report.pictures_a_second(),
-            report.seconds,
-            report.hash
-        );
-        rows.push([format!("scene {number}"), summary]);
+    for (index, scene) in project.cart.scenes.iter().enumerate() {
+        let style = name_in(STYLES, scene.view.style);
+        let mut summary = format!("{style}, {}", count(scene.objects.len(), "object"));
+        if let Some(report) = scenes.get(index) {
+            summary += &format!(
+                ", {:.1} pictures a second over {:.1} s on NTSC, frame hash {}",
+                report.pictures_a_second(),
+                report.seconds,
+                report.hash
+            );
+        }
+        rows.push([format!("scene {}", index + 1), summary]);
     }
     rows.into_iter().map(Vec::from).collect()
 }

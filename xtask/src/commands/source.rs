@@ -63,7 +63,9 @@ impl Source {
     pub fn build(&self) -> Result<Built> {
         match self.path() {
             Some(path) => Built::open(&path, &self.settings),
-            None => Built::compile(builtin::showcase(&self.settings.overrides())?),
+            None => Built::compile_by(builtin::showcase(&self.settings.overrides())?, |project| {
+                builtin::compile(&project.cart)
+            }),
         }
     }
 

@@ -6,23 +6,14 @@ use polycart_asm::Code;
 use polycart_ppu_tables::Tile;
 
 use super::ROW_LINES;
-use crate::Shade;
 use crate::generate::page_of;
 use crate::generate::pattern::PPU_COLOURS;
+use crate::{Shade, Style};
 
 // An ink is the PPU's colour for an entry of the view's palette.
 const SKY: u8 = PPU_COLOURS[0];
 const GROUND: u8 = PPU_COLOURS[1];
 const LIGHT: u8 = PPU_COLOURS[3];
-
-/// What each shade becomes in a scene whose ground has the dark colour.
-const SHADES_ON_GROUND: [Shade; 5] = [
-    Shade::Mid,
-    Shade::Mid,
-    Shade::MidLight,
-    Shade::Light,
-    Shade::Light,
-];
 
 /// The blocks that stand for a row with so many lines of sky over ground.
 const HORIZONS: [[u8; 4]; ROW_LINES + 1] = [
@@ -59,7 +50,8 @@ pub fn add(code: &mut Code, lines: &Range<usize>, has_ground: bool) {
     }
     code.constant("SHADES", Shade::ALL.len());
     add_inks(code, "shade_inks", Shade::ALL);
-    add_inks(code, "shade_inks_on_ground", SHADES_ON_GROUND);
+    let on_ground = Shade::ALL.map(|shade| shade.on_ground(Style::Blocks));
+    add_inks(code, "shade_inks_on_ground", on_ground);
 }
 
 /// Each shade's byte for even rows, and then each one's for odd rows. A dither is of whole blocks.

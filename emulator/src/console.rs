@@ -13,7 +13,7 @@ use tetanes_core::memory::{PAGE_SIZE, RamState, Src};
 use tetanes_core::ppu::Mirroring;
 
 use super::fault::Breach;
-use super::strict::{Chip, Strict};
+use super::strict::{Chip, Strict, Video};
 use super::*;
 
 /// In byte 6 of the header.
@@ -347,10 +347,19 @@ impl<'a> Console<'a> {
     }
 
     fn check(&mut self, step: &Step) -> Result<(), Error> {
-        match &mut self.strict {
-            Some(strict) => strict.check(step).map_err(|breach| self.fault(*breach)),
-            None => Ok(()),
-        }
+        let Some(strict) = &mut self.strict else {
+            return Ok(());
+        };
+        let bus = self.deck.bus();
+        let video = Video {
+            pixels: self.deck.frame_buffer_raw(),
+            backdrop: bus.ppu_bus_peek(0x3F00).into(),
+            background_table: bus.ppu.ctrl_bg_select,
+            oam: &*bus.ppu.oamdata,
+            sprite_height: bus.ppu.ctrl_spr_height,
+            sample_address: bus.apu.dmc.addr,
+        };
+        (strict.check(step, &video)).map_err(|breach| self.fault(*breach))
     }
 
     #[cold]

@@ -45,8 +45,6 @@ pub struct Game {
     pub status_rows: usize,
     /// Its own tiles, for sprites and the status rows. With any, sprites are shown.
     pub tiles: Vec<Tile>,
-    /// DMC samples steal cycles, so uploads then keep to vblank and the bottom border.
-    pub plays_samples: bool,
 }
 
 /// The bytes that a game has not used yet.
@@ -70,7 +68,6 @@ impl Default for Game {
             banks: 1,
             status_rows: 0,
             tiles: Vec::new(),
-            plays_samples: false,
         }
     }
 }

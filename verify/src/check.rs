@@ -12,8 +12,6 @@ const FRAMES: u32 = 180;
 const BRIEF_FRAMES: u32 = 10;
 /// Fewer pixels than this may be lost to rounding at the edge of the view.
 const PLAINLY_VISIBLE: usize = 24;
-const APU_STATUS: u16 = 0x4015;
-const SAMPLE_IS_PLAYING: u8 = 0x10;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -21,8 +19,6 @@ pub enum Error {
     Run(#[from] emulator::Error),
     #[error("scene {scene} is blank on {region}, and should not be")]
     DrawsNothing { scene: usize, region: Region },
-    #[error("the game plays a sample, which would upset uploads; set samples = true under [game]")]
-    PlaysSample,
 }
 
 /// What one scene did.
@@ -83,10 +79,6 @@ fn check_scene(
         pictures += 1;
         coarse_pictures += u32::from(console.coarse_pictures()?.wrapping_sub(coarse_before));
 
-        let may_play = cart.game.as_ref().is_some_and(|game| game.plays_samples);
-        if console.peek(APU_STATUS) & SAMPLE_IS_PLAYING != 0 && !may_play {
-            return Err(Error::PlaysSample);
-        }
         if cart.game.is_some() || drawn_pixels(&console.frame(), scene) > 0 {
             is_blank = false;
         } else {

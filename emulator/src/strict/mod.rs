@@ -1,6 +1,7 @@
 //! Strict mode: the console's rules that emulators forgive, checked after every instruction.
 
 mod board;
+mod forced_blank;
 mod oam;
 mod ppu;
 mod ram;
@@ -11,12 +12,25 @@ pub use board::Chip;
 use super::fault::Verdict;
 use super::{Cartridge, Region, Step};
 
+/// What the PPU and APU hold after an instruction.
+pub struct Video<'a> {
+    /// The frame, as far as it has been drawn.
+    pub pixels: &'a [u16],
+    pub backdrop: u16,
+    pub background_table: u16,
+    pub oam: &'a [u8],
+    pub sprite_height: u16,
+    /// Where the DMC fetches its next byte.
+    pub sample_address: u16,
+}
+
 pub struct Strict<'a> {
     region: Region,
     board: board::Board,
     ram: ram::Ram<'a>,
     stack: stack::Stack,
     oam: oam::Oam,
+    forced_blank: forced_blank::ForcedBlank,
 }
 
 impl<'a> Strict<'a> {
@@ -27,14 +41,17 @@ impl<'a> Strict<'a> {
             ram: ram::Ram::new(cartridge, has_battery),
             stack: stack::Stack::new(cartridge),
             oam: oam::Oam::new(region),
+            forced_blank: forced_blank::ForcedBlank::new(region, chip),
         }
     }
 
-    pub fn check(&mut self, step: &Step) -> Verdict {
+    pub fn check(&mut self, step: &Step, video: &Video) -> Verdict {
         self.board.check_fetch(step)?;
         self.ram.check_instruction(step)?;
         self.stack.check(step)?;
         self.oam.pass_time(step)?;
+        self.oam.follow_mask(step, video);
+        self.forced_blank.check(step, video)?;
         self.check_access(step)
     }
 

@@ -1,5 +1,6 @@
 //! Sprite memory, which decays and is easily corrupted. That matters only once sprites are shown.
 
+use super::Video;
 use super::ppu::MASK;
 use super::ram::Ram;
 use crate::fault::{Breach, Verdict};
@@ -20,6 +21,7 @@ enum Damage {
     FilledFromUnwrittenRam(Site),
     FilledWhileBusy(Site, Beam),
     CutOff(Site, Beam),
+    CutOverSprite(Site, Beam),
 }
 
 pub struct Oam {
@@ -59,7 +61,7 @@ impl Oam {
             }
         } else if self.is_pal_refresh(line) {
             self.cycles_unrefreshed = 0;
-        } else if self.damage.is_none() && !self.is_dendy_idle(line) {
+        } else if self.damage.is_none() {
             self.cycles_unrefreshed += step.cycles;
             self.cycles_unrefreshed += step.interrupt.map_or(0, |_| Interrupt::CYCLES);
             if self.cycles_unrefreshed > DECAY_CYCLES {
@@ -69,15 +71,30 @@ impl Oam {
         Ok(())
     }
 
+    pub fn follow_mask(&mut self, step: &Step, video: &Video) {
+        let Some(mask) = step.wrote_to(MASK) else {
+            return;
+        };
+        let (site, beam) = (step.site, step.beam);
+        self.last_mask_write = site;
+        if !self.is_rendering(step, beam.line) || renders(mask) {
+            return;
+        }
+        let is_on_line =
+            |&y: &u8| (0..video.sprite_height).contains(&beam.line.wrapping_sub(y.into()));
+        let has_sprite = beam.line < 240 && video.oam.iter().step_by(4).any(is_on_line);
+        match beam.dot {
+            0..64 | 256..320 => self.damage_on_resuming = Some(Damage::CutOff(site, beam)),
+            64..256 if has_sprite => {
+                self.damage_on_resuming = Some(Damage::CutOverSprite(site, beam))
+            }
+            _ => {}
+        }
+    }
+
     pub fn follow_access(&mut self, step: &Step, ram: &Ram) {
         let (site, beam) = (step.site, step.beam);
-        if let Some(mask) = step.wrote_to(MASK) {
-            self.last_mask_write = site;
-            let is_bad_dot = matches!(beam.dot, 0..64 | 256..320);
-            if self.is_rendering(step, beam.line) && !renders(mask) && is_bad_dot {
-                self.damage_on_resuming = Some(Damage::CutOff(site, beam));
-            }
-        } else if let Some(page) = step.wrote_to(DMA) {
+        if let Some(page) = step.wrote_to(DMA) {
             let span = [beam, self.region.beam_after(beam, DMA_CYCLES)];
             self.fill(
                 match span.into_iter().find(|at| self.is_busy(step, at.line)) {
@@ -110,12 +127,6 @@ impl Oam {
             && (PAL_REFRESH_LINE..Region::Pal.pre_render_line()).contains(&line)
     }
 
-    /// The idle lines before Dendy's late vblank. They do not count toward decay, since games made
-    /// for NTSC keep their sprites through them.
-    fn is_dendy_idle(&self, line: u16) -> bool {
-        (241..self.region.vblank_line()).contains(&line)
-    }
-
     fn is_busy(&self, step: &Step, line: u16) -> bool {
         self.is_rendering(step, line) || self.is_pal_refresh(line)
     }
@@ -144,6 +155,14 @@ impl Oam {
                 site,
                 format!(
                     "rendering was turned off at {beam}; at dots 0 to 63 and 256 to 319 \
+                     that corrupts OAM"
+                ),
+            ),
+            Damage::CutOverSprite(site, beam) => (
+                Rule::RenderingAtBadDot,
+                site,
+                format!(
+                    "rendering was turned off at {beam}; with a sprite on that line, \
                      that corrupts OAM"
                 ),
             ),

@@ -1,21 +1,15 @@
 //! The PPU's registers: when they may be used, and with what.
 
-use std::ops::RangeInclusive;
-
 use crate::fault::{Breach, Verdict};
-use crate::step::renders;
 use crate::{Access, Region, Rule, Step};
 
 const CONTROL: u16 = 0x2000;
 pub const MASK: u16 = 0x2001;
+pub const STATUS: u16 = 0x2002;
 const SCROLL: u16 = 0x2005;
 const ADDRESS: u16 = 0x2006;
 const DATA: u16 = 0x2007;
 const PALETTE: u16 = 0x3F00;
-
-/// The PPU moves its address to the next line at dot 256, so rendering that starts near there puts
-/// the picture on one line or another from console to console.
-const RACES_WITH_NEXT_LINE: RangeInclusive<u16> = 232..=275;
 
 pub fn check_access(step: &Step, access: Access, region: Region) -> Verdict {
     let breach = |rule, detail: String| Err(Breach::new(rule, step.site, detail));
@@ -40,21 +34,6 @@ pub fn check_access(step: &Step, access: Access, region: Region) -> Verdict {
                  clear the vblank flag and wait for it twice first"
             ),
         ),
-        (MASK, Some(mask))
-            if renders(mask)
-                && !step.rendering_is_on()
-                && beam.line < 240
-                && RACES_WITH_NEXT_LINE.contains(&beam.dot) =>
-        {
-            let (first, last) = RACES_WITH_NEXT_LINE.into_inner();
-            breach(
-                Rule::RenderingAtBadDot,
-                format!(
-                    "rendering is turned on at {beam}; at dots {first} to {last} \
-                     the picture can land a line out"
-                ),
-            )
-        }
         (DATA, Some(colour)) if step.vram_address >= PALETTE && colour & 0x3F == 0x0D => breach(
             Rule::BlackerThanBlack,
             "colour $0D goes into the palette, and upsets televisions; use $0F".into(),

@@ -23,7 +23,7 @@ BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITE_TABLE
     STAGE upload
     .cycles "last_band"
 .if STATUS_ROWS
-    .cycles FONT_SWITCH_CYCLES, FONT_SWITCH_CYCLES + 2
+    .cycles FONT_SWITCH_CYCLES, FONT_SWITCH_CYCLES + 3
 .endif
     sta MMC3_IRQ_OFF
     dec bands_left
@@ -60,7 +60,7 @@ first_or_last:
     lsr
     .assume taken
     bcs :+
-    jmp start_border
+    jmp use_border
 :
 .endif
     lda bands_to_come
@@ -109,9 +109,9 @@ run_script:
 
 JSR_AND_JUMP_CYCLES = 6 + 5
 
-; The IRQ comes at dot 260 and takes 7 cycles to enter, so after these it is dot 252 of the next
+; The IRQ comes at dot 260 and takes 7 cycles to enter, so after these it is dot 249 of the next
 ; line at the earliest. On PAL, after a slow instruction and a DMC fetch, it is dot 316.
-FONT_SWITCH_CYCLES = 104
+FONT_SWITCH_CYCLES = 103
 
 ; The NMI's part in a scene of blocks. It comes from `nmi` with the registers saved and rendering
 ; off, and goes back there. The "finish_frame" block is the way to the vblank's script.

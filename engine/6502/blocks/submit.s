@@ -42,11 +42,10 @@ IN_BANK TILES_BANK
     jsr leave_frame_for_rows
 .endif
 .if HAS_SPRITES
-    lda listed_sprites
-    ora shown_sprites
+    jsr submit_sprites
     beq :+
     jsr wait_for_early_band
-    jsr show_listed_sprites
+    jsr show_waiting_sprites
 :
 .endif
     inc picture_waiting
@@ -75,13 +74,13 @@ done:
 ; reach OAM in the same NMI as the picture reaches the screen.
 .proc wait_for_early_band
     STAGE wait
-    ; A band has time for four sprites.
-    lda listed_sprites
-    ora shown_sprites
+    ; A band has time to place three sprites, or to hide sixteen.
+    lda waiting_sprites
+    and #<~LIST_WAITS
     lsr
     lsr
     clc
-    adc #2
+    adc #4
 :   ldx bands_to_come
     bne done
     cmp bands_left

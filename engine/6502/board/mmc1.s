@@ -41,6 +41,7 @@ MMC1_MODE = %01110
     MAP_BANK_A
 .endmacro
 
+; There is no IRQ to arm.
 .macro ARM_BORDER_IRQ
 .endmacro
 
@@ -61,12 +62,14 @@ MMC1_MODE = %01110
 
 .segment "STARTUP"
 
+; Runs at power-on and at Reset, if the last bank is mapped already.
 .proc reset
     RESET_STUB
 .endproc
 
 .code
 
+; Sets the mode and enables PRG-RAM, and then boots.
 .proc start_board
     lda #MMC1_MODE
     WRITE_MMC1 MMC1_CONTROL
@@ -84,6 +87,7 @@ MMC1_MODE = %01110
     rts
 .endproc
 
+; Nothing raises an IRQ on this board.
 .proc irq
     STAGE upload
     rti

@@ -31,11 +31,13 @@ MMC3_IRQ_ON     = $E001
     .endrepeat
 .endmacro
 
-; Asks for the IRQ at the end of `irq_line`, or of the line before: consoles
-; differ by one when tiles come from $1000. A = lines from the next line to start, to that one.
+; Asks for the IRQ at the end of `irq_line`, in constant time. When tiles come from $1000 it can be
+; up to two lines early: https://www.nesdev.org/wiki/MMC3#IRQ_Specifics
+; In: A = the line that is about to be rendered. Clobbers A.
 .macro ARM_BORDER_IRQ
-    ldx border_lines
-    beq :+
+    eor #$FF
+    sec
+    adc irq_line
     sta MMC3_IRQ_LATCH
     sta MMC3_IRQ_RELOAD
     sta MMC3_IRQ_ON
@@ -43,12 +45,12 @@ MMC3_IRQ_ON     = $E001
         lda #1
         sta z:blocks::bands_left
     .endif
-:
 .endmacro
 
 ; Only the last 8 KiB are sure to be mapped at power-on.
 .segment "STARTUP"
 
+; Maps the pattern tables and enables PRG-RAM, at power-on and at Reset.
 .proc reset
     sei
     ldx #5
@@ -88,38 +90,44 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
     rts
 .endproc
 
-; Turns rendering off under the view and uploads until just before the NMI.
-; A cart with `blocks` has its own `irq`, which comes to start_border in the other styles.
+; A cart with `blocks` has its own `irq`, which comes to use_border in the other styles.
 .if !USES_BLOCKS
 .proc irq
     STAGE upload
     sta MMC3_IRQ_OFF
     pha
-    FALLS_INTO start_border
+    FALLS_INTO use_border
 .endproc
 .endif
 
-.proc start_border
+; Turns rendering off under the view and uploads until just before the NMI.
+; In: A is on the stack. Returns from the IRQ, with every register as it was.
+.proc use_border
     STAGE upload
     lda picture_waiting
+    beq done
+    lda border_lines
     beq done
     txa
     pha
     tya
     pha
-    ; The IRQ comes at dot 260, or at 324 when tiles come from $1000. Rendering must stop in the
-    ; middle of a line, or a row of OAM is corrupted.
-    ldx #7 - 3 * USES_BLOCKS
-    lda ppu_ctrl
-    and #CTRL_TILE_TABLE
-    beq :+
-    ldx #3 - 2 * USES_BLOCKS
-:   dex
-    bne :-
-    stx PPU_MASK
+    lda #0
+    sta PPU_MASK
     lda border_lines
     ldx border_columns
     jsr upload
+.if HAS_SPRITES
+    ; Stopping in mid-frame can corrupt a row of OAM, but not until rendering starts again:
+    ; https://www.nesdev.org/wiki/Errata#OAM_and_Sprites. So it starts again here, on the blank
+    ; tiles of the top border, and ends with the frame. The NMI's transfer then puts OAM right.
+    lda #>NAMETABLES
+    sta PPU_ADDRESS
+    lda #0
+    sta PPU_ADDRESS
+    lda #MASK_BACKGROUND
+    sta PPU_MASK
+.endif
     pla
     tay
     pla

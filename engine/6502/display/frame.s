@@ -14,6 +14,7 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     row_lines: .res 1
 .endif
 
+; Sends the sprites, except on PAL, where that was done first. Clobbers A and X.
 .macro SEND_SPRITES_LATE
     .if HAS_SPRITES
         lda region
@@ -32,8 +33,18 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     .endif
 .endmacro
 
+; Turns rendering on in line A, in constant time. Uploads clock the IRQ's counter too, so it is
+; armed only now. Clobbers A.
+.macro START_RENDERING
+    ARM_BORDER_IRQ
+    lda #MASK_SHOWN
+    sta PPU_MASK
+.endmacro
+
 .code
 
+; Keeps every register.
+;
 ; The "nmi" block is what the upload's schedule allows for before any job. Its assumptions pick the
 ; path that is timed: on NTSC, with a picture waiting, no row to send, and rendering starting late.
 .align 256
@@ -76,9 +87,6 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     lsr
     .assume taken
     bcc :+
-    lda picture_waiting
-    cmp sprites_are_changing
-    bcc :+
     SEND_SPRITES
 :
 .endif
@@ -89,9 +97,23 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     bne :+
     jmp idle
 :   sta row_lines
-    eor #$FF
+    ; A sample steals up to 1% of the cycles, which can only make the start of rendering later.
+    ; So while one plays, that is aimed at the first dots of the line, and the upload is shorter.
+    ldy sample_top_lines
+    lda APU_STATUS
+    and #SAMPLE_PLAYS
+    .assume not_taken
+    bne sample_plays
+    ldx #6
+aim_later:
+    dex
+    .loop 6
+    bne aim_later
+    ldy top_lines
+sample_plays:
+    tya
     sec
-    adc top_lines
+    sbc row_lines
     ldx top_columns
     jsr upload
     lda upload_time+1
@@ -110,9 +132,12 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     SEND_SPRITES_LATE
     .endcycles
 
-    ; Flip if all has been sent, in the same time either way.
+    ; Flip if all has been sent and the sprites are in place, in the same time either way.
     lda columns_left
     ora pairs_left
+.if HAS_SPRITES
+    ora waiting_sprites
+.endif
     cmp #1
     lda #$FF
     adc #0
@@ -151,10 +176,9 @@ pad:
     asl
     asl
     sta PPU_ADDRESS
-    lda #MASK_SHOWN
-    sta PPU_MASK
-    .endcycles
     tya
+    START_RENDERING
+    .endcycles
     jmp rendering
 
 dark:
@@ -163,10 +187,6 @@ dark:
 
 idle:
     stx flipped
-.if HAS_SPRITES
-    lda sprites_are_changing
-    bne on_time
-.endif
     SEND_SPRITES_LATE
 on_time:
     lda ppu_ctrl
@@ -175,19 +195,19 @@ on_time:
     sta PPU_SCROLL
     lda view_scroll
     sta PPU_SCROLL
-    lda #MASK_SHOWN
-    sta PPU_MASK
     lda #<-1                    ; the line before the first
+    START_RENDERING
 
 rendering:
-    ; Uploads clock the IRQ's counter too, so it is armed only now.
-    eor #$FF
-    sec
-    adc irq_line
-    ARM_BORDER_IRQ
     lda flipped
-    beq picture_is_settled
+    beq :+
     jsr note_flip
+:
+.if HAS_SPRITES
+    lda waiting_sprites
+    beq picture_is_settled
+    FAR_CALL TILES_BANK, show_sprites_if_due
+.endif
 picture_is_settled:
 .if !HAS_GAME
     jsr obey_pad
@@ -210,6 +230,7 @@ count_frame:
     rti
 .endproc
 
+; Records that the waiting picture is on the screen. Clobbers A.
 .proc note_flip
     lda waiting_time
     sta shown_time

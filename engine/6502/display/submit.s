@@ -119,14 +119,9 @@ merged:
     lda picture_is_coarse
     sta waiting_is_coarse
 .if HAS_SPRITES
-    ; An NMI before the picture is waiting leaves OAM as it is, so the two change together.
-    inc sprites_are_changing
-    jsr show_listed_sprites
-    inc picture_waiting
-    dec sprites_are_changing
-.else
-    inc picture_waiting
+    jsr submit_sprites
 .endif
+    inc picture_waiting
     rts
 .endproc
 

@@ -15,18 +15,20 @@ unseen_presses:    .res 2
 .proc read_both_pads
     ldx #1
 next_pad:
+    ldy APU_STATUS
     jsr read_one_pad
-.if PLAYS_SAMPLES
+    tya
+    and #SAMPLE_PLAYS
+    beq settled
     ; Fetching a sample can drop a bit, so read until two readings agree.
-:   pha
+:   lda buttons
+    pha
     jsr read_one_pad
     pla
     cmp buttons
-    beq :+
+    bne :-
+settled:
     lda buttons
-    jmp :-
-:
-.endif
     tay
     eor frame_pad_held,x
     and buttons

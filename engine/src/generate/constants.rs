@@ -103,7 +103,6 @@ pub fn constants(
         ("HAS_GAME", screen.has_game.into()),
         ("PICTURE_SPRITES", game::PICTURE_SPRITES),
         ("HAS_SPRITES", screen.has_sprites.into()),
-        ("PLAYS_SAMPLES", screen.plays_samples.into()),
         ("STATUS_ROWS", screen.status_rows),
         ("STATUS_ADDRESS", 0x2000 + screen.first_status_row * 32),
         ("FIRST_GLYPH", screen.first_glyph),

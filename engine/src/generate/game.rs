@@ -20,7 +20,6 @@ pub const PICTURE_SPRITES: usize = 32;
 pub struct GameScreen {
     pub has_game: bool,
     pub has_sprites: bool,
-    pub plays_samples: bool,
     pub status_rows: usize,
     /// The nametable row of the first status row. It is even, so that they can have their own palette.
     pub first_status_row: usize,
@@ -51,7 +50,6 @@ impl GameScreen {
         Ok(Self {
             has_game: cart.game.is_some(),
             has_sprites: !game.tiles.is_empty(),
-            plays_samples: game.plays_samples,
             status_rows: rows,
             first_status_row,
             first_glyph: match cart.uses(Style::Solid) {
@@ -71,7 +69,7 @@ impl GameScreen {
     pub fn first_ring_tile(&self) -> usize {
         // The palette and each status row are kept in the rows of two tiles.
         let for_rows = usize::from(self.has_game) * (1 + self.status_rows) * 2;
-        let for_sprites = usize::from(self.has_sprites) * PICTURE_SPRITES / 4;
+        let for_sprites = usize::from(self.has_sprites) * PICTURE_SPRITES / 2;
         let after_own = (self.first_glyph + self.tiles.len()).next_multiple_of(2);
         after_own.max(FIXED_TILES + for_rows + for_sprites)
     }

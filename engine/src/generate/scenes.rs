@@ -159,10 +159,17 @@ impl Settings {
         self.byte("irq_line", budget.irq_line);
         self.byte("border_lines", budget.border);
         self.byte("top_lines", budget.top);
+        let least_top = match screen.has_game {
+            true => budget.top_with_samples,
+            false => budget.top,
+        };
+        if screen.has_game {
+            self.byte("sample_top_lines", least_top);
+        }
         let columns = timing.columns(window);
         let row_lines = usize::from(screen.has_game) * upload::GAME_ROW_LINES;
         self.byte("border_columns", columns.fit(budget.border));
-        self.byte("top_columns", columns.fit(budget.top - row_lines));
+        self.byte("top_columns", columns.fit(least_top - row_lines));
         self.byte("vblank_lines", budget.vblank);
         self.byte("ticks_a_frame", if region == Region::Ntsc { 5 } else { 6 });
         if !screen.has_game {

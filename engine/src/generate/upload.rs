@@ -21,6 +21,15 @@ const MOST_JOBS: usize = (256 - SCHEDULE_TIMES) / 2 - 1;
 /// The dot at which rendering is turned on, when it starts late.
 const RENDERING_STARTS_AT_DOT: usize = 100;
 
+/// While a sample plays it is turned on by dot 40, less what is stolen, and dot 230 would be safe.
+const DOTS_FOR_SAMPLES: usize = 190;
+
+/// What `SEND_SPRITES_LATE` adds on a Dendy.
+const DENDY_SPRITE_DOTS: usize = 45;
+
+/// The most that a DMC sample takes: 4 cycles for each byte, which lasts 432 or more, or 400 on PAL.
+pub const STOLEN_SHARE: f64 = 4.0 / 400.0;
+
 /// What sending a game's palette or a status row adds, in a frame that does.
 pub const GAME_ROW_LINES: usize = 6;
 
@@ -205,12 +214,21 @@ pub enum Region {
 pub struct Budget {
     /// The IRQ comes at the end of this line.
     pub irq_line: usize,
-    /// From the IRQ under the view to just before the NMI. With 0, there is no IRQ.
+    /// From the IRQ under the view to just before the NMI. With 0, the IRQ does nothing.
     pub border: usize,
     /// From the NMI on.
     pub top: usize,
+    /// The same, while a DMC sample plays.
+    pub top_with_samples: usize,
     /// From the NMI to when rendering starts late.
     pub vblank: usize,
+}
+
+/// How long an upload can be before what samples steal might take the start of rendering out of its
+/// line, if it is this many dots late for another reason too.
+fn lines_with_samples(late_dots: usize) -> usize {
+    let spare_dots = (DOTS_FOR_SAMPLES - late_dots) as f64;
+    (spare_dots / 3.0 / STOLEN_SHARE / LINE_CYCLES) as usize
 }
 
 impl Region {
@@ -245,21 +263,22 @@ impl Region {
         timing: &Timing,
         has_scanline_irq: bool,
     ) -> Budget {
-        // The last line is spare, in case an IRQ comes late, and another for what samples steal.
-        // The schedule allows for sprites, which only the NMI sends.
-        let sprite_lines = time(timing.sprites) / 256;
+        // The IRQ is asked for a line late, since it can come two early. The upload then starts in
+        // the next line, and samples can add half a line to it. With sprites it must end within the
+        // picture; the schedule allows for sending them, which only the NMI does.
         let shown = borders.between();
-        let border = 239usize.saturating_sub(shown.end + usize::from(screen.plays_samples));
+        let border = match screen.has_sprites {
+            true => 236 + time(timing.sprites) / 256,
+            false => 238,
+        };
+        let border = border.saturating_sub(shown.end);
         // Rendering starts in the border's last line at the latest. Sprites need a whole line to
         // be fetched in.
-        let (top, vblank) = match screen.plays_samples {
-            true => (19, 255),
-            false => (20 + shown.start - usize::from(screen.has_sprites), 20),
-        };
+        let (top, vblank) = (20 + shown.start - usize::from(screen.has_sprites), 20);
         let (border, top, vblank) = match self {
-            Self::Ntsc => (border + sprite_lines, top, vblank),
+            Self::Ntsc => (border, top, vblank),
             // Its lines are shorter, and its vblank is long enough as it is.
-            Self::Pal => (border * 15 / 16 + sprite_lines, 64, 255),
+            Self::Pal => (border * 15 / 16, 64, 255),
             // With a Dendy's clocks, tetanes-core's MMC3 counts some lines twice, so its IRQ can
             // come early and at any dot. Only the 51 idle lines before the NMI are used, and only
             // where an early IRQ does no harm.
@@ -267,13 +286,22 @@ impl Region {
             Self::Dendy => (49, top, vblank),
         };
         Budget {
-            irq_line: if self == Self::Dendy { 239 } else { shown.end },
+            irq_line: if self == Self::Dendy {
+                239
+            } else {
+                (shown.end + 1).min(239)
+            },
             border: if !has_scanline_irq || shown.end > LOWEST_USEFUL_BORDER {
                 0
             } else {
                 border
             },
             top,
+            top_with_samples: match self {
+                Self::Pal => top,
+                Self::Dendy if screen.has_sprites => top.min(lines_with_samples(DENDY_SPRITE_DOTS)),
+                _ => top.min(lines_with_samples(0)),
+            },
             vblank,
         }
     }

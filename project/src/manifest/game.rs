@@ -51,10 +51,8 @@ pub(super) fn game(
             &mut game.status_rows,
             whole("status_rows", Game::STATUS_ROWS)?,
         );
-        set(
-            &mut game.plays_samples,
-            table.read("samples", Field::boolean)?,
-        );
+        // Samples once needed this key, and manifests that have it still open.
+        table.read("samples", Field::boolean)?;
         entry.tiles = table.read("tiles", |field| file_name(field, manifest))?;
     }
     for field in repeated(root, "model", Game::MAX_MODELS, "cart")? {

@@ -74,3 +74,32 @@ sprites: .res 256
     bne :-
     rts
 .endproc
+
+; Warms up, and makes every pixel of every tile white. Returns early in vblank.
+.proc fill_screen
+    jsr warm_up
+    store PPUADDR, 0
+    sta PPUADDR
+    ldy #$20
+    tax
+    lda #$FF
+:   sta PPUDATA
+    inx
+    bne :-
+    dey
+    bne :-
+    store PPUADDR, $3F
+    stx PPUADDR
+    ldx #8
+:   store PPUDATA, $0F
+    lda #$30
+    .repeat 3
+        sta PPUDATA
+    .endrepeat
+    dex
+    bne :-
+    stx PPUADDR
+    stx PPUADDR
+    bit PPUSTATUS
+    jmp wait_vblank
+.endproc

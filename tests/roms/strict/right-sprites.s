@@ -1,9 +1,10 @@
-; Fills OAM once, by hand. Rendering keeps it fresh from then on.
+; Fills OAM by hand in every vblank.
 
 .include "prelude.s"
 
 .proc main
     jsr warm_up
+next_frame:
     ldx #64
     lda #$FF
 :   .repeat 4
@@ -12,5 +13,6 @@
     dex
     bne :-
     store PPUMASK, SHOW_SPRITES
-    rts
+    jsr wait_vblank
+    jmp next_frame
 .endproc

@@ -24,12 +24,17 @@ fn run(program: &Program, setup: Setup) -> Result<(), Error> {
 /// The fault must be of this rule, in `main`, on the line that the ROM marks.
 #[track_caller]
 fn check_caught(name: &str, rule: Rule) {
+    check_caught_on(&Region::ALL, name, rule);
+}
+
+#[track_caller]
+fn check_caught_on(regions: &[Region], name: &str, rule: Rule) {
     let file = format!("{name}.s");
     let source = std::fs::read_to_string(path(FOLDER).join(&file)).unwrap();
     let marked = (source.lines()).position(|line| line.ends_with("; breaks the rule"));
     let place = format!("{file}:{}, in `main`: ", marked.unwrap() + 1);
     let program = build(&file);
-    for region in Region::ALL {
+    for &region in regions {
         let Err(Error::Fault(fault)) = run(&program, Setup::strict(region)) else {
             panic!("{file} is not caught on {region}");
         };
@@ -88,6 +93,25 @@ fn the_irq_latch_is_not_zero() {
 fn rendering_is_not_switched_at_a_bad_dot() {
     check_caught("on-at-bad-dot", Rule::RenderingAtBadDot);
     check_caught("off-at-bad-dot", Rule::RenderingAtBadDot);
+    check_caught("off-over-sprite", Rule::RenderingAtBadDot);
+}
+
+#[test]
+fn an_irq_that_can_come_early_cuts_nothing() {
+    check_caught("mmc3-irq-early", Rule::IrqMayBeEarly);
+}
+
+#[test]
+fn a_sample_does_not_move_the_start_of_rendering() {
+    check_caught("sample-upsets-start", Rule::SampleUpsetsTiming);
+}
+
+#[test]
+fn a_dendy_needs_sprites_sent_in_every_frame() {
+    check_caught_on(&[Region::Dendy], "oam-skipped", Rule::StaleOam);
+    for region in [Region::Ntsc, Region::Pal] {
+        run(&build("oam-skipped.s"), Setup::strict(region)).unwrap();
+    }
 }
 
 #[test]

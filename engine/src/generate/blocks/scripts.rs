@@ -13,7 +13,7 @@ use polycart_asm::{Code, Expr, Program, at, imm, sym};
 use super::{ROW_LINES, TALLEST_VIEW};
 use crate::generate::borders::Borders;
 use crate::generate::canvas::Window;
-use crate::generate::upload::Region;
+use crate::generate::upload::{Region, STOLEN_SHARE};
 use crate::generate::{GameScreen, split_table};
 use crate::{Cart, Error, Stage, Style, View};
 
@@ -39,8 +39,6 @@ const JSR_CYCLES: usize = 6;
 const RTS_CYCLES: usize = 6;
 const LOAD_CYCLES: usize = 2;
 const TAKEN_BRANCH_CYCLES: usize = 3;
-/// The most that a DMC sample takes: 4 cycles for each byte, which lasts 432 or more, or 400 on PAL.
-const STOLEN_SHARE: f64 = 4.0 / 400.0;
 
 /// The cycles in the named `.cycles` blocks that the scripts are made of.
 #[derive(Clone, Debug, PartialEq, Eq)]

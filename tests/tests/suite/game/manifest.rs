@@ -1,7 +1,7 @@
 //! A game's keys and files, its share of the cartridge, and the errors for overstepping it.
 
 use anyhow::Result;
-use polycart::check::{Error, check};
+use polycart::check::check;
 use polycart::{Disk, Overrides, Watch};
 use polycart_tests::STYLES;
 
@@ -96,15 +96,42 @@ fn errors_in_code_name_the_users_line() {
 }
 
 #[test]
-fn a_sample_that_the_manifest_does_not_allow_fails_the_check() -> Result<()> {
-    let code = "ON_START go\ngo: lda #$4F\nsta $4010\nsta $4013\nlda #$10\nsta $4015\nrts";
-    for samples in [false, true] {
-        let folder = Folder::new(&format!("game.samples = {samples}"), code);
-        let mut project = folder.open()?;
-        let rom = project.compile(&Disk)?;
-        let error = check(&project.cart, &rom.program).err();
-        assert_eq!(matches!(error, Some(Error::PlaysSample)), !samples);
+fn blocks_leave_a_game_its_share_at_every_height_and_beside_every_style() -> Result<()> {
+    for (rows, tallest, others) in [(0, 152, &[][..]), (2, 144, &[]), (2, 144, &STYLES)] {
+        let blocks = (96..=tallest).step_by(8).map(|height| ("blocks", height));
+        let scenes: String = (blocks.chain(others.iter().map(|&style| (style, 144))))
+            .map(|(style, height)| {
+                format!("{{ view = {{ style = '{style}', height = {height} }} }},")
+            })
+            .collect();
+        let keys = format!(
+            "game = {{ status_rows = {rows}, tiles = 'tiles.png' }}\n\
+             view = {{ ground = 0, marks = 256 }}\ncamera.spin = 1\nscene = [{scenes}]\n{CUBE}"
+        );
+        let folder = Folder::new(&keys, "");
+        let room = folder
+            .open()?
+            .cart
+            .game
+            .unwrap()
+            .room(&folder.build()?.program);
+        println!("{room:?}");
+        assert!(room.zero_page >= 32 && room.ram >= 1024, "{room:?}");
+        assert!(
+            room.banks >= 11 << 10 && room.fixed_bank >= 1 << 10,
+            "{room:?}"
+        );
     }
+    Ok(())
+}
+
+#[test]
+fn a_sample_needs_no_key_and_the_old_one_changes_nothing() -> Result<()> {
+    let code = "ON_START go\ngo: lda #$4F\nsta $4010\nsta $4013\nlda #$10\nsta $4015\nrts";
+    let [plain, with_key] = ["", "game.samples = true"].map(|keys| Folder::new(keys, code));
+    let rom = plain.build()?;
+    check(&plain.open()?.cart, &rom.program)?;
+    assert!(rom.program.image() == with_key.build()?.program.image());
     Ok(())
 }
 

@@ -32,7 +32,7 @@ fn pixels(frame: &Frame, colour: u16) -> Vec<(usize, usize)> {
 fn busy_game(mapper: &str, samples: bool, style: &str, height: u8) -> (String, String) {
     let keys = format!(
         "cart.mapper = '{mapper}'\n{PALETTE}\nview.style = '{style}'\nview.height = {height}\n\
-         game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png', samples = {samples} }}\n\
+         game = {{ banks = 2, status_rows = 2, tiles = 'tiles.png' }}\n\
          object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
     );
     let plays = if samples { "PLAYS = 1\n" } else { "" };
@@ -63,6 +63,8 @@ fn the_picture_holds_under_a_long_frame_hook_and_samples() -> Result<()> {
         ("mmc1", false, "solid", 152, 204),
         ("mmc3", true, "wire", 136, 188),
         ("mmc1", true, "wire", 160, 208),
+        ("mmc3", true, "solid", 96, 176),
+        ("mmc1", true, "solid", 96, 176),
         ("mmc3", false, "blocks", 144, 192),
         ("mmc3", true, "blocks", 144, 192),
         ("mmc3", true, "blocks", 136, 188),
@@ -120,6 +122,7 @@ fn nestopia_shows_the_same_text_and_sprites() -> Result<()> {
         ("mmc3", false, "solid", 152),
         ("mmc1", false, "solid", 152),
         ("mmc3", true, "solid", 152),
+        ("mmc1", true, "solid", 112),
         ("mmc3", false, "blocks", 128),
         ("mmc3", true, "blocks", 144),
     ] {
@@ -189,6 +192,44 @@ fn a_sprite_reaches_the_screen_with_its_picture() -> Result<()> {
                 console.run_frame()?;
             }
             assert!(console.byte("pictures_shown")? > 10);
+        }
+    }
+    Ok(())
+}
+
+/// A large cube takes several frames to upload, and a sprite over the view's last line is there when
+/// rendering stops.
+#[test]
+fn a_sprite_waits_for_a_picture_that_is_slow_to_upload() -> Result<()> {
+    let code = "
+        ON_PICTURE picture
+        picture: ldx #19
+                 lda #$2A
+                 jsr set_colour
+                 inc column
+                 ldx column
+                 ldy #188
+                 lda #FIRST_GAME_TILE
+                 jsr draw_sprite
+                 ldy #50
+                 jmp draw_point
+        .bss
+        column:  .res 1";
+    for mapper in mappers() {
+        let keys = format!(
+            "cart.mapper = '{mapper}'\nview.style = 'solid'\ngame.tiles = 'tiles.png'\n{PALETTE}\n\
+             camera.rho = 480\nobject = [{{ model = 'ring.obj', spin = [90, 70, 50] }}]"
+        );
+        let rom = Folder::new(&keys, code).build()?;
+        for region in Region::ALL {
+            let mut console = boot(&rom, region)?;
+            for _ in 0..120 {
+                let frame = console.frame();
+                let first = |y, colour| (0..Frame::WIDTH).find(|&x| frame.pixel(x, y) == colour);
+                assert!(first(188, 0x2A).is_some());
+                assert_eq!(first(188, 0x2A), first(50, LIGHT), "{mapper} on {region}");
+                console.run_frame()?;
+            }
         }
     }
     Ok(())

@@ -59,13 +59,17 @@
 .include "tiles/merge.s"
 .include "tiles/evict.s"
 .include "tiles/nearest.s"
+.include "tiles/share.s"
 
 .if USES_FILL
     .include "fill/memory.s"
     .include "fill/layer.s"
     .include "fill/edges.s"
-    .include "generated/edges.s"
     .include "fill/cut_edges.s"
+    .if USES_SOLID && HAS_GROUND
+        .include "fill/ground.s"
+    .endif
+    .include "generated/edges.s"
     .include "fill/scan.s"
     .include "fill/tile_work.s"
     .include "fill/window.s"
@@ -77,9 +81,7 @@
     .include "geometry/stretched_light.s"
 .endif
 .if USES_SOLID
-    .if HAS_GROUND
-        .include "fill/ground.s"
-    .endif
+    .include "fill/cracks.s"
     .if HAS_MARKS
         .include "fill/marks.s"
     .endif

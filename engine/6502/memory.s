@@ -24,7 +24,7 @@ TRASH_TILE   = 255              ; fills the cells outside the view, and is never
 
 ARRAY_BYTES  = 192
 POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
-EVICTION_BYTES = 11
+EVICTION_BYTES = 15
 
 ; Takes the next page for an array of `bytes`. VARIABLE can then name the rest of that page.
 array_page .set 16

@@ -19,8 +19,12 @@ IN_BANK TILES_BANK
 
     lda #FIRST_TILE
     sta ring_tile
-    lda #1
+    lda #$80
     sta tiles_are_listed        ; so that the first picture links them
+    sta is_sharing
+    sta picture_was_full
+    asl
+    sta pictures_to_rest
     ldx #2
 :   lda #$FF
     sta picture_left,x

@@ -111,6 +111,9 @@ merged:
 :   sbc picture_first
     lsr
     sta pairs_left
+    clc
+    adc pairs_after_turn
+    jsr plan_sharing
 
     lda picture_time
     sta waiting_time

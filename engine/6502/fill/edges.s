@@ -68,11 +68,23 @@ IN_BANK FILL_BANK
     .endrepeat
 .endmacro
 
-; Flips the toggle of tile X.
+; In `outline`, X for a cell that has only a toggle, since the picture has nothing there to rub out.
+NO_TILE = 0
+
+; Flips the toggle of tile X, which is that of the cell.
 .macro TOGGLE
+    .local has_tile, done
+    .if USES_OUTLINE
+        txa
+        bne has_tile
+        jsr toggle_without_tile
+        bcc done
+    has_tile:
+    .endif
     lda tile_notes,x
     eor edge_change
     sta tile_notes,x
+done:
 .endmacro
 
 ; Draws an edge, one step along its longer (major) axis at a time. edge_position is where it leaves
@@ -152,39 +164,40 @@ sloped:
     clc
     adc first_steps,y
     SCALE_POSITION
-    jsr draw_start_cell
+    lda major_cell
+    cmp major_end
+    bne :+
+    jmp one_step
+:   jsr draw_start_cell
     .if is_steep && is_right
         lda bottom_x
         bne :+
         jmp follow_left_border
     :
     .endif
-    lda major_cell
-    cmp major_end
-    bne :+
-    jmp one_step
-:
     .if is_shallow && is_right
         TOGGLE
     .endif
     cpy #CROSSES
     bcc next_step
 
+    ; A cell is left out if the edge is clear of all its samples.
 crossing:
+    inc edge_position           ; which makes slopes 255ths
+    .if is_steep && is_right
+        cpy #CROSSES + FIRST_SAMPLE
+        bcs :+
+        inc minor_cell
+        bcc next_step
+    :
+    .endif
     .if is_right
         TOGGLE
     .endif
-    inc edge_position           ; which makes slopes 255ths
     STEP_MINOR
-    ; A cell is left out if the edge is clear of all its samples.
     .if is_right
-        cpy #FIRST_SAMPLE
-        .if is_steep
-            bcs :+
-            TOGGLE              ; so the first cell has the toggle after all
-            jmp next_step
-        :
-        .else
+        .if is_shallow
+            cpy #FIRST_SAMPLE
             bcc next_step
         .endif
         jsr draw_crossed_cell
@@ -255,10 +268,9 @@ one_step:
     lda minor_cell
     cmp minor_end
     bne :+
-    lda end_kernel              ; the rows from its end down are changed back
-    jsr draw_vertex_cell
-    jmp draw_edge_queue
-:   .if is_steep && is_right
+    jmp draw_within_cell
+:   jsr draw_start_cell
+    .if is_steep && is_right
         TOGGLE
     .endif
     jmp ends_across
@@ -500,9 +512,7 @@ goes_right:
 ; would be plain, so they get no tiles, and their rows start with its pattern instead.
 .proc follow_left_border
     ldx cell+1
-    cpx end_page
     bne next_row
-    jmp walk_steep_right::one_step
 toggle:
     cpx window_top
     bcc next_row
@@ -521,6 +531,39 @@ next_row:
     stx cell+1
     jmp walk_steep_right::last_step
 .endproc
+
+; X = what the work map has in the cell, with Z set if nothing. In `outline`, it goes to `is_blank`
+; if the cell needs no tile.
+.macro LOOK_UP_CELL is_blank
+    ldx #0
+    lax (cell,x)
+    .if USES_OUTLINE
+        cpx #FIXED_TILES
+        bcs :+
+        .if USES_SOLID
+            bit style
+            bmi :+
+        .endif
+        sty bottom_y
+        ldy #OTHER_MAP
+        lda (cell),y
+        ldy bottom_y
+        cmp #1
+        bcc is_blank
+    :   txa
+    .endif
+.endmacro
+
+.if USES_OUTLINE
+; In: X = NO_TILE. Clears carry.
+.proc toggle_without_tile
+    lda (cell,x)
+    eor edge_change
+    sta (cell,x)
+    clc
+    rts
+.endproc
+.endif
 
 ; Gives the empty cell a tile. In: X = 0. Out: X = the tile.
 .macro TAKE_TILE
@@ -550,8 +593,7 @@ no_room:
 
 ; Draws a cell that the edge goes right through. Out: X = its tile. Keeps Y.
 .proc draw_crossed_cell
-    ldx #0
-    lax (cell,x)
+    LOOK_UP_CELL only_toggles
     bne has_tile
     TAKE_TILE
     lda edge_note
@@ -573,6 +615,15 @@ has_tile:
     jmp (xor_kernel)
 
     TAKE_TILE_SLOWLY draw_crossed_cell
+
+.if USES_OUTLINE
+only_toggles:
+    txa
+    eor edge_toggle
+    ldx #NO_TILE
+    sta (cell,x)
+    rts
+.endif
 .endproc
 
 ; Draws nothing. Under the window, it does not return, but gives up the rest of the edge.
@@ -586,24 +637,51 @@ has_tile:
     jmp draw_edge_queue
 .endproc
 
+; Draws an edge that stays in one cell, and then the queue. Its rows are changed by changing all
+; those on one side of each end, whichever side has fewer.
+.proc draw_within_cell
+    lda start_kernel
+    cmp end_kernel
+    beq done
+    and #7
+    adc end_kernel
+    eor end_kernel
+    and #8
+    bne below
+    jsr draw_end_cell
+    ldx start_kernel
+    jsr draw_rows_above
+done:
+    jmp draw_edge_queue
+below:
+    jsr draw_start_cell
+    ldx end_kernel
+    jsr draw_rows_below
+    jmp draw_edge_queue
+.endproc
+
 ; Draws the rows of a cell above the edge's end. Out: X = its tile. Keeps Y.
 .proc draw_end_cell
     ldx end_kernel
+    FALLS_INTO draw_rows_above
+.endproc
+
+; The same, by the kernel whose number is in X.
+.proc draw_rows_above
     lda rows_above_low,x
     sta pointer
     lda rows_above_high,x
     bne draw_vertex_rows
 .endproc
 
-; The same for the rows from its start down.
+; The same for the rows from the edge's start down.
 .proc draw_start_cell
-    lda start_kernel
-    FALLS_INTO draw_vertex_cell
+    ldx start_kernel
+    FALLS_INTO draw_rows_below
 .endproc
 
-; The same, by the kernel whose number is in A.
-.proc draw_vertex_cell
-    tax
+; The same, by the kernel whose number is in X.
+.proc draw_rows_below
     lda rows_below_low,x
     sta pointer
     lda rows_below_high,x
@@ -614,8 +692,7 @@ has_tile:
 .proc draw_vertex_rows
     sta pointer+1
 look:
-    ldx #0
-    lax (cell,x)
+    LOOK_UP_CELL only_toggles
     beq is_empty
     cpx #TRASH_TILE
     beq outside_window
@@ -625,6 +702,12 @@ draw:
     ora #SEVERAL_EDGES
     sta tile_inks,x
     jmp (pointer)
+
+.if USES_OUTLINE
+only_toggles:
+    ldx #NO_TILE
+    rts
+.endif
 
 is_empty:
     TAKE_TILE

@@ -6,68 +6,257 @@
 
 PINNED = $FE                    ; in tile_notes: shared by more cells than a horizon has
 
+; The horizon uses the variables of edges too.
+OVERLAY scratch
+VARIABLE above_entry, 2         ; into fill_column
+VARIABLE below_entry, 2
+VARIABLE above_tile
+VARIABLE below_tile
+VARIABLE column_step            ; 1 or -1
+VARIABLE horizon_is_steep       ; in bit 7
+OVERLAY end_page, 2
+VARIABLE horizon_column         ; where the walk enters the view
+VARIABLE first_carry
+OVERLAY xor_kernel, 2
+VARIABLE after_column, 2        ; where fill_column goes on
+
 IN_BANK FILL_BANK
+
+; Fills column Y of the picture map: with A above the walk's row, and with below_tile from there
+; down. It is entered by FILL_COLUMN, and goes on at after_column.
+.align 256
+.proc fill_column
+above:
+    .repeat TALLEST_VIEW_ROWS, row
+        sta cell_maps + (TALLEST_VIEW_TOP + TALLEST_VIEW_ROWS - 1 - row) * 256,y
+    .endrepeat
+    lda below_tile
+    jmp (below_entry)
+below:
+    .repeat TALLEST_VIEW_ROWS, row
+        sta cell_maps + (TALLEST_VIEW_TOP + row) * 256,y
+    .endrepeat
+    jmp (after_column)
+
+    ; Where each run of stores starts, for each row of the canvas.
+above_entries:
+    .repeat 32, row
+        .byte <(above + 3 * .max(0, .min(TALLEST_VIEW_TOP + TALLEST_VIEW_ROWS - row, TALLEST_VIEW_ROWS)))
+    .endrepeat
+below_entries:
+    .repeat 32, row
+        .byte <(below + 3 * .max(0, .min(row - TALLEST_VIEW_TOP, TALLEST_VIEW_ROWS)))
+    .endrepeat
+.endproc
+
+; Makes fill_column go on at a label.
+.macro AFTER_COLUMN label
+    lda #<label
+    sta after_column
+    lda #>label
+    sta after_column+1
+.endmacro
+
+.macro FILL_COLUMN
+    lda above_tile
+    jmp (above_entry)
+.endmacro
+
+; Moves Y to the next column. Out: Z set if it has left the picture map.
+.macro NEXT_COLUMN
+    tya
+    clc
+    adc column_step
+    tay
+    and #OTHER_MAP
+.endmacro
+
+; Aims fill_column at the walk's row. Out: carry set if that is under the view.
+.macro ENTER_ROW
+    ldx cell+1
+    lda fill_column::above_entries - >cell_maps,x
+    sta above_entry
+    lda fill_column::below_entries - >cell_maps,x
+    sta below_entry
+    cpx view_end_page
+.endmacro
+
+; Moves the position on by a step. Out: A and carry = the position.
+.macro STEP_HORIZON
+    lda edge_position
+    clc
+    adc edge_slope
+    sta edge_position
+.endmacro
+
+; Puts the horizon's tile in column Y. In: A and carry = its position.
+.macro PLACE_HORIZON
+    ror
+    .repeat 4
+        lsr
+    .endrepeat
+    tax
+    lda horizon_tiles,x
+    bne :+
+    jsr make_horizon_tile
+:   sta (cell),y
+.endmacro
 
 ; Fills the picture map as horizon_kind, horizon_x and horizon_y say. If the picture has no tiles
 ; to spare, the horizon does without. Clobbers all that merge_lines does.
+; Throughout the walk, Y is a column of the picture map.
 .proc paint_ground
     STAGE draw
-    OVERLAY scratch
-    VARIABLE above_entry, 2     ; into fill_column
-    VARIABLE below_entry, 2
-    VARIABLE above_tile
-    VARIABLE below_tile
-    VARIABLE column_step        ; 1 or -1
-    VARIABLE is_steep           ; in bit 7
-    ; These are the same bytes as the variables of edges, of which it uses the rest.
-    OVERLAY end_page, 2
-    VARIABLE page               ; of the row of cells that the walk is in
-    VARIABLE first_column
-    OVERLAY pointer
-    VARIABLE kept_column
-    VARIABLE tile_index
-
-    ; Y is a column of the picture map throughout.
-    .macro FILL_COLUMN
-        lda above_tile
-        jsr fill_column
-    .endmacro
-
-    .macro NEXT_COLUMN
-        tya
-        clc
-        adc column_step
-        tay
-        and #OTHER_MAP
-    .endmacro
-
-    ; Puts the horizon's tile in the cell. In: A and carry = its position.
-    .macro PLACE_HORIZON
-        ror
-        .repeat 4
-            lsr
-        .endrepeat
-        tax
-        lda horizon_tiles,x
-        bne :+
-        jsr make_tile
-    :   sta (cell),y
-    .endmacro
-
     lda #0
     sta cell
     bit horizon_kind
     bvs has_horizon
-    lda #DARK_INK
+    sta horizon_column          ; which is no column, so the walk never starts
     sta above_tile
-    lda #1
     sta column_step
-    lda view_end_page
-    jsr go_to_page
-    ldy #OTHER_MAP
-    jmp fill_the_rest
+    inc column_step
+    lda #DARK_INK
+    sta below_tile
+    lda view_top_page
+    sta cell+1
+    bne before_walk
 
 has_horizon:
+    jsr aim_horizon
+    jsr walk_to_view
+    sty horizon_column
+    ror first_carry
+before_walk:
+    lda #>fill_column
+    sta above_entry+1
+    sta below_entry+1
+    ENTER_ROW
+    AFTER_COLUMN filled_before
+    ldy #OTHER_MAP
+    bit column_step
+    bpl :+
+    ldy #OTHER_MAP + 31
+:   FILL_COLUMN
+filled_before:
+    cpy horizon_column
+    beq :+
+    NEXT_COLUMN
+    bne :-
+    rts
+:   asl first_carry
+    bit horizon_is_steep
+    bmi walk_steep_horizon
+    FALLS_INTO walk_shallow_horizon
+.endproc
+
+; In: carry = that of the first position.
+.proc walk_shallow_horizon
+    AFTER_COLUMN filled
+    lda edge_position
+    bcc place
+    bcs crossing
+filled:
+    STEP_HORIZON
+    bcs crossing
+place:
+    PLACE_HORIZON
+    NEXT_COLUMN
+    beq done
+    FILL_COLUMN
+crossing:
+    PLACE_HORIZON
+    inc cell+1
+    ENTER_ROW
+    bcs fill_after_walk
+    inc edge_position
+    lda edge_position
+    bcc place
+done:
+    rts
+.endproc
+
+; Fills the columns after column Y.
+.proc fill_after_walk
+    AFTER_COLUMN filled
+filled:
+    NEXT_COLUMN
+    beq done
+    FILL_COLUMN
+done:
+    rts
+.endproc
+
+; In: carry = that of the first position.
+.proc walk_steep_horizon
+    AFTER_COLUMN filled
+    lda edge_position
+step:
+    bcc place
+    PLACE_HORIZON
+    NEXT_COLUMN
+    beq fill_after_walk::done
+    FILL_COLUMN
+filled:
+    inc edge_position
+    lda edge_position
+    clc
+place:
+    PLACE_HORIZON
+    inc cell+1
+    ENTER_ROW
+    bcs fill_after_walk
+    STEP_HORIZON
+    jmp step
+.endproc
+
+; Walks on, and draws nothing, until the horizon is in the view or has left the canvas.
+; In and out: Y = its column, and carry = that of its position.
+.proc walk_to_view
+    php
+    lda view_top_page
+    sec
+    sbc cell+1
+    tax                         ; the rows of cells to go
+    beq in_view
+    bcc in_view
+    lda view_top_page
+    sta cell+1
+    plp
+    bit horizon_is_steep
+    bmi steep
+shallow:
+    bcc :+
+    inc edge_position
+    clc
+    dex
+    beq done
+:   NEXT_COLUMN
+    beq done
+    STEP_HORIZON
+    jmp shallow
+steep:
+    bcc :+
+    inc edge_position
+    NEXT_COLUMN
+    beq done
+:   STEP_HORIZON
+    dex
+    bne steep
+done:
+    rts
+in_view:
+    plp
+    rts
+.endproc
+
+; Sets the variables of the walk, from the horizon's upper end. In: A = 0.
+; Out: Y = its first column, and carry = that of its first position.
+.proc aim_horizon
+    OVERLAY above_entry, 4
+    VARIABLE start_x
+    VARIABLE start_y
+    VARIABLE height
+
     .repeat HORIZON_TILES, index
         sta horizon_tiles + index
     .endrepeat
@@ -82,70 +271,68 @@ has_horizon:
     ldy #DARK_INK
     eor #$FF
     adc #1
-:   sta is_steep                ; the height, for now
+:   sta height
     lda pair_fresh_low,y
     sta fresh_kernel
     lda pair_fresh_high,y
     sta fresh_kernel+1
     ldy horizon_y,x
-    sty above_entry
+    sty start_y
     lda cell_pages,y
-    sta page
+    sta cell+1
     ldy horizon_x,x
-    sty below_entry
+    sty start_x
     lda cell_columns,y
     ora #OTHER_MAP
-    sta first_column
-    start_x = below_entry
-    start_y = above_entry
+    sta horizon_column
 
     ; Going right, what is on the left of the screen is below. Going left, it is above.
-    .assert DARK_INK = 1, error, "the ends' numbers serve as tiles"
+    .assert DARK_INK = 1, error, "the numbers of the two ends serve as tiles"
     stx above_tile
     txa
     eor #1
     sta below_tile
     tay
     ldx #1
+    stx column_step
     lda horizon_x,y
     sec
     sbc start_x
-    bcs :+
+    bcs has_width
     eor #$FF
     adc #1
+    pha
     ldx above_tile
     stx below_tile
     sty above_tile
-    ldx #$FF
-:   stx column_step
-    ; A walk to the left measures from the right of each cell.
-    inx
-    bne :+
-    tax
-    lda start_x
-    eor #7
+    lda #$FF
+    sta column_step
+    eor start_x                 ; a walk to the left measures from the right of each cell
     sta start_x
-    txa
+    pla
 
-:   cmp is_steep
+has_width:
+    cmp height
     bcc steep
     tax
-    ldy is_steep
-    lsr is_steep
+    ldy height
+    lsr horizon_is_steep
     jsr find_slope
     bit column_step
     bpl :+
     ora #64
 :   tay
     AIM_SHALLOW shallow_masks_low, shallow_masks_high
+    lda below_tile              ; in a cell's top row of pixels, it is above every sample
+    sta horizon_tiles
     lda start_x
     ldx start_y
     jmp aimed
 steep:
     tay
-    ldx is_steep
+    ldx height
     sec
-    ror is_steep
+    ror horizon_is_steep
     jsr find_slope
     tay
     AIM_STEEP steep_masks
@@ -168,68 +355,7 @@ aimed:
     clc
     adc first_steps,y
     sta edge_position
-    php
-    lda page
-    jsr go_to_page
-    ldy #OTHER_MAP
-    bit column_step
-    bpl before_start
-    ldy #OTHER_MAP + 31
-before_start:
-    FILL_COLUMN
-    cpy first_column
-    beq :+
-    NEXT_COLUMN
-    bne before_start
-:   plp
-    lda edge_position
-    bit is_steep
-    bmi steep_step
-    bcs shallow_crossing
-
-shallow_step:
-    PLACE_HORIZON
-    NEXT_COLUMN
-    beq done
-    FILL_COLUMN
-    lda edge_position
-    clc
-    adc edge_slope
-    sta edge_position
-    bcc shallow_step
-shallow_crossing:
-    PLACE_HORIZON
-    jsr next_page
-    bcs after_end
-    inc edge_position
-    lda edge_position
-    bcc shallow_step
-done:
-    rts
-
-steep_step:
-    bcc steep_cell
-    PLACE_HORIZON
-    NEXT_COLUMN
-    beq done
-    FILL_COLUMN
-    inc edge_position
-    lda edge_position
-    clc
-steep_cell:
-    PLACE_HORIZON
-    jsr next_page
-    bcs after_end
-    lda edge_position
-    adc edge_slope
-    sta edge_position
-    jmp steep_step
-
-fill_the_rest:
-    FILL_COLUMN
-after_end:
-    NEXT_COLUMN
-    bne fill_the_rest
+    ldy horizon_column
     rts
 
 ; Sets edge_slope to Y / X. Out: A = that / 4, rounded down to a whole pixel in each cell.
@@ -240,88 +366,52 @@ find_slope:
     lsr
     lsr
     rts
+.endproc
 
-; Moves the walk down a row of cells, or to the row at page A. Out: carry set if it is under the view.
-next_page:
-    inc page
-    lda page
-go_to_page:
-    tax
-    cpx view_top_page
-    bcs :+
-    lda #>cell_maps + UNUSED_ROW
-:   sta cell+1
-    lda above_low - >cell_maps,x
-    sta above_entry
-    lda above_high - >cell_maps,x
-    sta above_entry+1
-    lda below_low - >cell_maps,x
-    sta below_entry
-    lda below_high - >cell_maps,x
-    sta below_entry+1
-    cpx view_end_page
-    rts
+; A = a new tile for the position whose index is in X. Keeps Y. About 210 cycles.
+.proc make_horizon_tile
+    OVERLAY pointer
+    VARIABLE kept_column
+    VARIABLE index
 
-; A = a new tile for the position whose index is in X. Keeps Y.
-make_tile:
     sty kept_column
-    stx tile_index
-    txa
-    sec
-    rol
-    asl
-    asl
-    bit is_steep
+    stx index
+    ldy shallow_positions,x
+    bit horizon_is_steep
     bpl :+
-    asl
-:   tay
-    jsr take_spare_tile
-    bcs no_tile
-    jsr draw_tile
+    ldy steep_positions,x
+:   ldx ring_tile
+    cpx ring_limit
+    bcs take_slowly
+    inc ring_tile
+taken:
     lda #PINNED
     sta tile_notes,x
+    jsr draw
     txa
-    ldx tile_index
+    ldx index
     sta horizon_tiles,x
     ldy kept_column
     rts
-no_tile:
+draw:
+    jmp (fresh_kernel)
+
+take_slowly:
+    jsr take_spare_tile
+    bcc taken
     lda #1
     sta picture_is_coarse
     lda below_tile
     ldy kept_column
     rts
-draw_tile:
-    jmp (fresh_kernel)
 
-; Stores A in column Y above the walk's row, and below_tile from there down.
-fill_column:
-    jmp (above_entry)
-above:
-    .repeat TALLEST_VIEW_ROWS, row
-        sta cell_maps + (TALLEST_VIEW_TOP + TALLEST_VIEW_ROWS - 1 - row) * 256,y
+    ; The middle of each pixel.
+shallow_positions:
+    .repeat HORIZON_TILES, pixel
+        .byte pixel * 8 + 4
     .endrepeat
-    lda below_tile
-    jmp (below_entry)
-below:
-    .repeat TALLEST_VIEW_ROWS, row
-        sta cell_maps + (TALLEST_VIEW_TOP + row) * 256,y
+steep_positions:
+    .repeat HORIZON_TILES, pixel
+        .byte pixel * 16 + 8
     .endrepeat
-    rts
-
-    ; Where the two runs of stores start, for each row of the canvas.
-    .macro FIRST_STORES half, stores, is_above
-        .repeat 32, row
-            rows_above .set .max(0, .min(row - TALLEST_VIEW_TOP, TALLEST_VIEW_ROWS))
-            .if is_above
-                .byte half(stores + 3 * (TALLEST_VIEW_ROWS - rows_above))
-            .else
-                .byte half(stores + 3 * rows_above)
-            .endif
-        .endrepeat
-    .endmacro
-above_low:  FIRST_STORES <, above, 1
-above_high: FIRST_STORES >, above, 1
-below_low:  FIRST_STORES <, below, 0
-below_high: FIRST_STORES >, below, 0
 .endproc

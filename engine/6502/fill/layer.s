@@ -9,6 +9,7 @@
 ; same layer.
 
 LAYER_RECORDS  = 2
+RECORD_FACE    = 1
 RECORD_CORNERS = 2
 
 .code
@@ -156,16 +157,8 @@ skip:
     rts
 .endproc
 
-; The queue passes over any edge with an end off the canvas. This clips each face that has such
-; edges, and draws what is left of them and what the canvas's border adds.
-.proc draw_cut_faces
-    OVERLAY scratch
-    VARIABLE any_outside
-    VARIABLE all_outside
-
-    jsr first_shown_record
-    beq done
-next_face:
+; Copies the corners of the face at `record` to `polygon`. In: Y = the record's length.
+.proc load_polygon
     dey
     dey
     dey
@@ -173,33 +166,51 @@ next_face:
     lsr
     sta corners
     tax
-    lda #0
-    sta any_outside
-    lda #$FF
-    sta all_outside
-next_corner:
-    lda (record),y
+:   lda (record),y
     sta polygon - 1,x
-    stx pointer
-    tax
-    lda vertex_outside,x
-    ora any_outside
-    sta any_outside
-    lda vertex_outside,x
-    and all_outside
-    sta all_outside
     dey
     dey
-    ldx pointer
     dex
-    bne next_corner
+    bne :-
+    rts
+.endproc
+
+; The queue passes over any edge with an end off the canvas. This clips each face that has such
+; edges, and draws what is left of them and what the canvas's border adds.
+.proc draw_cut_faces
+    OVERLAY scratch
+    VARIABLE length
+    VARIABLE all_outside
+
+    jsr first_shown_record
+    beq done
+next_face:
+    sty length
+    dey
+:   lax (record),y
+    lda vertex_outside,x
+    bne has_outside
+    dey
+    dey
+    cpy #RECORD_CORNERS
+    bne :-
+    beq passed
+has_outside:
+    sta all_outside
+    ldy length
+    jsr load_polygon
+    ldx corners
+    lda all_outside
+:   ldy polygon - 1,x
+    and vertex_outside,y
+    dex
+    bne :-
     tax
-    bne :+
-    lda any_outside
-    beq :+
+    bne passed
     FAR_CALL TILES_BANK, clip_polygon
     FAR_CALL FILL_BANK, draw_cut_edges
-:   jsr next_shown_record
+passed:
+    jsr next_shown_record
     bne next_face
     lda cut_edge_count
     beq done

@@ -10,7 +10,7 @@ OWN_INK      = %00111000
 OTHER_INK    = %00000111
 
 ; In the filled styles the work map is always the first. No view reaches the top four rows of the
-; picture map or the bottom four, so they hold small arrays.
+; picture map or the bottom four, so they hold small arrays. Row 3 stays empty, for share_tile.
 .assert TALLEST_VIEW_ROWS <= 24, error, "the view would cover the filler's arrays"
 .macro IN_HIDDEN_ROW row
     OVERLAY cell_maps + OTHER_MAP + row * 256, 32
@@ -26,7 +26,7 @@ VARIABLE edge_queue_inks, EDGE_QUEUE_LENGTH
 
 ; The pattern that each row of cells starts with, which only the left border of the canvas changes.
 ; It is in the high four bits.
-IN_HIDDEN_ROW 3
+IN_HIDDEN_ROW 31
 VARIABLE row_patterns_start, 32
 row_patterns = row_patterns_start - >cell_maps  ; by the row's page
 
@@ -55,7 +55,12 @@ IN_HIDDEN_ROW 30
 VARIABLE horizon_tiles, HORIZON_TILES
 VARIABLE horizon_x, 2
 VARIABLE horizon_y, 2
-UNUSED_ROW = 31
+
+; See cracks.s.
+DOUBT_ROOM = 5
+VARIABLE doubted_records_low, DOUBT_ROOM
+VARIABLE doubted_records_high, DOUBT_ROOM
+VARIABLE faces_in_doubt
 
 ; For each tile of the work map, a bit for each ink that its edges have on either side. No line is
 ; queued while a layer is filled.

@@ -8,6 +8,9 @@ OVERLAY_VECTORS vector_low, AXES, VIEWED
 KEEP_VARIABLE cell, 2           ; the start of the row, in the work map
 KEEP_VARIABLE picture_cell, 2
 KEEP_VARIABLE column
+KEEP_VARIABLE above_cell, 2
+KEEP_VARIABLE last_placed
+VARIABLE scan_shares            ; is_sharing, in zero page
 VARIABLE carried                ; a pattern, in the high four bits
 VARIABLE carried_before         ; the tile that correct_guess was last given
 VARIABLE last_ink_set           ; of the cell before
@@ -57,10 +60,15 @@ IN_BANK TILES_BANK
     bcc scanned
     beq scanned
     pha
+    lda is_sharing
+    sta scan_shares
+    lda #TRASH_TILE
+    sta last_placed
     lda #0
     sta cell
     lda #OTHER_MAP
     sta picture_cell
+    sta above_cell
     ldx cell+1
     jsr scan_rows
     pla
@@ -72,7 +80,7 @@ scanned:
 :   jmp empty_layer_bounds
 .endproc
 
-; Points at the row of cells at page X. Out: A = `carried`, and Y = the layer's first column.
+; Points at the row of cells at page X. Out: Y = the layer's first column.
 .macro START_ROW
     stx cell+1
     stx picture_cell+1
@@ -82,7 +90,8 @@ scanned:
     beq :+
     lda #0
     sta row_patterns,x
-:
+:   dex
+    stx above_cell+1
 .endmacro
 
 ; Goes to `next_row` with X = its page, or returns after the last.
@@ -146,7 +155,7 @@ scanned:
 
 .if USES_SOLID
 
-; The scan of `solid`. About 85 cycles for a tile, 33 for a cell inside a face and 15 for one outside.
+; The scan of `solid`. About 85 cycles for a tile, 28 for a cell inside a face and 15 for one outside.
 .proc paint_rows
     START_ROW
     lax (cell),y
@@ -181,10 +190,18 @@ finished:
     txa
     sta (picture_cell),y
 placed:
+    bit scan_shares
+    bmi share
+next_cell:
     NEXT_CELL row_done
     lax (cell),y
     bne has_tile
     beq no_tile
+
+share:
+    lax (picture_cell),y
+    jsr share_tile
+    jmp next_cell
 
 row_done:
     END_ROW paint_rows
@@ -194,20 +211,24 @@ inside:
     sta last_ink_set
     lda pattern_tiles,x
     sta plain_tile
+    ; A holds the plain tile. An empty cell is less than that, and any tile of the ring is more.
 next_inside:
-    lax (picture_cell),y
-    cpx #FIRST_TILE
-    bcs hides_tile
+    cmp (picture_cell),y
+    bcc may_hide_tile
 hidden:
-    lda plain_tile
     sta (picture_cell),y
     NEXT_CELL row_done
+    cmp (cell),y
+    bcs next_inside
     lax (cell),y
-    beq next_inside
     bne has_tile
-hides_tile:
+may_hide_tile:
+    lax (picture_cell),y
+    cpx #FIRST_TILE
+    bcc :+
     jsr release_picture_tile
-    jmp hidden
+:   lda plain_tile
+    bne hidden
 
 wrong_guess:
     sty column
@@ -222,27 +243,29 @@ several_edges:
     jmp mend
 
 over_something:
-    sty column
     sta plain_tile
     txa
     sta (picture_cell),y
     lda last_ink_set
-    ldy plain_tile
+    lsr                         ; carry is set if some of the tile is empty
+    lda plain_tile
+    bcc hides_all
+    sty column
+    tay
     cpy #FIRST_TILE
-    bcs over_ring_tile
-    lsr
-    bcc :+
+    bcs :+
     jsr show_fixed_tile_behind
-:   ldy column
-    jmp placed
-over_ring_tile:
-    lsr
-    bcc :+
-    jsr show_ring_tile_behind
-:   ldx plain_tile
-    jsr release_picture_tile
     ldy column
     jmp placed
+:   jsr show_ring_tile_behind
+    ldy column
+    lda plain_tile
+hides_all:
+    cmp #FIRST_TILE
+    bcc :+
+    tax
+    jsr release_picture_tile
+:   jmp placed
 
     ; Rounding can make two edges cross, or turn a thin face over. XOR then gives the pixels between
     ; them a colour that no face here has, which is put right by the inks that the tile is known to
@@ -274,37 +297,50 @@ call_mender:
 .if USES_OUTLINE
 
 ; The scan of `outline`. Faces are all the light ink, so plane 0 of a tile is what they cover.
+; Where the picture has nothing to rub out, a cell has no tile, but only its toggle.
 .proc rub_out_rows
     START_ROW
-next_cell:
+    jmp test
+outside:
+    NEXT_CELL row_done
     lax (cell),y
-    bne has_tile
+    beq outside
+not_empty:
+    lda #0
+    sta (cell),y
+    cpx #FIXED_TILES
+    bcs has_tile
+    txa
+    .repeat 4
+        asl
+    .endrepeat
+    eor carried
+    sta carried
+passed:
+    NEXT_CELL row_done
+test:
+    lax (cell),y
+    bne not_empty
     lda carried
-    beq passed
+    beq outside
+inside:
     lax (picture_cell),y
-    beq passed
+    bne covered
+    NEXT_CELL row_done
+    lax (cell),y
+    beq inside
+    bne not_empty
+covered:
     lda #0
     sta (picture_cell),y
     beq release_covered
+row_done:
+    END_ROW rub_out_rows
 
 has_tile:
     lda (picture_cell),y
-    bne over_lines
-    sta (cell),y
-    CHECK_GUESS
-    jsr carry_past_tile
-    RELEASE_TILE
-passed:
-    iny
-    cpy scan_end_column
-    bne next_cell
-    END_ROW rub_out_rows
-
-over_lines:
     sty column
     sta plain_tile
-    lda #0
-    sta (cell),y
     CHECK_GUESS
     jsr correct_guess
     ldy plain_tile

@@ -56,6 +56,7 @@ VARIABLE row_bits
 MENDER dark_to_mid, 1, 0, ora, 0
 MENDER light_to_mid, 0, 0, ora, 1
 MENDER mid_to_dark, 1, 1, and, 0
+MENDER background_to_light, 1, 1, ora, 0
 MENDER background_to_dark, 0, 1, ora, 1
 
 ; Shows tile Y, whose rows are `stride` apart, wherever this tile has the background colour.
@@ -78,10 +79,14 @@ MENDER background_to_dark, 0, 1, ora, 1
     rts
 .endmacro
 
-; Shows fixed tile Y behind the tile. The ground is plain dark, which takes a third of the time.
+; Shows fixed tile Y behind the tile. Plain dark, which the ground is, and plain light take a third of the time.
 .proc show_fixed_tile_behind
     cpy #DARK_INK
     beq background_to_dark
+    cpy #INKS - 1
+    bne :+
+    jmp background_to_light
+:
     SHOW_BEHIND fixed_rows + FIXED_TILES, FIXED_STRIDE
 .endproc
 

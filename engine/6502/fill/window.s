@@ -18,7 +18,8 @@ IN_BANK TILES_BANK
     ldy #31
 next_cell:
     lax (pointer),y
-    beq :+
+    cpx #FIXED_TILES
+    bcc :+
     RELEASE_TILE
 :   lda #TRASH_TILE
     sta (pointer),y

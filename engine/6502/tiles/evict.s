@@ -3,29 +3,30 @@
 ; A sweep goes round the picture map, stops as soon as it has freed a few tiles, and carries on from
 ; there when more are needed. So the cost goes with the number of tiles that are missing.
 ;
-; Its first laps lose nothing: a cell whose tile equals its neighbour's shares that one. When that
-; no longer pays, each lap swaps the oldest tiles for the nearest fixed ones. Pictures are drawn from
-; back to front, so the oldest are the farthest away.
+; Each lap swaps the oldest tiles for the nearest fixed ones. Pictures are drawn from back to front,
+; so the oldest are the farthest away.
 
-TILES_AT_ONCE = 4
-WORTH_A_LAP   = 16              ; tiles that a lap of sharing must free for another to follow
-RESTING_PICTURES = 7            ; that do without sharing, after one in which it did not pay
+FIRST_BATCH   = 4               ; tiles; the more a picture has needed, the more it is likely to need
+LARGEST_BATCH = 24
 ROWS_IN_AGE   = 8               ; of layers' cells, which hold about 32 tiles
 NO_AGE        = $FF             ; later than any note
-MOST_SHARED   = $F0
 
 OVERLAY eviction_variables, EVICTION_BYTES
 VARIABLE layer_age              ; for the tiles that are placed now
 VARIABLE rows_at_age
 VARIABLE oldest_left            ; of those that this lap has passed, or that were placed during it
-VARIABLE evicting_below         ; an age, or 0 in a lap of sharing
+VARIABLE evicting_below         ; an age
+VARIABLE more_ages              ; than one, that the next lap takes
 VARIABLE sweep_page
 VARIABLE sweep_column
-VARIABLE tiles_shared           ; in this lap
+VARIABLE batch
 VARIABLE tiles_to_evict
-VARIABLE pictures_to_rest
-VARIABLE laps_started           ; a bit for each
+VARIABLE merging_pays           ; in bit 7
 VARIABLE signature              ; for nearest.s
+VARIABLE picture_was_full       ; in bit 7; this and the rest are for share.s
+VARIABLE is_sharing
+VARIABLE tiles_shared
+VARIABLE pictures_to_rest
 
 IN_BANK TILES_BANK
 
@@ -36,11 +37,13 @@ IN_BANK TILES_BANK
     stx sweep_page
     lda #0
     sta sweep_column
-    sta evicting_below
     sta layer_age
     sta rows_at_age
     sta oldest_left
-    sta laps_started
+    sta more_ages
+    sta merging_pays
+    lda #FIRST_BATCH - 1
+    sta batch
     rts
 .endproc
 
@@ -78,12 +81,28 @@ shared:
     rts
 .endproc
 
-; Frees some tiles for a layer of lines. If the picture has none to give, the lines that have been
-; drawn so far become part of it. Clobbers all that merge_lines does.
+; Frees some tiles for a layer of lines. The lines that have been drawn so far become part of the
+; picture if it has no tile to give, or if sharing theirs has paid. Clobbers all that merge_lines does.
 .proc evict_for_lines
+    bit merging_pays
+    bmi merge
     jsr evict_tiles
     bcc done
+merge:
+    lda tiles_shared
+    pha
+    lda #0
+    sta tiles_shared
     jsr merge_lines
+    lda tiles_shared
+    cmp #WORTH_SHARING
+    ror merging_pays
+    pla
+    ora tiles_shared
+    sta tiles_shared
+    lda tiles_wanted
+    jsr reserve_tiles
+    bcc done
     jsr evict_tiles
 .if HAS_GAME && USES_FILL
     bcc done
@@ -93,13 +112,20 @@ done:
     rts
 .endproc
 
-; Frees up to TILES_AT_ONCE of the picture's tiles. Out: carry set if it has none.
-; Clobbers A, X, Y and pointer.
+; Frees a batch of the picture's tiles. Out: carry set if it has none. Clobbers A, X, Y and pointer.
 .proc evict_tiles
-    lda picture_is_claimed
+    lda pictures_to_rest
+    bne :+
+    lda #$80
+    sta is_sharing
+:   lda picture_is_claimed
     beq none
-    lda #TILES_AT_ONCE
-    sta tiles_to_evict
+    lda batch
+    cmp #LARGEST_BATCH
+    bcs :+
+    adc #1
+    sta batch
+:   sta tiles_to_evict
     lda work_map
     eor #OTHER_MAP
     sta pointer
@@ -109,25 +135,26 @@ done:
     bpl next_cell
 
 keep:
-    lda tile_notes,x
     cmp oldest_left
     bcs next_cell
     sta oldest_left
 next_cell:
-    dey
-    bmi next_row
+    lda #FIRST_TILE - 1
+:   .repeat 4
+        dey
+        bmi next_row
+        cmp (pointer),y
+        bcc has_tile
+    .endrepeat
+    bcs :-
+has_tile:
     lax (pointer),y
-    cpx #FIRST_TILE
-    bcc next_cell
-    lda evicting_below
-    beq share
-    cmp tile_notes,x
-    bcc keep
-    beq keep
-    sta picture_is_coarse
+    lda tile_notes,x
+    cmp evicting_below
+    bcs keep
     sty sweep_column
+    stx picture_is_coarse
     jsr nearest_fixed_tile
-replace:
     ldy sweep_column
     sta (pointer),y
     jsr release_picture_tile
@@ -138,20 +165,11 @@ stop:
     lda pointer+1
     sta sweep_page
     lda tiles_to_evict
-    cmp #TILES_AT_ONCE
+    cmp batch
     rts
 none:
     sec
     rts
-
-share:
-    lda tile_notes,x
-    bmi keep
-    sty sweep_column
-    jsr find_equal_neighbour
-    bcs replace
-    ldy sweep_column
-    bpl keep
 
 next_row:
     ldy #32
@@ -159,119 +177,34 @@ next_row:
     lda pointer+1
     cmp view_end_page
     bne next_cell
-    jsr start_lap
-    bcc next_cell
-    dec pointer+1
-    lda #0
-    sta sweep_column
-    beq stop
-.endproc
 
-; Chooses what the next lap does, and points at its first row.
-; Out: carry set, and nothing is changed, if the picture has no tile left. Keeps Y.
-.proc start_lap
+    ; Each lap takes one more age than the last, so that there are few, up to the older half.
     ldx oldest_left
-    cpx #NO_AGE
-    bcs done
-    lda laps_started
-    bne :+
-    dec pictures_to_rest
-    bpl lossy
-    inc pictures_to_rest
-    beq started
-:   lda tiles_shared
-    cmp #WORTH_A_LAP
-    bcs started
-    lda laps_started
-    lsr
-    ora evicting_below
-    bne lossy
-    lda #RESTING_PICTURES
-    sta pictures_to_rest
-lossy:
     inx
-    bpl :+
-    ldx #NO_AGE                 ; shared tiles go last, and all in one lap
-:   stx evicting_below
-started:
+    beq no_tile_left
+    txa
+    bmi all_ages
+    lda layer_age
     sec
-    rol laps_started
-    lda #0
-    sta tiles_shared
+    sbc oldest_left
+    lsr
+    cmp more_ages
+    bcc :+
+    lda more_ages
+    inc more_ages
+:   sec
+    adc oldest_left
+    bpl :+
+all_ages:
+    lda #NO_AGE                 ; shared tiles go last, and all in one lap
+:   sta evicting_below
     lda #NO_AGE
     sta oldest_left
     lda view_top_page
     sta pointer+1
-    clc
-done:
-    rts
-.endproc
-
-; Looks for a tile that equals tile X, to the right of the cell at (pointer),y or above it.
-; Out: carry set if there is one. A is then that tile, and it counts one more cell. Keeps X.
-.proc find_equal_neighbour
-    cpy #31
-    beq above
-    iny
-    lda (pointer),y
-    jsr try_neighbour
-    bcs done
-    ldy sweep_column
-above:
-    lda view_top_page
-    cmp pointer+1
-    clc
-    beq done
+    jmp next_cell
+no_tile_left:
     dec pointer+1
-    lda (pointer),y
-    inc pointer+1
-try_neighbour:
-    cmp #FIRST_TILE
-    bcs compare
-done:
-    rts
-
-compare:
-    stx signature
-    cmp signature
-    beq differs
-    tay
-    .repeat 16, step
-        .if step = 8
-            bit style
-            bpl equal
-        .endif
-        ; The middle rows are the likeliest to differ.
-        lda tile_rows + ((step & 8) + ((step * 3 + 4) & 7)) * 256,x
-        cmp tile_rows + ((step & 8) + ((step * 3 + 4) & 7)) * 256,y
-        .if step = 0
-            beq :+
-        differs:
-            clc
-            rts
-        :
-        .elseif step < 8
-            bne differs
-        .else
-            bne too_shared
-        .endif
-    .endrepeat
-equal:
-    lda tile_notes,y
-    bmi :+
-    lda #SHARED
-:   cmp #MOST_SHARED
-    bcs too_shared
-    adc #1
-    sta tile_notes,y
-    cmp oldest_left
-    bcs :+
-    sta oldest_left
-:   inc tiles_shared
-    tya
-    sec
-    rts
-too_shared:
-    clc
-    rts
+    stx sweep_column
+    jmp stop
 .endproc

@@ -5,10 +5,12 @@ OVERLAY_VECTORS vector_low, AXES, VIEWED
 KEEP_VARIABLE cell, 2           ; the layer's first cell in a row of the work map
 VARIABLE picture_cell, 2        ; the same in the picture map
 VARIABLE column                 ; Y, while that holds a tile
+VARIABLE above_cell, 2          ; a row above picture_cell
+VARIABLE last_placed            ; a tile, for share.s
+VARIABLE layer_columns          ; less one
 VARIABLE tile_action, 2
 VARIABLE first_page
 VARIABLE last_page
-VARIABLE layer_columns          ; less one
 
 IN_BANK TILES_BANK
 
@@ -27,8 +29,15 @@ IN_BANK TILES_BANK
     jsr list_tiles
     jsr claim_picture_map
     jsr widen_picture
-    lda #<place_aged_lines
-    ldx #>place_aged_lines
+    lda #<place_lines
+    ldx #>place_lines
+    bit is_sharing
+    bmi :+
+    ldy layer_age
+    bne chosen
+:   lda #<place_lines_with_care
+    ldx #>place_lines_with_care
+chosen:
     jsr for_each_line_tile
     lda last_page
     sec
@@ -60,6 +69,9 @@ done:
     sta cell
     eor #OTHER_MAP
     sta picture_cell
+    sta above_cell
+    lda #TRASH_TILE
+    sta last_placed
     ldy layer_right
     lda cell_columns,y
     sec
@@ -84,34 +96,33 @@ done:
     bcs start
     sta last_page
 start:
-    lda first_page
+    ldx first_page
+    dex
 next_row:
-    sta cell+1
-    sta picture_cell+1
-    cmp last_page
-    beq :+
+    cpx last_page
     bcs done
-:   ldy layer_columns
-next_cell:
-    lax (cell),y
-    bne has_tile
-    dey
-    bmi row_done
-    lax (cell),y
-    bne has_tile
-taken:
-    dey
-    bpl next_cell
-row_done:
-    lda cell+1
-    clc
-    adc #1
-    bcc next_row
+    stx above_cell+1
+    inx
+    stx cell+1
+    stx picture_cell+1
+    ldy layer_columns
+next_cells:
+    .repeat 3
+        lax (cell),y
+        bne has_tile
+        dey
+        bmi row_done
+    .endrepeat
+    bpl next_cells
 has_tile:
     lda #0
     sta (cell),y
     jsr act
-    jmp taken
+    dey
+    bpl next_cells
+row_done:
+    ldx cell+1
+    bne next_row
 act:
     jmp (tile_action)
 done:
@@ -130,13 +141,18 @@ done:
     rts
 .endproc
 
-; As place_lines. A picture's first layer is all of it in `wire`, so its tiles differ in age.
-.proc place_aged_lines
+; As place_lines, and shares the tile if that is wanted. A picture's first layer is all of it in
+; `wire`, so its tiles differ in age.
+.proc place_lines_with_care
     lda layer_age
-    bne place_lines_of_age
+    bne :+
     txa
     jsr age_in_ring
+:   bit is_sharing
     bpl place_lines_of_age
+    jsr place_lines_of_age
+    lax (picture_cell),y
+    jmp share_tile
 .endproc
 
 ; Puts the lines in plane 0 of tile X on top of the picture's cell at (picture_cell),y.

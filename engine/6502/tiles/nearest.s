@@ -48,13 +48,14 @@ IN_BANK TILES_BANK
 
 .if USES_SOLID
 
-; The tile whose quarters are nearest in colour to the middles of this one's.
+; The tile whose quarters are nearest in colour to this one's. It covers every pixel that this does,
+; or a later layer that meets this one's edge would leave a crack.
 .proc nearest_quarters
     .repeat 2, half
         .repeat 2, plane
-            GATHER_ROWS plane * 8 + half * 4 + 1, 2
-            TEST_COLUMNS %01100000
-            TEST_COLUMNS %00000110
+            GATHER_ROWS plane * 8 + half * 4, 4
+            TEST_COLUMNS %11110000
+            TEST_COLUMNS %00001111
         .endrepeat
     .endrepeat
     ldy signature

@@ -5,6 +5,7 @@ mod arithmetic;
 mod blocks;
 mod boards;
 mod console;
+mod fill;
 mod framing;
 mod game;
 mod ground;

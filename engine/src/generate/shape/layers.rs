@@ -17,6 +17,12 @@ const NO_FACE: usize = Mesh::MAX_FACES;
 /// Each split takes two bytes of the 6502's stack. One deeper than this always draws its front last.
 const DEEPEST_SPLIT: usize = 32;
 
+/// The 6502 walks a list of three bytes for each face with one index.
+const LONGEST_DOUBT_LIST: usize = 84;
+
+/// Of the radius. A neighbour that rises less is as good as in the face's plane.
+const LEAST_RISE: f32 = 0.01;
+
 /// From a face and the two ends of one of its edges, to the face across that edge.
 type Neighbours = BTreeMap<(usize, usize, usize), usize>;
 
@@ -28,6 +34,8 @@ pub struct Builder<'a> {
     /// Routines and data that the code so far refers to.
     rest: Code,
     splits: Vec<Plane>,
+    /// The record of each face that `fill/cracks.s` may need.
+    reflex_records: BTreeMap<usize, Label>,
 }
 
 impl<'a> Builder<'a> {
@@ -39,6 +47,7 @@ impl<'a> Builder<'a> {
             is_unrolled,
             rest: Code::new(),
             splits: Vec::new(),
+            reflex_records: BTreeMap::new(),
         }
     }
 
@@ -50,8 +59,43 @@ impl<'a> Builder<'a> {
         self.splits
     }
 
+    /// Adds what comes between culling and shading, for `fill/cracks.s`.
+    pub fn doubt_faces(&mut self, code: &mut Code) {
+        if self.style != Style::Solid {
+            return;
+        }
+        for faces in self.reflex_faces().chunks(LONGEST_DOUBT_LIST) {
+            let list = self.rest.fresh_label("reflex_faces");
+            self.rest.place(&list);
+            for &face in faces {
+                let record = self.rest.fresh_label("record");
+                self.rest.byte(face).word(&record);
+                self.reflex_records.insert(face, record);
+            }
+            self.rest.byte(0xFF);
+            call_with(code, "doubt_faces", &list);
+        }
+    }
+
+    /// The faces that have a neighbour which rises in front of them.
+    fn reflex_faces(&self) -> Vec<usize> {
+        let (mesh, planes) = (self.mesh, face_planes(self.mesh));
+        let across = self.neighbours(&Vec::from_iter(0..mesh.faces.len()));
+        let is_reflex = |&(&(face, ..), &other): &(&(usize, usize, usize), &usize)| {
+            let Plane { normal, offset } = planes[face];
+            let mut corners = mesh.faces[other].corners.iter();
+            corners.any(|&corner| normal.dot(mesh.vertices[corner]) > offset + LEAST_RISE)
+        };
+        let mut faces: Vec<_> = across.iter().filter(is_reflex).map(|it| it.0.0).collect();
+        faces.dedup();
+        faces
+    }
+
     /// Draws the faces from back to front, and the lines on no face behind or in front of them all.
     pub fn draw(&mut self, code: &mut Code, order: &Order) {
+        if !self.reflex_records.is_empty() {
+            code.jsr(at("settle_doubts"));
+        }
         let planes = face_planes(self.mesh);
         let (mut in_front, mut behind) = (Vec::new(), Vec::new());
         for line in self.lines.iter().filter(|line| line.when.faces.is_empty()) {
@@ -203,6 +247,9 @@ impl<'a> Builder<'a> {
             }
             record.push(corners[0]);
             let bytes: Vec<u8> = record.into_iter().map(|value| value as u8).collect();
+            if let Some(label) = self.reflex_records.get(&face) {
+                self.rest.place(label);
+            }
             self.rest.bytes(&bytes);
         }
         self.rest.byte(0);

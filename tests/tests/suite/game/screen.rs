@@ -276,6 +276,43 @@ fn lines_go_in_front_and_stop_at_the_edge_of_the_view() -> Result<()> {
 }
 
 #[test]
+fn more_lines_than_there_are_tiles_leave_the_ground_and_the_objects_whole() -> Result<()> {
+    let code = "
+        ON_PICTURE picture
+        picture: lda #0
+        :        pha
+                 tax
+                 ldy #48
+                 jsr draw_point
+                 pla
+                 pha
+                 eor #$FF
+                 tax
+                 ldy #191
+                 jsr draw_line
+                 pla
+                 clc
+                 adc #17
+                 bcc :-
+                 rts";
+    let keys = format!(
+        "{PALETTE}\nview.style = 'solid'\nview.ground = -200\ncamera = {{ phi = 90, rho = 400 }}\n\
+         object = [{{ model = 'cube.obj', rotation = [20, 30, 40] }}]"
+    );
+    let folder = Folder::new(&keys, code);
+    let mut project = folder.open()?;
+    let rom = project.compile(&Disk)?;
+    let mut console = boot(&rom, Region::Ntsc)?;
+    console.run_to_picture()?;
+    let bare = reference::render(&project.cart.models, &project.cart.scenes[0], 0.0);
+    let frame = console.frame();
+    assert_eq!(console.coarse_pictures()?, 2);
+    assert_eq!(crate::overflow::first_hole(&bare, &frame), None);
+    assert!(pixels(&frame, LIGHT).len() > pixels(&bare, LIGHT).len() + 500);
+    Ok(())
+}
+
+#[test]
 fn a_row_that_always_changes_holds_up_no_other_and_none_shows_half_written() -> Result<()> {
     let code = "
         ON_PICTURE picture

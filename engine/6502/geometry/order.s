@@ -27,16 +27,15 @@ next_object:
     stx object
     ldy objects_in_order
     inc objects_in_order
-.if USES_FACES
-    ; Nothing hides anything in `wire`, nor in a scene of one object.
+    ; Nothing hides anything in `wire`, but the farthest must be drawn first if tiles run out.
     lda style
+    ora picture_was_full
     beq insert
     lda object_count
     cmp #2
     bcc insert
     jsr measure_nearness
     jsr insert_in_order
-.endif
 insert:
     lda object
     sta object_order,y
@@ -47,8 +46,6 @@ skip:
     bcc next_object
     rts
 .endproc
-
-.if USES_FACES
 
 ; Sets the key of object X, which is `object`: its nearness in floating point.
 ; Clobbers A, X, Y, scratch and OFFSET. About 750 cycles.
@@ -154,5 +151,3 @@ next_index:
 found:
     rts
 .endproc
-
-.endif

@@ -194,7 +194,7 @@ fn bevelled_blocks_become_plain_boxes_that_need_no_cuts() {
 fn a_bare_model_is_quick_in_every_style() {
     let planet = ball().and(Shape::ring(16, 4).map(|point| point * Vec3::new(1.2, 1.2, 0.5)));
     let files = Embedded(&[("a.stl", &planet.binary_stl(""))]);
-    for style in [Style::Wire, Style::Solid, Style::Outline] {
+    for &(_, style) in polycart_project::STYLES {
         let overrides = Overrides {
             style: Some(style),
             ..Overrides::default()

@@ -93,7 +93,13 @@ fn rom_reports_on_a_model_and_repeats_itself_exactly() {
 fn rom_takes_the_manifest_here_or_else_the_showcase() {
     let folder = Folder::new();
     let report = folder.succeeds("rom");
-    for part in ["showcase.nes", "scene 1  blocks", "solid", "wire", "outline"] {
+    for part in [
+        "showcase.nes",
+        "scene 1  blocks",
+        "solid",
+        "wire",
+        "outline",
+    ] {
         assert!(report.contains(part), "{report}");
     }
     folder.write(

@@ -12,6 +12,7 @@
 
 IN_BANK BLOCK_SCREEN_BANK
 
+; As draw_background.
 .proc fill_background
     ldy #SKY_INK
 .if HAS_GROUND

@@ -2,11 +2,11 @@
 ;
 ; The first nametable holds the upper row of blocks for each row of tiles, and the second holds the
 ; lower. An IRQ every 4 lines swaps them, by bit 0 of PPU_CTRL. The PPU takes that bit only at dot
-; 257 of a line (https://www.nesdev.org/wiki/PPU_scrolling), so each IRQ comes a line early and
+; 257 of a line (https://www.nesdev.org/wiki/Errata), so each IRQ comes a line early and
 ; writes near dot 50, where neither a slow instruction nor a DMC fetch can take it near 257.
 ;
 ; The background always comes from $0000 and sprites from $1000. That is the way round in which
-; MMC3 counts each line once on every console (https://www.nesdev.org/wiki/MMC3#IRQ_Specifics).
+; MMC3 counts each line once on every console (https://www.nesdev.org/wiki/MMC3).
 ;
 ; One picture takes both nametables, so the next goes up in one forced blank, from the last IRQ of a
 ; frame into the top border of the next. upload.s has the steps.

@@ -12,6 +12,7 @@
     FAR_BLOCKS fill_face
 .endproc
 
+; clip_polygon, from the bank that fills.
 .proc clip_face
     FAR_CALL TILES_BANK, clip_polygon
     rts

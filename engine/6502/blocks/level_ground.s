@@ -120,6 +120,7 @@ cell_entries_high: BY_HORIZON_ROW >, cell_stores, CELL_STORE_BYTES
 
 .code
 
+; fill_to_tilted_horizon, from the other bank.
 .proc far_fill_to_tilted_horizon
     FAR_BLOCKS fill_to_tilted_horizon
 .endproc

@@ -16,6 +16,7 @@
 
 .if HAS_GAME
 
+; Draws the game's lines, of which there is at least one, and empties their list.
 .proc draw_listed_lines
     STAGE draw
     FAR_BLOCKS ink_listed_lines
@@ -50,6 +51,7 @@ VARIABLE line_from_x
 VARIABLE line_to_x
 VARIABLE line_next_row          ; the row under its first
 
+; Makes `ink` light. Clobbers A.
 .proc choose_line_ink
     lda #LIGHT_INK
     sta ink
@@ -57,6 +59,7 @@ VARIABLE line_next_row          ; the row under its first
     rts
 .endproc
 
+; As draw_points.
 .proc ink_points
     jsr choose_line_ink
     sty points_left
@@ -101,6 +104,7 @@ done:
     rts
 .endproc
 
+; As draw_lines.
 .proc ink_queued_lines
     jsr choose_line_ink
     ldy queued
@@ -119,6 +123,7 @@ done:
 
 .if HAS_GAME
 
+; As draw_listed_lines.
 .proc ink_listed_lines
     jsr choose_line_ink
 next_line:

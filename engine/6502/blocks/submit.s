@@ -2,9 +2,10 @@
 
 .code
 
+; Clears the buffer, unless draw_ground is going to fill it.
 .proc begin_picture
 .if HAS_GROUND
-    rts                         ; draw_ground follows, whether or not this scene has one
+    rts
 .else
     jmp draw_background
 .endif

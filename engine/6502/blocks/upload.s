@@ -3,7 +3,7 @@
 ; A picture always has the same bytes to send, so nothing is decided while it goes up. For each scene
 ; and region, Rust strings these steps into two scripts (generate/blocks/scripts.rs): one for the IRQ
 ; under the view, and one for the NMI. It takes their times from the named .cycles blocks. All run
-; with rendering off, and keep X, which holds sent_buffer.
+; in an interrupt, and only aim_upload changes X.
 
 IN_BANK BLOCK_SCREEN_BANK
 
@@ -32,6 +32,7 @@ next_turn:
     .endcycles
 .endproc
 
+; Turns rendering off. Clobbers A.
 ; Emulators can finish an interrupted fetch when rendering starts again. One from the font's table
 ; would make MMC3 count a line, so the table is put back first.
 .proc stop_rendering
@@ -45,6 +46,7 @@ next_turn:
 .endproc
 
 .if HAS_SPRITES
+; Turns rendering on again under the view, with no sprites. Clobbers A.
 .proc render_background
     .cycles "render_background"
     lda #MASK_BACKGROUND
@@ -53,6 +55,7 @@ next_turn:
     .endcycles
 .endproc
 
+; Copies `sprites` to OAM. Clobbers A.
 .proc send_sprites
     .cycles "send_sprites"
     SEND_SPRITES
@@ -82,7 +85,7 @@ next_turn:
     .endcycles
 .endproc
 
-; send_block_rows_0 and so on. Each sends Y rows for one nametable: its own, and every second one after.
+; send_block_rows_0 and so on. Each sends Y rows of buffer X: its own, and every second one after.
 ; A row takes an even number of bytes, so from an odd address no branch lands on the start of a page.
 .align 2
     nop

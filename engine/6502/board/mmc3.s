@@ -32,7 +32,7 @@ MMC3_IRQ_ON     = $E001
 .endmacro
 
 ; Asks for the IRQ at the end of `irq_line`, in constant time. When tiles come from $1000 it can be
-; up to two lines early: https://www.nesdev.org/wiki/MMC3#IRQ_Specifics
+; up to two lines early: https://www.nesdev.org/wiki/MMC3
 ; In: A = the line that is about to be rendered. Clobbers A.
 .macro ARM_BORDER_IRQ
     eor #$FF
@@ -119,7 +119,7 @@ pattern_banks: .byte 0, 2, 4, 5, 6, 7
     jsr upload
 .if HAS_SPRITES
     ; Stopping in mid-frame can corrupt a row of OAM, but not until rendering starts again:
-    ; https://www.nesdev.org/wiki/Errata#OAM_and_Sprites. So it starts again here, on the blank
+    ; https://www.nesdev.org/wiki/Errata. So it starts again here, on the blank
     ; tiles of the top border, and ends with the frame. The NMI's transfer then puts OAM right.
     lda #>NAMETABLES
     sta PPU_ADDRESS

@@ -2,6 +2,8 @@
 
 IN_BANK TILES_BANK
 
+; Loads the fixed tiles, attributes and palette, and starts with empty pictures. It takes a few frames.
+; Clobbers A, X, Y, scratch and `pointer`.
 .proc set_up_display
     jsr clear_video_memory
     lda #>NAMETABLES + $03
@@ -61,7 +63,8 @@ IN_BANK TILES_BANK
     rts
 .endproc
 
-; Both pattern tables and both nametables. `wire` relies on the planes it never sends being clear.
+; Zeroes both pattern tables and both nametables. `wire` relies on the planes it never sends being
+; clear. Clobbers A, X and Y.
 .proc clear_video_memory
     bit PPU_STATUS
     lda #0
@@ -81,7 +84,8 @@ IN_BANK TILES_BANK
     rts
 .endproc
 
-; In: A = the high byte of the address of a nametable's attributes.
+; Gives the view, the status rows and the borders their palettes.
+; In: A = the high byte of the address of a nametable's attributes. Clobbers A, X and Y.
 .proc load_attributes
     sta PPU_ADDRESS
     lda #$C0
@@ -99,7 +103,8 @@ next_row:
     rts
 .endproc
 
-; In: A = the high byte of a pattern table's address.
+; Loads the style's set of fixed tiles.
+; In: A = the high byte of a pattern table's address. Clobbers A, X and Y.
 .proc load_fixed_tiles
     sta PPU_ADDRESS
     lda #0
@@ -117,7 +122,8 @@ next_fixed_tile:
     rts
 .endproc
 
-; Empties the cells of the view, and sets those above and below it.
+; Empties the cells of the view, and sets those above and below it. Clobbers A, X, Y, scratch and
+; `pointer`.
 .proc clear_cell_maps
     OVERLAY scratch
     VARIABLE work_tile

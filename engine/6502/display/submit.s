@@ -17,6 +17,8 @@ waiting_is_coarse: .res 1
 
 IN_BANK TILES_BANK
 
+; Waits until the last picture is on the screen, and leaves this one for the interrupts to upload.
+; Clobbers all that drawing does.
 .proc submit_picture
     STAGE clear
     OVERLAY scratch
@@ -128,6 +130,7 @@ merged:
     rts
 .endproc
 
+; Waits until the waiting picture's cell map has been sent. Clobbers A.
 .proc wait_for_columns
     STAGE wait
 :   lda columns_left
@@ -174,7 +177,7 @@ done:
     rts
 .endproc
 
-; Makes the picture wide enough for the layer.
+; Makes the picture wide enough for the layer. Clobbers A and X.
 .proc widen_picture
     STAGE clear
     ldx layer_right
@@ -195,6 +198,7 @@ done:
 
 .code
 
+; Waits until no picture is waiting to be shown. Clobbers A.
 .proc wait_for_flip
     STAGE wait
 :   lda picture_waiting

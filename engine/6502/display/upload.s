@@ -25,7 +25,7 @@ pairs_after_turn: .res 1        ; at the start of the ring, for when pairs_left 
 .code
 
 ; Sends what it can in A scanlines, which have room for X columns, and sets upload_time.
-; Rendering must be off.
+; Rendering must be off. Clobbers A, X and Y.
 .align 128
 .proc upload
     sta upload_lines

@@ -354,9 +354,16 @@ fn a_row_that_always_changes_holds_up_no_other_and_none_shows_half_written() -> 
 
 #[test]
 fn status_rows_that_leave_blocks_too_little_time_are_refused() {
-    let keys = format!("view.style = 'blocks'\ngame.status_rows = 4\n{CUBE}");
-    Folder::new(&keys, "")
-        .assert_refused(&["144 high, with 4 status rows", "is the most that fits"]);
+    // The table in docs/manifest.md.
+    let tiles = "game.tiles = 'tiles.png'";
+    for (rows, tiles, tallest) in [(1, "", 144), (2, tiles, 144), (3, "", 136), (4, tiles, 120)] {
+        let keys = format!(
+            "view = {{ style = 'blocks', height = {} }}\ngame.status_rows = {rows}\n{tiles}\n{CUBE}",
+            tallest + 8
+        );
+        let advice = format!("height = {tallest} is the most that fits");
+        Folder::new(&keys, "").assert_refused(&[&advice]);
+    }
 }
 
 #[test]

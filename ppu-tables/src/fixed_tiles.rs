@@ -111,80 +111,101 @@ pub mod line_tiles {
 /// The set for `solid`: a blank, the plain shades, the ground's marks, and tiles whose quarters are
 /// each one colour. Colours here are entries of the palette: the background, then dark to light.
 pub mod fill_tiles {
+    use super::FIXED_TILES;
     use crate::Tile;
 
     /// How many shades there are. They are tiles 1 to 5, from dark to light.
     pub const SHADES: usize = 5;
-    /// The first of 16 dark tiles with a light pixel, for each two by two pixels in reading order.
+    /// In a set with marks, the first of 16 dark tiles with a light pixel: one for each two by two
+    /// pixels, in reading order.
     pub const FIRST_MARK: usize = 1 + SHADES;
-    const FIRST_QUARTERED: usize = FIRST_MARK + 16;
+    /// Two colours that a tile may have, the one behind first: things are seen against the sky or
+    /// the ground.
+    const PAIRS: [(usize, usize); 5] = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)];
+
+    /// Which tiles a cart has.
+    #[derive(Clone, Copy)]
+    pub struct Set {
+        /// Whether it has those for the ground's marks.
+        pub has_marks: bool,
+        /// How many in all. A game's own tiles leave room for fewer.
+        pub count: usize,
+    }
 
     /// The colour of each quarter of a tile, in reading order.
     type Quarters = [usize; 4];
 
-    fn quartered() -> Vec<Quarters> {
-        const HALVES: [u8; 4] = [0b0011, 0b1100, 0b0101, 0b1010];
-        const CORNERS: [u8; 4] = [0b0001, 0b0010, 0b0100, 0b1000];
-        let shape = |behind, front, bits: u8| {
-            std::array::from_fn(|index| {
-                if bits >> index & 1 == 1 {
-                    front
-                } else {
-                    behind
-                }
-            })
+    /// The most useful first: halves, then one corner, then three.
+    fn quartered() -> impl Iterator<Item = Quarters> {
+        let halves = [0b0011, 0b1100, 0b0101, 0b1010];
+        let corners = [0b0001, 0b0010, 0b0100, 0b1000];
+        let kinds = [halves, corners, corners.map(|bits: u8| !bits)];
+        let shape = |(behind, front), bits: u8| {
+            std::array::from_fn(|index| [behind, front][usize::from(bits >> index & 1)])
         };
-        // Things are seen against the sky or the ground.
-        let pairs = [(0, 1), (0, 2), (0, 3), (1, 2), (1, 3)].into_iter();
-        let shapes = |(behind, front)| {
-            let all = HALVES.into_iter().chain(CORNERS);
-            all.map(move |bits| shape(behind, front, bits))
-        };
-        let lit_halves = HALVES[..2].iter().map(|&bits| shape(2, 3, bits));
-        pairs.flat_map(shapes).chain(lit_halves).collect()
+        let in_each_pair = move |kind: [u8; 4]| PAIRS.map(|pair| kind.map(|bits| shape(pair, bits)));
+        kinds.into_iter().flat_map(in_each_pair).flatten()
     }
 
-    /// All the tiles. `shade(shade, x, y)` gives a shade's colour at a pixel, and `ppu_colours` the
-    /// PPU's number for each colour.
-    pub fn tiles(shade: impl Fn(usize, usize, usize) -> usize, ppu_colours: [u8; 4]) -> Vec<Tile> {
-        let tile = |colour: &dyn Fn(usize, usize) -> usize| {
-            Tile::from_fn(|x, y| ppu_colours[colour(x, y)])
-        };
-        let mut tiles = vec![Tile::default()];
-        tiles.extend((0..SHADES).map(|index| tile(&|x, y| shade(index, x, y))));
-        for mark in (0..16).map(|index| (index % 4 * 2, index / 4 * 2)) {
-            tiles.push(tile(&|x, y| if (x, y) == mark { 3 } else { 1 }));
+    impl Set {
+        /// The set with room for `count` tiles, or else the least that will do.
+        pub fn new(has_marks: bool, count: usize) -> Self {
+            let fewest = Self { has_marks, count }.first_quartered() + 4 * PAIRS.len();
+            let count = count.clamp(fewest, FIXED_TILES);
+            Self { has_marks, count }
         }
-        let quartered = quartered().into_iter();
-        tiles.extend(quartered.map(|quarters| tile(&|x, y| quarters[y / 4 * 2 + x / 4])));
-        tiles
-    }
 
-    /// For each signature, the nearest tile that has no background where it has none. A signature
-    /// has, from bit 7 down: plane 0 of the top left quarter, and of the top right; plane 1 of those
-    /// two; and then the same for the bottom quarters.
-    pub fn nearest(ppu_colours: [u8; 4]) -> Vec<u8> {
-        let plain = [(0, 0), (1, 1), (3, 2), (5, 3)].map(|(tile, colour)| (tile, [colour; 4]));
-        let choices: Vec<_> = (plain.into_iter())
-            .chain((FIRST_QUARTERED..).zip(quartered()))
-            .collect();
-        let entry = |signature: u8| {
-            let wanted = (0..4).map(|index| {
-                let bits = signature >> (4 - index / 2 * 4) >> (1 - index % 2);
-                let ppu_colour = (bits >> 2 & 1) | (bits & 1) << 1;
-                let colour = ppu_colours.iter().position(|&known| known == ppu_colour);
-                colour.unwrap_or_default()
-            });
-            let error = |(wanted, given): (usize, usize)| match (wanted, given) {
-                (1.., 0) => 100,
-                (0, 1..) => 3,
-                _ => 2 * wanted.abs_diff(given),
+        fn first_quartered(self) -> usize {
+            FIRST_MARK + 16 * usize::from(self.has_marks)
+        }
+
+        /// Its tiles. `shade(shade, x, y)` gives a shade's colour at a pixel, and `ppu_colours` the
+        /// PPU's number for each colour.
+        pub fn tiles(
+            self,
+            shade: impl Fn(usize, usize, usize) -> usize,
+            ppu_colours: [u8; 4],
+        ) -> Vec<Tile> {
+            let tile = |colour: &dyn Fn(usize, usize) -> usize| {
+                Tile::from_fn(|x, y| ppu_colours[colour(x, y)])
             };
-            let total = |given: Quarters| wanted.clone().zip(given).map(error).sum::<usize>();
-            let best = choices.iter().min_by_key(|(_, given)| total(*given));
-            best.map_or(0, |&(tile, _)| tile as u8)
-        };
-        (0..=255).map(entry).collect()
+            let mut tiles = vec![Tile::default()];
+            tiles.extend((0..SHADES).map(|index| tile(&|x, y| shade(index, x, y))));
+            for index in 0..self.first_quartered() - FIRST_MARK {
+                let mark = (index % 4 * 2, index / 4 * 2);
+                tiles.push(tile(&|x, y| if (x, y) == mark { 3 } else { 1 }));
+            }
+            tiles.extend(quartered().map(|quarters| tile(&|x, y| quarters[y / 4 * 2 + x / 4])));
+            tiles.truncate(self.count);
+            tiles
+        }
+
+        /// For each signature, the nearest tile that has no background where it has none. A
+        /// signature has, from bit 7 down: plane 0 of the top left quarter, and of the top right;
+        /// plane 1 of those two; and then the same for the bottom quarters.
+        pub fn nearest(self, ppu_colours: [u8; 4]) -> Vec<u8> {
+            let plain = [(0, 0), (1, 1), (3, 2), (5, 3)].map(|(tile, colour)| (tile, [colour; 4]));
+            let choices: Vec<_> = (plain.into_iter())
+                .chain((self.first_quartered()..self.count).zip(quartered()))
+                .collect();
+            let entry = |signature: u8| {
+                let wanted = (0..4).map(|index| {
+                    let bits = signature >> (4 - index / 2 * 4) >> (1 - index % 2);
+                    let ppu_colour = (bits >> 2 & 1) | (bits & 1) << 1;
+                    let colour = ppu_colours.iter().position(|&known| known == ppu_colour);
+                    colour.unwrap_or_default()
+                });
+                let error = |(wanted, given): (usize, usize)| match (wanted, given) {
+                    (1.., 0) => 100,
+                    (0, 1..) => 3,
+                    _ => 2 * wanted.abs_diff(given),
+                };
+                let total = |given: Quarters| wanted.clone().zip(given).map(error).sum::<usize>();
+                let best = choices.iter().min_by_key(|(_, given)| total(*given));
+                best.map_or(0, |&(tile, _)| tile as u8)
+            };
+            (0..=255).map(entry).collect()
+        }
     }
 }
 
@@ -195,8 +216,13 @@ mod tests {
 
     const PPU_COLOURS: [u8; 4] = [0, 2, 3, 1];
 
+    const SET: fill_tiles::Set = fill_tiles::Set {
+        has_marks: false,
+        count: FIXED_TILES,
+    };
+
     fn fills() -> Vec<Tile> {
-        fill_tiles::tiles(|shade, _, _| shade / 2 + 1, PPU_COLOURS)
+        SET.tiles(|shade, _, _| shade / 2 + 1, PPU_COLOURS)
     }
 
     #[test]
@@ -217,7 +243,7 @@ mod tests {
             bits.fold(0, |signature, bit| signature << 1 | usize::from(bit))
         };
         let covered = |signature: usize| (signature | signature >> 2) & 0b0011_0011;
-        let (tiles, nearest) = (fills(), fill_tiles::nearest(PPU_COLOURS));
+        let (tiles, nearest) = (fills(), SET.nearest(PPU_COLOURS));
         for (wanted, &tile) in nearest.iter().enumerate() {
             let given = signature(&tiles[usize::from(tile)]);
             assert_eq!(covered(wanted) & !covered(given), 0);

@@ -8,8 +8,10 @@
 ; A list in ROM has, for each face, its number and the address of its record; then $FF.
 
 ; How far under 128 the culling test may be. A smaller face can turn farther within a pixel.
-DOUBT      = 6
-TINY_DOUBT = 16
+TINY_DOUBT  = 16
+SMALL_DOUBT = 6
+LARGE_DOUBT = 3
+LARGE_RADIUS = 56               ; pixels
 
 .code
 
@@ -22,11 +24,15 @@ TINY_DOUBT = 16
 
     sta pointer
     stx pointer+1
-    ldx #128 - DOUBT
+    ldx #128 - TINY_DOUBT
     lda projection
     and #IS_TINY
-    beq :+
-    ldx #128 - TINY_DOUBT
+    bne :+
+    ldx #128 - SMALL_DOUBT
+    lda screen_radius
+    cmp #LARGE_RADIUS
+    bcc :+
+    ldx #128 - LARGE_DOUBT
 :   stx least
     ldy #0
     beq test

@@ -90,6 +90,7 @@ done:
 ; Draws an edge, one step along its longer (major) axis at a time. edge_position is where it leaves
 ; that step's cell on the minor axis, in 32nds of a pixel, and a carry out of it means that the edge
 ; has crossed into a second cell. Y is that position and its carry, scaled to index the masks.
+; Where it can, it leaves out a cell whose samples are all on one side.
 .macro WALK is_steep, is_right
     is_shallow = !is_steep
     is_left = !is_right
@@ -181,7 +182,6 @@ sloped:
     cpy #CROSSES
     bcc next_step
 
-    ; A cell is left out if the edge is clear of all its samples.
 crossing:
     inc edge_position           ; which makes slopes 255ths
     .if is_steep && is_right
@@ -202,6 +202,8 @@ crossing:
         .endif
         jsr draw_crossed_cell
     .elseif is_steep
+        lda (row_masks + 7 * 2),y
+        beq next_step
         jsr draw_crossed_cell
         TOGGLE
     .else
@@ -223,14 +225,32 @@ crossing:
 next_step:
     STEP_MAJOR
     beq last_step
-    .if is_shallow && is_right
-        cpy #FIRST_SAMPLE
+    .if is_shallow
+        .if is_right
+            cpy #FIRST_SAMPLE
+            bcc next_step
+        .endif
+        jsr draw_crossed_cell
+        cpy #CROSSES
         bcc next_step
+        bcs crossing
+    .else
+        cpy #CROSSES
+        bcs :+
+        jsr draw_crossed_cell
+        jmp next_step
+    :   lda (row_masks),y
+        .if is_left
+            cmp #$FF
+        .endif
+        beq :+
+        jsr draw_crossed_cell
+        jmp crossing
+    :   inc edge_position
+        STEP_MINOR
+        jsr draw_crossed_cell
+        jmp next_step
     .endif
-    jsr draw_crossed_cell
-    cpy #CROSSES
-    bcc next_step
-    bcs crossing
 
 last_step:
     lda minor_cell
@@ -565,6 +585,17 @@ next_row:
 .endproc
 .endif
 
+; Adds the edge's inks to those of tile X.
+.macro ADD_INKS
+    lda tile_inks,x
+    ora edge_ink_set
+    cmp tile_inks,x
+    beq :+
+    ora #SEVERAL_INKS
+    sta tile_inks,x
+:
+.endmacro
+
 ; Gives the empty cell a tile. In: X = 0. Out: X = the tile.
 .macro TAKE_TILE
     lda next_tile
@@ -608,10 +639,7 @@ has_tile:
     lda tile_notes,x
     eor edge_toggle
     sta tile_notes,x
-    lda tile_inks,x
-    ora edge_ink_set
-    ora #SEVERAL_EDGES
-    sta tile_inks,x
+    ADD_INKS
     jmp (xor_kernel)
 
     TAKE_TILE_SLOWLY draw_crossed_cell
@@ -688,7 +716,7 @@ below:
     FALLS_INTO draw_vertex_rows
 .endproc
 
-; The same, by the kernel at `pointer` (low) and A (high). A new tile guesses that it is blank.
+; The same, by the kernel at `pointer` (low) and A (high). A new tile starts as its guess.
 .proc draw_vertex_rows
     sta pointer+1
 look:
@@ -696,11 +724,7 @@ look:
     beq is_empty
     cpx #TRASH_TILE
     beq outside_window
-    lda tile_inks,x
-    ora edge_ink_set
-draw:
-    ora #SEVERAL_EDGES
-    sta tile_inks,x
+    ADD_INKS
     jmp (pointer)
 
 .if USES_OUTLINE
@@ -711,13 +735,22 @@ only_toggles:
 
 is_empty:
     TAKE_TILE
-    lda #0
-    sta tile_notes,x
-    .repeat 16, row
-        sta tile_rows + row * 256,x
-    .endrepeat
     lda edge_ink_set
-    bne draw
+    sta tile_inks,x
+    lda edge_note
+    eor edge_toggle
+    sta tile_notes,x
+    and #$0F
+    sty bottom_y
+    tay
+    .repeat 4, index
+        lda plain_rows + index * 16,y
+        .repeat 4, row
+            sta tile_rows + (index / 2) * PLANE + (row * 2 + index .mod 2) * 256,x
+        .endrepeat
+    .endrepeat
+    ldy bottom_y
+    jmp (pointer)
 
     TAKE_TILE_SLOWLY look
 .endproc

@@ -67,7 +67,7 @@ VARIABLE faces_in_doubt
 OVERLAY queue_from, ARRAY_BYTES
 VARIABLE tile_inks_start, 256 - FIXED_TILES
 tile_inks = tile_inks_start - FIXED_TILES
-SEVERAL_EDGES = $80             ; or one that ends here
+SEVERAL_INKS = $80              ; more than two
 
 ; A layer of faces keeps its bounds in cells, where one of lines has pixels.
 layer_first_column = layer_left

@@ -178,7 +178,7 @@ has_tile:
     bcs wrong_guess
     CARRY_ON
     lda tile_inks,x
-    bmi several_edges
+    bmi several_inks
 finished:
     sta last_ink_set
     lda #0
@@ -235,7 +235,7 @@ wrong_guess:
     jsr correct_guess
     ldy carried_before
     jmp mend
-several_edges:
+several_inks:
     sty column
     lda tile_notes,x
     and #$F0
@@ -276,7 +276,7 @@ mend:
     bne :+
     lda last_ink_set
 :   ora tile_inks,x
-    and #<~SEVERAL_EDGES
+    and #<~SEVERAL_INKS
     sta last_ink_set
     tay
     lda menders_high,y

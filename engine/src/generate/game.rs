@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use polycart_asm::Code;
-use polycart_ppu_tables::{FIXED_TILES, Tile, font, line_tiles, sine};
+use polycart_ppu_tables::{FIXED_TILES, Tile, fill_tiles, font, line_tiles, sine};
 
 use super::canvas::Window;
 use super::pattern::PPU_COLOURS;
@@ -23,7 +23,11 @@ pub struct GameScreen {
     pub status_rows: usize,
     /// The nametable row of the first status row. It is even, so that they can have their own palette.
     pub first_status_row: usize,
+    /// The fixed tiles of `solid`.
+    pub fill_set: fill_tiles::Set,
     pub first_glyph: usize,
+    /// The first tile whose rows in RAM the game does not use.
+    first_free_rows: usize,
     /// The font, then the game's own.
     pub tiles: Vec<Tile>,
     glyphs: usize,
@@ -47,15 +51,25 @@ impl GameScreen {
         let mut tiles = if rows > 0 { font::tiles() } else { Vec::new() };
         let glyphs = tiles.len();
         tiles.extend(&game.tiles);
+        let (has_game, has_sprites) = (cart.game.is_some(), !game.tiles.is_empty());
+        // The palette and each status row are kept in the rows of two tiles.
+        let for_rows = usize::from(has_game) * (1 + rows) * 2;
+        let for_sprites = usize::from(has_sprites) * PICTURE_SPRITES / 2;
+        let first_free_rows = FIXED_TILES + for_rows + for_sprites;
+        // The game's tiles take the place of fixed ones before they take any of the ring's.
+        let room = first_free_rows.saturating_sub(tiles.len());
+        let fill_set = fill_tiles::Set::new(cart.has_marks(), room.max(line_tiles::COUNT));
         Ok(Self {
-            has_game: cart.game.is_some(),
-            has_sprites: !game.tiles.is_empty(),
+            has_game,
+            has_sprites,
             status_rows: rows,
             first_status_row,
+            fill_set,
             first_glyph: match cart.uses(Style::Solid) {
-                true => FIXED_TILES,
+                true => fill_set.count,
                 false => line_tiles::COUNT,
             },
+            first_free_rows,
             tiles,
             glyphs,
         })
@@ -67,11 +81,8 @@ impl GameScreen {
 
     /// The first of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
     pub fn first_ring_tile(&self) -> usize {
-        // The palette and each status row are kept in the rows of two tiles.
-        let for_rows = usize::from(self.has_game) * (1 + self.status_rows) * 2;
-        let for_sprites = usize::from(self.has_sprites) * PICTURE_SPRITES / 2;
         let after_own = (self.first_glyph + self.tiles.len()).next_multiple_of(2);
-        after_own.max(FIXED_TILES + for_rows + for_sprites)
+        after_own.max(self.first_free_rows)
     }
 
     /// The rows of the nametable that the status rows take.

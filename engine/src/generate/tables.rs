@@ -54,7 +54,7 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     lens::size_limits(&mut code, cart);
 
     code.segment(EngineBank::Tiles.of(cart).segment());
-    fixed_tiles(&mut code, cart);
+    fixed_tiles(&mut code, cart, screen.fill_set);
     if cart.fills_faces() {
         fill::scan_tables(&mut code, cart.uses(Style::Solid));
     }
@@ -94,14 +94,15 @@ fn cells(code: &mut Code) {
 }
 
 /// Both sets, a row at a time as tiles are in RAM, and the tables that choose among them.
-fn fixed_tiles(code: &mut Code, cart: &Cart) {
+fn fixed_tiles(code: &mut Code, cart: &Cart, fills: fill_tiles::Set) {
     let mut tiles = line_tiles::tiles();
     tiles.resize(FIXED_TILES, Tile::default());
     page(code, "nearest_strokes", &line_tiles::nearest());
     if cart.uses(Style::Solid) {
         let colour = |shade: usize, x, y| Shade::ALL[shade].palette_entry(x, y);
-        tiles.extend(fill_tiles::tiles(colour, PPU_COLOURS));
-        page(code, "nearest_fills", &fill_tiles::nearest(PPU_COLOURS));
+        tiles.extend(fills.tiles(colour, PPU_COLOURS));
+        tiles.resize(2 * FIXED_TILES, Tile::default());
+        page(code, "nearest_fills", &fills.nearest(PPU_COLOURS));
     }
     let rows = (0..16).flat_map(|row| tiles.iter().map(move |tile| tile.chr()[row]));
     page(code, "fixed_rows", &rows.collect::<Vec<_>>());

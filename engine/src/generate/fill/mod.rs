@@ -13,6 +13,9 @@ use crate::Shade;
 /// Set in the index of a pair of inks when the scene has a ground, whose shade no face may have.
 const KEEPS_DARK_FOR_GROUND: usize = 0x40;
 
+/// The four different rows of a plain tile.
+const PLANES_AND_PARITIES: [(usize, usize); 4] = [(0, 0), (0, 1), (1, 0), (1, 1)];
+
 /// The inks on the two sides of an edge, as the screen has them.
 #[derive(Clone, Copy)]
 struct Pair {
@@ -45,6 +48,10 @@ pub fn edges(slopes: Slopes) -> Code {
     masks::add(&mut code);
     let kernels = Kernels::add(&mut code);
     pair_tables(&mut code, &kernels);
+    code.label("plain_rows");
+    for (plane, parity) in PLANES_AND_PARITIES {
+        Pattern::all().for_each(|pattern| _ = code.byte(pattern.row(plane, parity)));
+    }
     slopes.add_rows(&mut code, slopes.long_edge);
     code
 }
@@ -94,7 +101,7 @@ pub fn scan_tables(code: &mut Code, has_solid: bool) {
     code.constant("pattern_tiles", sym("pattern_rows") + 5);
     for pattern in Pattern::all() {
         let ink = Ink::all().find(|ink| ink.pattern() == pattern);
-        let rows = [(0, 0), (0, 1), (1, 0), (1, 1)].map(|(plane, row)| pattern.row(plane, row));
+        let rows = PLANES_AND_PARITIES.map(|(plane, parity)| pattern.row(plane, parity));
         code.bytes(&rows).byte(ink.map_or(0, Ink::bit));
         // Faces that overlap by mistake can add up to a pattern that is no ink.
         code.byte(ink.unwrap_or(Ink(Some(Shade::Mid))).number());

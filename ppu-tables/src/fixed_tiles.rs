@@ -143,7 +143,8 @@ pub mod fill_tiles {
         let shape = |(behind, front), bits: u8| {
             std::array::from_fn(|index| [behind, front][usize::from(bits >> index & 1)])
         };
-        let in_each_pair = move |kind: [u8; 4]| PAIRS.map(|pair| kind.map(|bits| shape(pair, bits)));
+        let in_each_pair =
+            move |kind: [u8; 4]| PAIRS.map(|pair| kind.map(|bits| shape(pair, bits)));
         kinds.into_iter().flat_map(in_each_pair).flatten()
     }
 

@@ -269,7 +269,8 @@ hides_all:
 
     ; Rounding can make two edges cross, or turn a thin face over. XOR then gives the pixels between
     ; them a colour that no face here has, which is put right by the inks that the tile is known to
-    ; hold. If the pattern that it starts from, in Y, is none of those, the other edge is in the cell before.
+    ; hold. If the pattern that it starts from, in Y, is none of those, the other edge is in the
+    ; cell before.
 mend:
     lda pattern_ink_sets,y
     and tile_inks,x

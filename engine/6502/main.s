@@ -42,14 +42,16 @@
 
 .include "tiles/ring.s"
 .include "draw/lines.s"
-.scope steep
-    .include "draw/steep.s"
-    .include "generated/steep.s"
-.endscope
-.scope shallow
-    .include "draw/shallow.s"
-    .include "generated/shallow.s"
-.endscope
+.if USES_TILES
+    .scope steep
+        .include "draw/steep.s"
+        .include "generated/steep.s"
+    .endscope
+    .scope shallow
+        .include "draw/shallow.s"
+        .include "generated/shallow.s"
+    .endscope
+.endif
 
 .include "draw/layer.s"
 .if HAS_GROUND
@@ -94,7 +96,9 @@
     .if HAS_MARKS
         .include "geometry/marks.s"
     .endif
-    .include "draw/ground_lines.s"
+    .if USES_TILES
+        .include "draw/ground_lines.s"
+    .endif
     .assert * - ground_code <= GROUND_CODE_ROOM, error, "the ground's code has outgrown its room"
 .endif
 

@@ -27,6 +27,7 @@ pub fn area(program: &Program, name: &str) -> Area {
 #[derive(Clone, Copy)]
 pub enum EngineBank {
     Geometry,
+    /// These two are not in a cart that has only `blocks`.
     Steep,
     Shallow,
     Tiles,
@@ -50,7 +51,8 @@ impl EngineBank {
 
     fn is_in(self, cart: &Cart) -> bool {
         match self {
-            Self::Geometry | Self::Steep | Self::Shallow | Self::Tiles => true,
+            Self::Geometry | Self::Tiles => true,
+            Self::Steep | Self::Shallow => cart.draws_tiles(),
             Self::Fill => cart.fills_faces(),
             Self::BlockFill | Self::BlockScreen => cart.uses(Style::Blocks),
         }

@@ -204,11 +204,11 @@ impl<'a> Build<'a> {
             ..
         } = self;
         let slopes = measured.slopes;
-        let mut files = vec![
-            ("tables".to_owned(), generate::tables(cart, screen, slopes)),
-            ("steep".to_owned(), generate::steep(slopes)),
-            ("shallow".to_owned(), generate::shallow(slopes)),
-        ];
+        let mut files = vec![("tables".to_owned(), generate::tables(cart, screen, slopes))];
+        if cart.draws_tiles() {
+            files.push(("steep".to_owned(), generate::steep(slopes)));
+            files.push(("shallow".to_owned(), generate::shallow(slopes)));
+        }
         if cart.fills_faces() {
             files.push(("edges".to_owned(), generate::edges(slopes)));
         }

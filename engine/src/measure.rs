@@ -28,7 +28,9 @@ impl Measurements {
     }
 
     pub fn take_from(&mut self, draft: &Program, cart: &Cart) {
-        self.slopes = Slopes::filling(draft, cart);
+        if cart.draws_tiles() {
+            self.slopes = Slopes::filling(draft, cart);
+        }
         self.timing = Timing::measure(draft, cart);
         self.step_times = Some(StepTimes::measure(draft));
     }

@@ -20,7 +20,9 @@
     rts
 :
 .endif
+.if USES_TILES
     jmp draw_horizon
+.endif
 .endproc
 
 .if USES_SOLID
@@ -46,7 +48,9 @@
     jmp paint_marks
 :
 .endif
+.if USES_TILES
     jmp draw_line_marks
+.endif
 .endproc
 
 .endif

@@ -44,6 +44,7 @@ done:
 .proc draw_unclipped_lines
     STAGE draw
     IN_BLOCKS blocks::draw_lines
+.if USES_TILES
     ; In `wire`, vertices that need no clipping have set the layer's bounds already.
     lda projection
     and #MAY_CLIP
@@ -55,7 +56,10 @@ done:
     jsr start_lines
     pla
     jmp switch_bank
+.endif
 .endproc
+
+.if USES_TILES
 
 .proc start_lines
     MAP_BANK STEEP_BANK
@@ -74,6 +78,8 @@ PASS_LINE far_steep_down, STEEP_BANK, steep::start_down
 PASS_LINE far_steep_up, STEEP_BANK, steep::start_up
 PASS_LINE far_shallow_down, SHALLOW_BANK, shallow::start_down
 PASS_LINE far_shallow_up, SHALLOW_BANK, shallow::start_up
+
+.endif
 
 .macro BOUND_VERTEX
     lda vertex_x,x

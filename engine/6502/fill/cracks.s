@@ -7,12 +7,6 @@
 ;
 ; A list in ROM has, for each face, its number and the address of its record; then $FF.
 
-; How far under 128 the culling test may be. A smaller face can turn farther within a pixel.
-TINY_DOUBT  = 16
-SMALL_DOUBT = 6
-LARGE_DOUBT = 3
-LARGE_RADIUS = 56               ; pixels
-
 .code
 
 ; Makes the faces in doubt show for now, from the list at A (low) and X (high). Comes between

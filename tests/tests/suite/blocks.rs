@@ -1,10 +1,11 @@
 //! What only the style `blocks` has: its interrupts, its one upload, and its limits.
 
 use anyhow::{Result, ensure};
-use polycart::harness::{Frame, Region};
+use glam::{IVec2, Vec2};
+use polycart::harness::{Frame, Region, Routines};
 use polycart::reference::{self, Tolerance};
 use polycart_tests::random::Random;
-use polycart_tests::{STYLES, Sample, TWO_PIXELS};
+use polycart_tests::{STYLES, Sample, TWO_PIXELS, setting};
 
 const CUBE: &str = "object = [{ model = 'cube.obj', rotation = [20, 30, 40] }]";
 const BLACK: u16 = 0x0F;
@@ -151,6 +152,7 @@ fn a_cart_without_blocks_has_none_of_their_code() -> Result<()> {
         for name in ["blocks::fill_spans", "blocks::irq", "blocks::rows_below"] {
             assert_eq!(program.symbol(name).is_some(), style == "blocks");
         }
+        assert_eq!(program.symbol("start_lines").is_none(), style == "blocks");
     }
     Ok(())
 }
@@ -174,5 +176,90 @@ fn the_comparison_forgives_a_block_more_and_no_fault() -> Result<()> {
         _ => right.pixel(x, y),
     };
     assert!(!passes(&with_hole));
+    Ok(())
+}
+
+/// The canvas line on which a view 144 high starts.
+const TOP: i32 = 56;
+
+/// Fills these faces on the emulated CPU, and gives the middle of each block and whether it has ink.
+fn fill(engine: &mut Routines, pixels: &[IVec2], faces: &[&[u8]]) -> Result<Vec<(Vec2, bool)>> {
+    engine.call("blocks::draw_background")?;
+    let axis = |axis: usize| Vec::from_iter(pixels.iter().map(|pixel| pixel[axis] as u8));
+    engine
+        .set_bytes("vertex_x", &axis(0))?
+        .set_bytes("vertex_y", &axis(1))?;
+    engine
+        .set_byte("projection", 0)?
+        .set_byte("show_details", 0x80)?;
+    let state = engine.peek(engine.address("shade_states")?);
+    for corners in faces {
+        engine.set_bytes("polygon", corners)?;
+        engine
+            .x(corners.len() as u8)
+            .y(state)
+            .call("blocks::draw_face")?;
+    }
+    let mut blocks = Vec::new();
+    for row in 0..36 {
+        let address = engine.address(&format!("blocks::block_row_{row}"))?;
+        for block in 0..128 {
+            let ink = engine.peek(address + block / 4) >> (6 - block % 4 * 2) & 3;
+            let middle = IVec2::new(i32::from(block) * 2 + 1, TOP + row * 4 + 2);
+            blocks.push((middle.as_vec2(), ink != 0));
+        }
+    }
+    Ok(blocks)
+}
+
+/// How far a point is outside the polygon through the middles of these pixels, or inside if negative.
+fn distance(pixels: &[IVec2], point: Vec2) -> f32 {
+    let corners = pixels.iter().map(|pixel| pixel.as_vec2() + 0.5);
+    let (mut nearest, mut sign) = (f32::INFINITY, 1.0);
+    for (from, to) in corners.clone().zip(corners.cycle().skip(1)) {
+        let along = (point - from).dot(to - from) / from.distance_squared(to).max(1e-9);
+        nearest = nearest.min(point.distance(from.lerp(to, along.clamp(0.0, 1.0))));
+        let crossing = from.lerp(to, (point.y - from.y) / (to.y - from.y));
+        if (from.y < point.y) != (to.y < point.y) && crossing.x > point.x {
+            sign = -sign;
+        }
+    }
+    nearest * sign
+}
+
+fn check_fill(engine: &mut Routines, pixels: &[IVec2], faces: &[&[u8]]) -> Result<()> {
+    // A slope can be 5% short over 40 pixels, and x is cut to a whole pixel.
+    const REACH: f32 = 3.0;
+    for (middle, has_ink) in fill(engine, pixels, faces)? {
+        let distance = distance(pixels, middle);
+        let is_right = distance.abs() <= REACH || has_ink == (distance < 0.0);
+        ensure!(is_right, "the block at {middle} is wrong for {pixels:?}");
+    }
+    Ok(())
+}
+
+#[test]
+fn faces_of_any_size_are_filled_to_their_edges_with_no_crack_between_them() -> Result<()> {
+    let sample = Sample::new("blocks-fill", format!("view.style = 'blocks'\n{CUBE}"))?;
+    let mut engine = Routines::booted_to(&sample.rom.program, "place_camera")?;
+    let Random(mut random) = Random::new(13);
+    for size in [4, 12, 40, 100, 400].repeat(setting("POLYCART_FILLS", 60) as usize) {
+        // Some corners are on the canvas's border, where an x that went too far would wrap round.
+        let near = IVec2::new(random.i32(0..256), random.i32(40..216));
+        let mut offset = || IVec2::new(random.i32(-size..=size), random.i32(-size..=size));
+        let mut pixels = [0; 4].map(|_| (near + offset()).clamp(IVec2::ZERO, IVec2::new(255, 254)));
+        let turn = |pixels: &[IVec2; 4], [a, b, c]: [usize; 3]| {
+            (pixels[b] - pixels[a]).perp_dot(pixels[c] - pixels[a])
+        };
+        if turn(&pixels, [0, 1, 2]) > 0 {
+            pixels.swap(0, 2);
+        }
+        check_fill(&mut engine, &pixels[..3], &[&[0, 1, 2]])?;
+        if turn(&pixels, [0, 2, 3]) < 0 {
+            check_fill(&mut engine, &pixels, &[&[0, 1, 2], &[0, 2, 3]])?;
+            // As one face it may be dented, so that a row crosses it twice.
+            check_fill(&mut engine, &pixels, &[&[0, 1, 2, 3]])?;
+        }
+    }
     Ok(())
 }

@@ -283,10 +283,16 @@ fn a_layer_that_needs_twice_the_tiles_is_drawn_whole() -> Result<()> {
 /// A face that is just turned away can still have some width once its corners are rounded.
 #[test]
 fn a_face_that_is_edge_on_leaves_no_crack() -> Result<()> {
+    check_steps("solid", 0, 30)?;
+    check_steps("blocks", 4, 60)
+}
+
+/// `block` is the height of one, or 0.
+fn check_steps(style: &str, block: usize, pictures: usize) -> Result<()> {
     let Random(mut random) = Random::new(8);
     let mut scene = |rho: u32| {
         format!(
-            "[[scene]]\nview.style = 'solid'\n\
+            "[[scene]]\nview.style = '{style}'\n\
              camera = {{ theta = 90, phi = {}, roll = {}, rho = {rho}, spin = 1 }}\n\
              object = [{{ model = 'steps.obj', rotation = [0, 0, {}], spin = [0, 0, 9] }}]\n",
             random.u32(15..60),
@@ -298,10 +304,10 @@ fn a_face_that_is_edge_on_leaves_no_crack() -> Result<()> {
     let mut console = sample.boot(Region::Ntsc)?;
     for (index, scene) in sample.cart.scenes.iter().enumerate() {
         console.go_to_scene(index)?;
-        for _ in 0..30 {
+        for _ in 0..pictures {
             console.run_to_picture()?;
             let exact = reference::render(&sample.cart.models, scene, console.shown_seconds()?);
-            if let Some(hole) = first_hole(&exact, &console.frame()) {
+            if let Some(hole) = first_hole(&exact, &console.frame(), block) {
                 let cause = format!("a crack at {hole:?} in scene {}", index + 1);
                 return Err(sample.difference(&exact, &console.frame(), cause));
             }

@@ -64,10 +64,11 @@ fn check_overflow(name: &str, style: &str, objects: &str) -> Result<()> {
 }
 
 /// A pixel of the background that is well inside what `exact` has drawn.
-pub fn first_hole(exact: &Frame, frame: &Frame) -> Option<(usize, usize)> {
+pub fn first_hole(exact: &Frame, frame: &Frame, block: usize) -> Option<(usize, usize)> {
     let mut pixels = (0..Frame::HEIGHT).flat_map(|y| (0..Frame::WIDTH).map(move |x| (x, y)));
     pixels.find(|&(x, y)| {
-        frame.pixel(x, y) == BACKGROUND && drawn_around(exact, x, y, ROUNDING).all(|drawn| drawn)
+        frame.pixel(x, y) == BACKGROUND
+            && drawn_around(exact, x, y, ROUNDING + block).all(|drawn| drawn)
     })
 }
 

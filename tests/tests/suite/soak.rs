@@ -19,11 +19,13 @@ impl Watcher for Reel {
 
 fn soak(mapper: &str, seed: u64) -> Result<()> {
     let mut random = Random::new(seed);
+    let mut styles = STYLES.to_vec();
+    styles.extend((mapper == "mmc3").then_some("blocks"));
     let carts = setting("POLYCART_SOAK_SECONDS", 24).div_ceil(SECONDS_A_CART);
     for (_, region) in (0..carts).zip(Region::ALL.into_iter().cycle()) {
         let mut manifest = format!("cart.mapper = \"{mapper}\"\n");
         for _ in 0..4 {
-            let (make, style) = (random.pick(&Random::MAKERS), random.pick(&STYLES));
+            let (make, style) = (random.pick(&Random::MAKERS), random.pick(&styles));
             manifest += &make(&mut random, style);
         }
         let sample = Sample::new(format!("soak-{mapper}"), manifest)?;

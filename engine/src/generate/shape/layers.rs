@@ -59,12 +59,20 @@ impl<'a> Builder<'a> {
         self.splits
     }
 
-    /// Adds what comes between culling and shading, for `fill/cracks.s`.
-    pub fn doubt_faces(&mut self, code: &mut Code) {
-        if self.style != Style::Solid {
-            return;
+    /// Adds the shading of the faces, and what keeps them from leaving cracks.
+    pub fn shade_faces(&mut self, code: &mut Code) {
+        match self.style {
+            Style::Blocks => return blocks::shade_faces(code, &self.reflex_neighbours()),
+            Style::Solid => self.doubt_faces(code),
+            Style::Wire | Style::Outline => {}
         }
-        for faces in self.reflex_faces().chunks(LONGEST_DOUBT_LIST) {
+        code.jsr(at("shade_faces"));
+    }
+
+    /// Adds what comes between culling and shading, for `fill/cracks.s`.
+    fn doubt_faces(&mut self, code: &mut Code) {
+        let reflex_faces = Vec::from_iter(self.reflex_neighbours().into_keys());
+        for faces in reflex_faces.chunks(LONGEST_DOUBT_LIST) {
             let list = self.rest.fresh_label("reflex_faces");
             self.rest.place(&list);
             for &face in faces {
@@ -77,8 +85,8 @@ impl<'a> Builder<'a> {
         }
     }
 
-    /// The faces that have a neighbour which rises in front of them.
-    fn reflex_faces(&self) -> Vec<usize> {
+    /// For each face that has any, the neighbours that rise in front of it.
+    fn reflex_neighbours(&self) -> BTreeMap<usize, Vec<usize>> {
         let (mesh, planes) = (self.mesh, face_planes(self.mesh));
         let across = self.neighbours(&Vec::from_iter(0..mesh.faces.len()));
         let is_reflex = |&(&(face, ..), &other): &(&(usize, usize, usize), &usize)| {
@@ -86,9 +94,11 @@ impl<'a> Builder<'a> {
             let mut corners = mesh.faces[other].corners.iter();
             corners.any(|&corner| normal.dot(mesh.vertices[corner]) > offset + LEAST_RISE)
         };
-        let mut faces: Vec<_> = across.iter().filter(is_reflex).map(|it| it.0.0).collect();
-        faces.dedup();
-        faces
+        let mut neighbours = BTreeMap::<_, Vec<_>>::new();
+        for (&(face, ..), &other) in across.iter().filter(is_reflex) {
+            neighbours.entry(face).or_default().push(other);
+        }
+        neighbours
     }
 
     /// Draws the faces from back to front, and the lines on no face behind or in front of them all.

@@ -117,8 +117,7 @@ impl Shape {
                 code.jsr(at("cull_faces"));
             }
             if self.order.is_some() {
-                layers.doubt_faces(code);
-                code.jsr(at("shade_faces"));
+                layers.shade_faces(code);
             }
             code.jsr(at("project_vertices"));
             match &self.order {

@@ -307,7 +307,7 @@ fn more_lines_than_there_are_tiles_leave_the_ground_and_the_objects_whole() -> R
     let bare = reference::render(&project.cart.models, &project.cart.scenes[0], 0.0);
     let frame = console.frame();
     assert_eq!(console.coarse_pictures()?, 2);
-    assert_eq!(crate::overflow::first_hole(&bare, &frame), None);
+    assert_eq!(crate::overflow::first_hole(&bare, &frame, 0), None);
     assert!(pixels(&frame, LIGHT).len() > pixels(&bare, LIGHT).len() + 500);
     Ok(())
 }

@@ -63,7 +63,7 @@ fn check_overflow(name: &str, style: &str, objects: &str) -> Result<()> {
     Ok(())
 }
 
-/// A pixel of the background that is well inside what `exact` has drawn.
+/// A pixel of the background that is well inside what `exact` has drawn, and `block` pixels more.
 pub fn first_hole(exact: &Frame, frame: &Frame, block: usize) -> Option<(usize, usize)> {
     let mut pixels = (0..Frame::HEIGHT).flat_map(|y| (0..Frame::WIDTH).map(move |x| (x, y)));
     pixels.find(|&(x, y)| {

@@ -91,8 +91,14 @@ pub fn compare(
             && Area::around(here, block / 2 + 1)
                 .pixels()
                 .any(|pixel| drawing.ink(pixel) != ink);
+        // A block has one ink, so a face that reaches into a line's block may take all of it.
+        let shares_block = ink == Ink::Line
+            && block != IVec2::ZERO
+            && (Area::around(here, block).pixels()).any(|pixel| drawings[2].has_edge(pixel));
         let mut near = Area::around(here, reach(here)).pixels();
-        !is_thin && !near.any(|pixel| actual(pixel) == palette[drawing.entry(here)])
+        !is_thin
+            && !shares_block
+            && !near.any(|pixel| actual(pixel) == palette[drawing.entry(here)])
     };
 
     let mut mismatch = Mismatch::default();

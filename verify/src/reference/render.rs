@@ -105,6 +105,11 @@ impl Drawing {
         self.ink(pixel).entry(self.grain.number(pixel))
     }
 
+    /// Whether a face's edge passes through a pixel. Only a drawing that leans toward more knows.
+    pub fn has_edge(&self, pixel: IVec2) -> bool {
+        self.area.contains(pixel) && self.slivers[self.area.index(pixel)] != 0
+    }
+
     /// Whether this entry of the palette is in a pixel of the area, or could be.
     pub fn allows(&self, pixel: IVec2, entry: usize) -> bool {
         let ink = self.ink(pixel);

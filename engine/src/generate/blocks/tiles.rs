@@ -78,19 +78,23 @@ fn plain_tile(byte: u8) -> Tile {
     Tile::from_fn(|x, _| blocks(byte)[x / 2])
 }
 
-/// The same, but for the bytes of a level horizon, and what is left of them beside a face.
+/// The same, but for the bytes of a level horizon. What a face leaves of one cannot be told from a
+/// steep horizon, so there only a block of sky and one of ground side by side are split in half.
 fn tile_on_ground(byte: u8) -> Tile {
     let blocks = blocks(byte);
-    let is_face = |ink: u8| ink != SKY && ink != GROUND;
-    let is_remnant =
-        blocks.contains(&SKY) && blocks.contains(&GROUND) && blocks.into_iter().any(is_face);
-    let sky_lines = HORIZONS.iter().position(|horizon| *horizon == blocks);
-    let Some(sky_lines) = sky_lines.or(is_remnant.then_some(ROW_LINES / 2)) else {
-        return plain_tile(byte);
+    let has_face = blocks.iter().any(|&ink| ink != SKY && ink != GROUND);
+    let meets_other = |index: usize| {
+        let pairs = blocks.windows(2).enumerate();
+        let mut its_pairs = pairs.filter(|&(first, _)| first == index || first + 1 == index);
+        its_pairs.any(|(_, pair)| pair == [SKY, GROUND] || pair == [GROUND, SKY])
     };
-    Tile::from_fn(|x, y| match blocks[x / 2] {
-        ink if is_face(ink) => ink,
-        _ if y % ROW_LINES < sky_lines => SKY,
-        _ => GROUND,
+    let whole = HORIZONS.iter().position(|horizon| *horizon == blocks);
+    Tile::from_fn(|x, y| {
+        let remnant = (has_face && meets_other(x / 2)).then_some(ROW_LINES / 2);
+        match whole.or(remnant) {
+            None => blocks[x / 2],
+            Some(sky_lines) if y % ROW_LINES < sky_lines => SKY,
+            Some(_) => GROUND,
+        }
     })
 }

@@ -80,6 +80,11 @@ impl Grain {
         self.size * i32::from(self.size != IVec2::ONE)
     }
 
+    /// How much farther than a pixel's own middle the place can be whose ink it shows.
+    pub fn sampling_error(self) -> f64 {
+        (self.size - 1).as_dvec2().length() / 2.0
+    }
+
     /// The column and row of the block that holds a pixel.
     pub fn number(self, pixel: IVec2) -> IVec2 {
         (pixel - self.origin).div_euclid(self.size)

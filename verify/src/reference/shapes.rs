@@ -3,7 +3,7 @@
 use glam::{DVec2, DVec3, IVec2};
 use polycart_engine::{Model, Object, Scene, Shade, Style, View};
 
-use super::area::Area;
+use super::area::{Area, Grain};
 use super::geometry::{Pose, face_normal, project, unproject, viewing_matrix};
 use super::ground::Ground;
 use super::shading;
@@ -191,7 +191,7 @@ impl Shapes {
                 match leaning {
                     // What is only just behind a silhouette may peep out.
                     Leaning::Less if shown.iter().filter(shares_it).count() == 1 => {
-                        inward.z -= SILHOUETTE_TOLERANCE;
+                        inward.z -= SILHOUETTE_TOLERANCE + Grain::of(view).sampling_error();
                     }
                     // A sliver can cover pixels in the engine, and yet no pixel's centre here.
                     Leaning::More if is_filled(view) => {

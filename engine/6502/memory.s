@@ -24,6 +24,7 @@ TRASH_TILE   = 255              ; fills the cells outside the view, and is never
 
 ARRAY_BYTES  = 192
 POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
+KEPT_CUTS    = 8                ; see clip_shapes.s
 EVICTION_BYTES = 15
 
 ; Takes the next page for an array of `bytes`. VARIABLE can then name the rest of that page.
@@ -79,6 +80,8 @@ VARIABLE   object_order, MAX_OBJECTS
 VARIABLE   object_rotations, SLOTS      ; counts pitches, rolls and yaws; see game/rotating.s
 PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
 VARIABLE   eviction_variables, EVICTION_BYTES
+VARIABLE   cut_inner_ends, KEPT_CUTS    ; of the edges that the first vertices made by clipping lie on
+VARIABLE   cut_outer_ends, KEPT_CUTS
 
 CAMERA_SLOT = SLOTS - 1
 

@@ -224,7 +224,7 @@ impl<'a> Build<'a> {
             cart,
             screen,
             measured,
-            self.roster.shapes.len(),
+            &self.roster.shapes,
             layout.switchable_banks(),
         );
         files.push(("constants".to_owned(), constants));

@@ -72,9 +72,19 @@ pub fn quarter_pixels() -> Vec<u8> {
         .collect()
 }
 
-/// The middle of each sixteenth of a pixel.
+/// For a small object's radius in half pixels, what to multiply a byte vector by for as much of its
+/// row's length as is over 64. The product is in quarters, and the factor has 128 added.
+pub fn small_scales() -> Vec<u8> {
+    let length = |halves: u8| (f64::from(halves) + 0.5) / 2.0 * SMALL.across;
+    let factor = |halves| (length(halves) - 64.0) * 2.0 / SHORTENING;
+    (0..210)
+        .map(|halves| (factor(halves) + 128.0).round().max(1.0) as u8)
+        .collect()
+}
+
+/// The middle of each eighth of a pixel.
 fn pixel_fractions() -> impl Iterator<Item = f64> {
-    (0..16).map(|sixteenths| (f64::from(sixteenths) + 0.5) / 16.0)
+    (0..8).map(|eighths| (f64::from(eighths) + 0.5) / 8.0)
 }
 
 /// The centre's fraction of a pixel rides in the constant of each row, so that motion is smooth.
@@ -92,10 +102,10 @@ pub fn small_row_bases() -> Vec<u8> {
 
 /// The same in whole units for a tiny object, as signed bytes.
 ///
-/// 3 of them complete the dot product's constant, with what its lookups and foreshortening round
+/// Nearly 3 of them complete the dot product's constant, with what its lookups and foreshortening round
 /// away. The pixel that the centre adds, less the rounding down, is seven eighths.
 pub fn tiny_row_bases() -> Vec<u8> {
-    let units = |fraction: f64| 3.0 + (fraction - 0.875) / TINY.pixels_in_unit();
+    let units = |fraction: f64| 2.75 + (fraction - 0.875) / TINY.pixels_in_unit();
     pixel_fractions()
         .map(|fraction| units(fraction).round() as i8 as u8)
         .collect()

@@ -60,13 +60,15 @@ pub fn shears() -> Shears {
     }
 }
 
-/// Half a byte vector's length times the sine at the middle of each 256th of a turn, with 64 added.
-/// It runs on for three more quarters, so that an offset gives the cosine, or negates either.
-pub fn half_bytes() -> Vec<u8> {
-    let half = f64::from(BYTE_VECTOR_LENGTH) / 2.0;
-    (0..256 + 192)
-        .map(|step| (libm::sin((f64::from(step) + 0.5) * TAU / 256.0) * half + 64.0).round() as u8)
-        .collect()
+/// A byte vector's length times the sine, with 128 added, at the middle of the first half of each
+/// 256th of a turn, and at that of the second. Each runs on for three more quarters, so that an
+/// offset gives the cosine, or negates either.
+pub fn byte_rows() -> [Vec<u8>; 2] {
+    [0.25, 0.75].map(|part| {
+        let sine = |step| libm::sin((f64::from(step) + part) * TAU / 256.0);
+        let stored = |step| (sine(step) * f64::from(BYTE_VECTOR_LENGTH) + 128.0).round() as u8;
+        (0..256 + 192).map(stored).collect()
+    })
 }
 
 /// The sine of each 256th of a turn, as a signed byte with 127 for 1.

@@ -49,6 +49,15 @@ pub fn digits_as_bytes() -> Vec<u8> {
         .collect()
 }
 
+/// The same more exactly: the whole part of the least component that has each high digit, and the
+/// rest in 64ths. Both have a half added, which rounds, and half of the low digit is to be added.
+pub fn digits_in_64ths() -> (Vec<u8>, Vec<u8>) {
+    (-64..=64)
+        .map(|digit| digit * BYTE_VECTOR_LENGTH + 128 * 64 - 64 + 32)
+        .map(|least| ((least / 64) as u8, (least % 64) as u8))
+        .unzip()
+}
+
 /// `n² / 256` for `n` from -256 to 255, as a whole part and a number of quarters.
 pub fn scaled_squares() -> (Vec<u8>, Vec<u8>) {
     INDICES

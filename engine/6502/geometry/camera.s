@@ -17,18 +17,6 @@ camera_bytes: .res 9            ; its axes as byte vectors: three rows, as an ob
 .bss
 camera_moved: .res 1            ; on its sphere
 
-; Sets nine bytes to the axes of an object, as byte vectors. Clobbers A and Y.
-.macro ROUND_AXES bytes, low, high
-    .repeat 9, element
-        lda element * SLOTS + low
-        asl
-        ldy element * SLOTS + high
-        lda digits_as_bytes - 64,y
-        adc #0
-        sta bytes + element
-    .endrepeat
-.endmacro
-
 IN_BANK GEOMETRY_BANK
 
 ; Readies the camera for a picture. Clobbers as place_on_orbit does. About 200 cycles more than that.
@@ -37,7 +25,14 @@ IN_BANK GEOMETRY_BANK
     lda camera_moved
     beq :+
     jsr place_on_orbit
-:   ROUND_AXES camera_bytes, object_axes_low + CAMERA_SLOT, object_axes_high + CAMERA_SLOT
+:   .repeat 9, element
+        lda object_axes_low + element * SLOTS + CAMERA_SLOT
+        asl
+        ldy object_axes_high + element * SLOTS + CAMERA_SLOT
+        lda digits_as_bytes - 64,y
+        adc #0
+        sta camera_bytes + element
+    .endrepeat
     rts
 .endproc
 
@@ -135,10 +130,31 @@ doubled:
     ldx #CAMERA_SLOT + VIEW_Z * SLOTS
     jsr scale_axis
 
+    ; The product is in the top two of three bytes, and a quarter of what it should be.
+    ldx doublings
+    dex
+    dex
+    bpl :++
+:   .repeat 3, axis
+        asl vector_low + LOCAL + axis
+        rol vector_high + LOCAL + axis
+    .endrepeat
+    inx
+    bne :-
+:   stx doublings
     .repeat 3, axis
-        ldx #LOCAL + axis
-        jsr undo_doublings
-        tay
+        lda #0
+        sta lowest_byte
+        lda vector_high + LOCAL + axis
+        ldx doublings
+        beq :++
+    :   cmp #$80
+        ror
+        ror vector_low + LOCAL + axis
+        ror lowest_byte
+        dex
+        bne :-
+    :   tay
         clc
         lda lowest_byte
         adc camera_target + axis * 3
@@ -150,30 +166,5 @@ doubled:
         adc camera_target + axis * 3 + 2
         sta object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
     .endrepeat
-    rts
-
-; A, vector_low + X, lowest_byte = 256 * 4 * element X, halved as often as rho was doubled.
-undo_doublings:
-    lda #0
-    sta lowest_byte
-    lda vector_high,x
-    ldy doublings
-    dey
-    dey
-    bmi double_result
-    beq done
-:   cmp #$80
-    ror
-    ror vector_low,x
-    ror lowest_byte
-    dey
-    bne :-
-done:
-    rts
-double_result:
-    asl vector_low,x
-    rol
-    iny
-    bne double_result
     rts
 .endproc

@@ -15,7 +15,7 @@ LAST_VERTEX = 191
 
 .bss
 plane:       .res 1             ; the one being cut by, as its OUTSIDE bit
-made_vertex: .res 1             ; the last that clipping made
+made_vertex: .res 1             ; the last that clipping made for this object
 corners:     .res 1             ; in `polygon`
 lines_to_clip = corners
 lines_clipped: .res 1

@@ -3,7 +3,7 @@
 IN_BANK TILES_BANK
 
 ; Cuts the queued lines down to what is on the canvas. If there is no room for more new vertices,
-; those that are done are drawn first.
+; those that are done are drawn first. Clobbers A, X, Y, scratch, and as cut_line does.
 .proc clip_queued_lines
     MOST_CUTS = 4
 
@@ -42,6 +42,8 @@ dropped:
     jsr draw_unclipped_lines
     jmp restart
 done:
+    lda #LAST_VERTEX            ; these are no cuts for clip_polygon to keep
+    sta made_vertex
     rts
 .endproc
 
@@ -82,16 +84,25 @@ done:
 
 .if USES_FACES
 
-; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 corners may be left.
+; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 `corners` may be left.
+; Clobbers A, X, Y, scratch, and as cut_line does. Vertices that it made earlier may be lost.
+;
+; Neighbouring faces share their edges, so the cuts that one made are kept for the next, for as long
+; as there is room for the two that each plane may need.
 .proc clip_polygon
-    previous = scratch + 4
-    read     = scratch + 5
-    written  = scratch + 6
-    current  = scratch + 7
+    OVERLAY scratch + 4, 4
+    VARIABLE previous
+    VARIABLE read
+    VARIABLE written
+    VARIABLE current
+    .assert MAX_VERTICES + KEPT_CUTS + 4 * 2 <= VERTEX_ROOM, error, "clipping has too little room"
 
+    lda made_vertex
+    cmp #MAX_VERTICES + KEPT_CUTS
+    bcc :+
     lda #MAX_VERTICES - 1
     sta made_vertex
-    lda #OUTSIDE_LEFT
+:   lda #OUTSIDE_LEFT
     sta plane
 next_plane:
     ldx corners
@@ -127,7 +138,7 @@ next_corner:
     txa
     tay
     ldx current
-:   jsr cut_line
+:   jsr find_cut
     jsr keep
 :   ldx current
     lda vertex_outside,x
@@ -159,6 +170,38 @@ keep:
     sta next_polygon,y
     inc written
     rts
+.endproc
+
+; As cut_line, unless that edge has been cut already. The first plane that parts two vertices is
+; always the same one, so they are enough to know the cut by.
+.proc find_cut
+    inner = scratch
+
+    stx inner
+    ldx #MAX_VERTICES - 1
+next:
+    cpx made_vertex
+    inx
+    bcs is_new
+    cpx #MAX_VERTICES + KEPT_CUTS
+    bcs cut
+    tya
+    cmp cut_outer_ends - MAX_VERTICES,x
+    bne next
+    lda inner
+    cmp cut_inner_ends - MAX_VERTICES,x
+    bne next
+    rts
+is_new:
+    cpx #MAX_VERTICES + KEPT_CUTS
+    bcs cut
+    tya
+    sta cut_outer_ends - MAX_VERTICES,x
+    lda inner
+    sta cut_inner_ends - MAX_VERTICES,x
+cut:
+    ldx inner
+    jmp cut_line
 .endproc
 
 .endif

@@ -5,7 +5,9 @@ eye_constant: .res 1            ; 64 - |eye|^2 / 256, for the vector in eye_squa
 
 .bss
 light_constant: .res 1          ; 64 - |light|^2 / 256, near enough, for the vector in light_squares
-eye_is_refined: .res 1          ; in bit 7: EYE is set
+eye_state:      .res 1
+EYE_IS_SET    = $80
+CULLS_EXACTLY = $40             ; a face that bytes misjudge could be several pixels wide
 
 ; Puts the high digits of a vector of four in eye_squares.
 .macro POINT_AT_VECTOR vector
@@ -40,12 +42,13 @@ eye_is_refined: .res 1          ; in bit 7: EYE is set
 
 .code
 
-; Sets EYE, in 16 bits, unless that has been done. The object is not tiny.
+; Sets EYE, in 16 bits, unless that has been done.
 ; Clobbers A, X, Y, `pointer` and LOCAL. About 1,000 cycles the first time, if the object is rotated.
 .proc refine_eye
-    bit eye_is_refined
+    bit eye_state
     bmi done
-    dec eye_is_refined
+    lda #EYE_IS_SET | CULLS_EXACTLY
+    sta eye_state
     ldx object
     lda object_flags,x
     ldy #3

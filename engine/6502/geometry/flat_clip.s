@@ -4,21 +4,90 @@
 
 .code
 
-; Moves vertex X, placed about the middle of the canvas, to where it belongs. Keeps X.
-.proc move_flat_vertex
-    .repeat 2, axis
-        clc
-        lda vertex_x + axis * 256,x
-        adc centre_low + axis
-        sta vertex_x + axis * 256,x
-        lda centre_high + axis
-        adc #0
-        sta clip_x_high + axis * 256,x
-    .endrepeat
-    FALLS_INTO place_flat_vertex
+; The layer's bounds, while the object's vertices have their own.
+OVERLAY_VECTORS vector_low, CENTRE, CENTRE
+VARIABLE kept_left
+VARIABLE kept_right
+VARIABLE any_outside            ; the outcodes, ORed together
+
+; Gets ready to place X vertices about the middle of the canvas. Those that are not needed stay
+; there, and so end up at the object's centre. Clobbers A and X.
+.proc start_flat_vertices
+    lda layer_left
+    sta kept_left
+    lda layer_right
+    sta kept_right
+    lda #128
+    sta layer_left
+    sta layer_right
+:   sta vertex_x - 1,x
+    sta vertex_y - 1,x
+    dex
+    bne :-
+    stx any_outside
+    rts
 .endproc
 
-; Notes which sides of the canvas vertex X lies outside. Keeps X.
+; Moves those X vertices to where they belong. A sphere that crosses the canvas's edge often holds a
+; mesh that does not, and then it needs no clipping after all.
+; Clobbers A, X and Y. About 55 cycles a vertex, and 60 more for one that is outside.
+.proc finish_flat_vertices
+next_vertex:
+    .repeat 2, axis
+        clc
+        lda vertex_x - 1 + axis * 256,x
+        adc centre_low + axis
+        sta vertex_x - 1 + axis * 256,x
+        .if axis = 1
+            tay
+        .endif
+        lda centre_high + axis
+        adc #0
+        sta clip_x_high - 1 + axis * 256,x
+    .endrepeat
+    dex
+    ora clip_x_high,x
+    bne may_be_outside
+    cpy #LAST_ROW + 1
+    bcs may_be_outside
+    sta vertex_outside,x
+placed:
+    txa
+    bne next_vertex
+
+    ldx layer_left
+    ldy layer_right
+    lda kept_left
+    sta layer_left
+    lda kept_right
+    sta layer_right
+    lda any_outside
+    bne done
+    lda projection
+    and #<~MAY_CLIP
+    sta projection
+    ; In `wire`, placing the vertices has found their bounds.
+    lda style
+    bne done
+    txa
+    clc
+    adc centre_low
+    WIDEN layer_left, layer_right
+    tya
+    clc
+    adc centre_low
+    WIDEN layer_left, layer_right
+done:
+    rts
+
+may_be_outside:
+    jsr place_flat_vertex
+    ora any_outside
+    sta any_outside
+    jmp placed
+.endproc
+
+; Notes which sides of the canvas vertex X lies outside, and gives that in A. Keeps X.
 .proc place_flat_vertex
     lda clip_x_high,x
     beq down

@@ -69,10 +69,7 @@ axes_known:
     lda object_flags,x
     and #OBJECT_IS_UNROTATED
     bne :+
-    .repeat 3, row
-        ldy #AXES + row * 3
-        jsr rotate_row
-    .endrepeat
+    jsr rotate_rows
 :   ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED

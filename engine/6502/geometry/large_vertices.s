@@ -18,12 +18,10 @@ VARIABLE terms_high, 3 * TERMS
 
 .code
 
-; Ends project_vertices: places the vertices that a large object has listed.
-.proc finish_vertices
-    bit projection
-    bvc :+
+; Calls finish_large_vertices from a shape.
+.proc far_finish_large_vertices
     FAR_CALL GEOMETRY_BANK, finish_large_vertices
-:   rts
+    rts
 .endproc
 
 IN_BANK GEOMETRY_BANK

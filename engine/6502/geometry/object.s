@@ -9,28 +9,22 @@ IN_BANK GEOMETRY_BANK
 ; In: X = `object`. Out: carry set if it is to be drawn.
 ; Clobbers A, X, Y, scratch, `pointer` and every working vector.
 .proc prepare_object
-    jsr measure_offset
-    ldx #OFFSET
-    jsr lengthen
+    jsr find_offset
     ldx #CAMERA_SLOT
     ldy #OFFSET
     jsr to_own_axes
     ; The radius is brought to the same scale.
     lda vector_high + OFFSET + 3
     lsr
-    tax
+    sta scratch
     lda vector_low + OFFSET + 3
     ror
-    tay
-    txa
-    lsr
-    tax
-    tya
+    lsr scratch
     ror
     sec
     sbc #<(DIGITS_BIAS / 4)
     sta vector_low + LOCAL + 3
-    txa
+    lda scratch
     sbc #>(DIGITS_BIAS / 4)
     sta vector_high + LOCAL + 3
 
@@ -42,8 +36,6 @@ IN_BANK GEOMETRY_BANK
     jmp place_dot
 :   cmp #DETAIL_RADIUS
     ror show_details
-    lda #0
-    sta eye_is_refined
     lda projection
     lsr
     bcc :+
@@ -54,17 +46,38 @@ IN_BANK GEOMETRY_BANK
 :   jmp prepare_large
 .endproc
 
-; axis_bytes = the axes of object X, as byte vectors. Keeps X. About 190 cycles.
+; axis_bytes = the axes of object X, as byte vectors, rounded to the nearest. Keeps X. About 270 cycles.
 .proc round_axes
-    ROUND_AXES axis_bytes, {object_axes_low,x}, {object_axes_high,x}
+    .repeat 9, element
+        ldy object_axes_high + element * SLOTS,x
+        lda object_axes_low + element * SLOTS,x
+        lsr
+        adc digit_fractions - 64,y
+        asl
+        rol
+        rol
+        and #%11
+        clc
+        adc digit_wholes - 64,y
+        sta axis_bytes + element
+    .endrepeat
     rts
 .endproc
 
-; Takes the row of AXES at element Y from the world's axes to those of `object`.
-; Clobbers A, X, Y, `pointer` and LOCAL. About 1,000 cycles.
-.proc rotate_row
+; Takes the three rows of AXES from the world's axes to those of `object`.
+; Clobbers A, X, Y, `pointer` and LOCAL. About 2,800 cycles.
+.proc rotate_rows
+    ldy #AXES
+next_row:
     ldx object
     jsr to_own_axes
     ldx pointer
-    jmp store_local
+    jsr store_local
+    txa
+    clc
+    adc #3
+    tay
+    cpy #AXES + 9
+    bne next_row
+    rts
 .endproc

@@ -3,7 +3,36 @@
 .bss
 offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was halved
 
+; Sorting measures each object's offset before drawing does. If no mesh has so many vertices as to
+; need them, the last entries of the vertices' arrays keep it in between.
+KEEPS_OFFSETS = USES_FACES && MOST_VERTICES <= MAX_VERTICES - MAX_OBJECTS
+.if KEEPS_OFFSETS
+    kept_offsets = vertex_y + MAX_VERTICES - MAX_OBJECTS    ; a page for each byte
+    .assert vertex_y + 7 * 256 = clip_z_high, error, "kept_offsets needs eight arrays in a row"
+    offsets_are_kept: .res 1    ; in bit 7
+.endif
+
 IN_BANK GEOMETRY_BANK
+
+; As measure_offset, for X = `object`, but as long as a byte vector may be.
+.proc find_offset
+.if KEEPS_OFFSETS
+    bit offsets_are_kept
+    bpl measure
+    .repeat 4, index
+        lda kept_offsets + index * 256,x
+        sta vector_low + OFFSET + index
+        lda kept_offsets + (4 + index) * 256,x
+        sta vector_high + OFFSET + index
+    .endrepeat
+    jmp measured
+.endif
+measure:
+    jsr measure_offset
+measured:
+    ldx #OFFSET
+    jmp lengthen
+.endproc
 
 ; OFFSET = from object X to the camera, and its radius. Only their ratios matter to a
 ; picture, so all four are doubled together until the largest is between ONE / 2 and ONE.

@@ -16,6 +16,9 @@ IN_BANK GEOMETRY_BANK
 .proc order_objects
     ldx #0
     stx objects_in_order
+.if KEEPS_OFFSETS
+    stx offsets_are_kept
+.endif
 next_object:
     lda object_flags,x
     bpl skip
@@ -48,54 +51,72 @@ skip:
 .endproc
 
 ; Sets the key of object X, which is `object`: its nearness in floating point.
-; Clobbers A, X, Y, scratch and OFFSET. About 750 cycles.
+; Clobbers A, X, Y, scratch and OFFSET. About 900 cycles.
 .proc measure_nearness
     OVERLAY scratch
     VARIABLE mantissa           ; with total_high, a signed word
     VARIABLE total_high
+    VARIABLE cross_terms
 
-    ; Each square brings 128 with it, and three are added and one taken away.
-    SUM_OF_NO_SQUARES = -2 * 128
-
-    ; (256 h + l)^2 / 65536 is h^2 + 2 h l / 256, near enough.
-    .macro GATHER_SQUARE element, start, operation
-        lda vector_high + element
-        sta by_high_sum_low
-        sta by_high_sum_high
+    ; (256 h + l)^2 / 65536 is h^2 + 2 h l / 256, near enough. Each h l / 256 comes with 64 added.
+    .macro GATHER_SQUARE element, operation
+        ldy vector_high + element
+        sty by_high_sum_low
+        sty by_high_sum_high
+        tya
         eor #$FF
         sta by_high_coarse
+        lda mantissa
+        operation (by_high_sum_low),y
+        sta mantissa
+        lda total_high
+        operation (by_high_sum_high),y
+        sta total_high
         ldy vector_low + element
         clc
         lda (by_high_sum_high),y
         adc (by_high_coarse),y
-        asl
-        ldy by_high_sum_low
-        adc (by_high_sum_low),y
-        tax
-        lda (by_high_sum_high),y
-        adc #0
-        tay
-        start
-        lda mantissa
-        stx mantissa
-        operation mantissa
-        sta mantissa
-        lda total_high
-        sty total_high
-        operation total_high
-        sta total_high
     .endmacro
 
     jsr measure_offset
-    lda #<SUM_OF_NO_SQUARES
-    sta mantissa
-    lda #>SUM_OF_NO_SQUARES
-    sta total_high
-    .repeat 3, axis
-        GATHER_SQUARE OFFSET + axis, clc, adc
+.if KEEPS_OFFSETS
+    ldx object
+    .repeat 4, index
+        lda vector_low + OFFSET + index
+        sta kept_offsets + index * 256,x
+        lda vector_high + OFFSET + index
+        sta kept_offsets + (4 + index) * 256,x
     .endrepeat
-    GATHER_SQUARE OFFSET + 3, sec, sbc
-
+    sta offsets_are_kept        ; the radius is not negative, so its high digit has bit 7 set
+.endif
+    ; Three 64s are added and one is taken away, and that is doubled.
+    lda #0
+    sta mantissa
+    sta cross_terms
+    lda #>-256
+    sta total_high
+    clc
+    .repeat 3, axis
+        GATHER_SQUARE OFFSET + axis, adc
+        adc cross_terms
+        sta cross_terms
+        .if axis = 2
+            sec
+        .endif
+    .endrepeat
+    GATHER_SQUARE OFFSET + 3, sbc
+    eor #$FF
+    sec
+    adc cross_terms
+    asl
+    bcc :+
+    inc total_high
+    clc
+:   adc mantissa
+    sta mantissa
+    bcc :+
+    inc total_high
+:
     lda #50
     sec
     sbc offset_shifts

@@ -16,19 +16,18 @@ screen_radius: .res 1           ; pixels
 
 ; For a tiny or small object, until its matrix is made.
 OVERLAY_VECTORS vector_low, CENTRE, CENTRE
-VARIABLE centre_fraction, 2     ; in sixteenths of a pixel
+VARIABLE centre_fraction, 2     ; in eighths of a pixel
 OVERLAY_VECTORS vector_high, CENTRE, CENTRE
 VARIABLE lean, 2                ; stored digits: half the centre's pixels from the middle of the view
 VARIABLE is_in_words            ; in bit 7: no byte vectors will shorten its rows
 OVERLAY remainder
-VARIABLE size, 2                ; the radius in sixteenths of a pixel
+VARIABLE size, 2                ; the radius in eighths of a pixel
 OVERLAY divisor
 VARIABLE fine_size, 2           ; and in 256ths
 
-; From this radius in pixels, axes that are rounded to bytes would put vertices too far out.
-LARGEST_IN_BYTES = 88
-; No centre is farther than this from the middle of the view, in pixels.
-FARTHEST_CENTRE = 240
+; From this radius in pixels, axes that are rounded to bytes would put vertices too far out. Shear
+; adds to the error, so a quarter of the centre's distance from the middle counts toward it.
+LARGEST_IN_BYTES = 84
 
 IN_BANK GEOMETRY_BANK
 
@@ -37,7 +36,7 @@ IN_BANK GEOMETRY_BANK
 ; Out: carry clear if the point is behind the camera or far outside the view. Otherwise centre_low,
 ; centre_high and centre_fraction = its pixel from the middle of the view, `lean` and `size`, and
 ; X = the larger of its two distances from the middle.
-; Clobbers A, Y, scratch and SPARE. About 600 cycles.
+; Clobbers A, Y, scratch and SPARE. About 550 cycles.
 .proc divide_by_depth
     OVERLAY scratch
     VARIABLE low
@@ -46,27 +45,15 @@ IN_BANK GEOMETRY_BANK
     VARIABLE result_high
     VARIABLE slant
 
-    ; low, result_high and A = an element of LOCAL over the depth, in sixteenths of a pixel.
-    .macro DIVIDE_ELEMENT element, too_far
-        .local shifted
-        lda vector_low + element
-        sta low
-        ldx shifts
+    ; low, result_high and A = an element of LOCAL over the depth, in eighths of a pixel.
+    .macro DIVIDE_ELEMENT element
+        .local ready
+        ldx vector_low + element
         lda vector_high + element
-        clc
-        adc shiftable,x
-        lsr
-        cmp shiftable,x
-        bcs too_far
-        lda vector_high + element
-        dex
-        bmi shifted
-    :   asl low
-        rol
-        dex
-        bpl :-
-    shifted:
-        ldx low
+        ldy shifts
+        beq ready
+        jsr double_element
+    ready:
         cpx #$80
         adc #>DIGITS_BIAS
         sta high
@@ -76,39 +63,35 @@ IN_BANK GEOMETRY_BANK
         PRODUCT , high, low, result_high
     .endmacro
 
+    ; Out: X = its distance from the middle.
     .macro PLACE_CENTRE axis, too_far
-        .local positive, placed
-        .repeat 4
-            asl
-        .endrepeat
+        .local positive
+        clc
+        adc #>(256 * 8)
+        cmp #>(512 * 8)
+        bcs too_far
         sta high
         lda low
-        and #%1111
+        and #%111
         sta centre_fraction + axis
         lda low
-        .repeat 4
-            lsr
+        .repeat 3
+            lsr high
+            ror
         .endrepeat
-        ora high
         sta centre_low + axis
-        ldy result_high
-        cpy #FARTHEST_CENTRE / 16
-        bcc positive
-        cpy #<-(FARTHEST_CENTRE / 16)
-        bcc too_far
-        ldy #$FF
-        sty centre_high + axis
-        eor #$FF
-        tax
-        lda centre_low + axis
-        bcs placed
-    positive:
         tax
         ldy #0
+        lsr high
+        bcs positive
+        dey
+        eor #$FF
+        tax
+        eor #$FF
+    positive:
         sty centre_high + axis
-    placed:
         ror
-        adc #$80
+        adc #0
         sta lean + axis
     .endmacro
 
@@ -132,69 +115,79 @@ behind:
     jsr multiply
 :   SET_FACTOR
 
-    DIVIDE_ELEMENT LOCAL + 3, behind
-    sta size+1
+    DIVIDE_ELEMENT LOCAL + 3
+    bpl :+
+    lda #0                      ; rounding took it below nothing
+    sta low
+:   sta size+1
     lda low
     sta size
-    bit size+1
-    bpl across
-    lda #0                      ; rounding took it below nothing
-    sta size
-    sta size+1
-    beq across
+    DIVIDE_ELEMENT LOCAL + VIEW_X
+    PLACE_CENTRE 0, too_wide
+    stx slant
+    jmp down
 too_wide:
     clc
     rts
-across:
-    DIVIDE_ELEMENT LOCAL + VIEW_X, too_wide
-    PLACE_CENTRE 0, too_high
-    stx slant
-    jmp down
-too_high:
-    clc
-    rts
 down:
-    DIVIDE_ELEMENT LOCAL + VIEW_Y, too_high
-    PLACE_CENTRE 1, too_low
+    DIVIDE_ELEMENT LOCAL + VIEW_Y
+    PLACE_CENTRE 1, too_far
     cpx slant
     bcs :+
     ldx slant
     sec
 :   rts
-too_low:
+
+; Doubles the word in A (high) and X (low) Y times. If that is too large for a factor, the routine
+; that called it fails.
+double_element:
+    stx low
+:   asl low
+    rol
+    dey
+    beq :+
+    tax
+    clc
+    adc #60
+    cmp #2 * 60
+    txa
+    bcc :-
+    pla
+    pla
+too_far:
     clc
     rts
-
-; For each number of doublings, the high byte below which a word then still makes a factor.
-shiftable:
-    .repeat 8, doublings
-        .byte 120 >> doublings
-    .endrepeat
+:   ldx low
+    rts
 .endproc
 
-; Sets `projection` and screen_radius, and the variables above unless the object is large.
+; Sets `projection`, screen_radius and eye_state, and the variables above unless the object is large.
 ; In: LOCAL as for divide_by_depth. Out: carry set if the object may be in view.
-; Clobbers A, X, Y, scratch, SPARE and eye_squares. About 850 cycles.
+; Clobbers A, X, Y, scratch, SPARE and eye_squares. About 750 cycles.
 .proc measure_size
     OVERLAY scratch
     VARIABLE slant
     VARIABLE part
 
+    lda #0
+    sta eye_state
     jsr divide_by_depth
     bcc large
     stx slant
     lda size+1
-    cmp #>(128 * 16)
+    cmp #>(128 * 8)
     bcc measure
 large:
     lda #MAY_CLIP | IS_LARGE
     sta projection
     sta screen_radius
+    lda #CULLS_EXACTLY
+    sta eye_state
     jmp test_view
 
 measure:
     lda size
-    .repeat 4
+    .repeat 5
         asl
         rol size+1
     .endrepeat
@@ -208,12 +201,24 @@ measure:
     ; Rotating a row by byte vectors, which are 126 long, shortens it by a 64th. The tables allow for
     ; that, so an object that goes another way loses its 64th here.
     ldx object
+    lda slant
+    lsr
+    lsr
+    lsr
+    sta part
+    adc part
+    adc screen_radius
     cmp #LARGEST_IN_BYTES
-    bcs in_words
+    bcs exact
     lda object_flags,x
     and #OBJECT_IS_UNROTATED | OBJECT_IS_STRETCHED
     sta is_in_words
     beq choose
+    and #OBJECT_IS_STRETCHED
+    beq in_words
+exact:
+    lda #CULLS_EXACTLY
+    sta eye_state
 in_words:
     lda fine_size+1
     asl
@@ -230,11 +235,8 @@ in_words:
     dec fine_size+1
 
 choose:
-    lda slant
+    lda part
     lsr
-    lsr
-    lsr
-    sta part
     lsr
     ora lens_tables
     tay

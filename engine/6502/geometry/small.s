@@ -28,94 +28,58 @@ foreshortening = light_squares
 
 IN_BANK GEOMETRY_BANK
 
-; Builds the byte matrix, the eye and the light. Out: carry set.
-; About 4,200 cycles for an object that spins, and 1,700 for one that is unrotated.
-.proc prepare_small
-    OVERLAY_VECTORS vector_low, VIEWED, VIEWED
-    VARIABLE scale, 2
+; Makes an element of the row for x or y half a unit more than its byte, if carry is set. A second
+; table of quarters allows for that. Clobbers X.
+.macro SET_HALF_STEP element
+    ldx #>square_quarters
+    bcc :+
+    ldx #>half_step_quarters
+:   stx row_quarters + (element) * 2 + 1
+.endmacro
 
-    ldx object
-    lda object_flags,x
-    and #OBJECT_IS_UNROTATED
-    bne :+
-    jsr update_axes
-:   lda small_depth_factor
+; Makes A that byte.
+.macro SET_ROW_ELEMENT element
+    sta row_squares + (element) * 2
+    sta row_quarters + (element) * 2
+.endmacro
+
+; Builds the byte matrix, the eye and the light. Out: carry set.
+; About 3,200 cycles for an object that spins, and 1,400 for one that is unrotated.
+.proc prepare_small
+    lda small_depth_factor
     ldy small_depth_factor+1
     jsr make_depth_row
-    ; scale = -19 / 16 * the radius, as Digits. The camera's axes point the other way from the view's.
-    lda fine_size+1
-    sta scratch
-    lda fine_size
-    .repeat 3
-        lsr scratch
-        ror
-    .endrepeat
-    tax
-    adc fine_size
-    sta scale
-    lda scratch
-    adc fine_size+1
-    sta scale+1
-    lsr scratch
-    txa
-    ror
-    adc scale
-    sta scale
-    lda scratch
-    adc scale+1
-    sta scale+1
-    sec
-    lda #<DIGITS_BIAS
-    sbc scale
-    sta scale
-    lda #>DIGITS_BIAS
-    sbc scale+1
-    sta scale+1
-    .repeat 2, row
-        lda scale+1
-        ldy scale
-        ldx #CAMERA_SLOT + (VIEW_X + row * (VIEW_Y - VIEW_X)) * SLOTS
-        jsr scale_axis
-        ldy lean + row
-        ldx #AXES + row * 3
-        jsr shear_row
-    .endrepeat
-
+    jsr make_small_rows
     ldx object
     lda object_flags,x
-    and #OBJECT_IS_UNROTATED
-    beq rotate
-    jsr copy_eye
-    jmp rotated
-
-rotate:
-    jsr round_axes
     bit is_in_words
     bmi in_words
-    jsr rotate_rows_in_bytes
-    jmp rotate_the_rest
-in_words:
-    jsr lengthen_depth_row
-    ldy #AXES
-    jsr rotate_row
-    ldy #AXES + 3
-    jsr rotate_row
-rotate_the_rest:
+    and #OBJECT_SPINS
+    beq :+
+    jsr euler_axis_bytes
+    jmp :++
+:   jsr update_axes
+    jsr round_axes
+:   jsr rotate_rows_in_bytes
     jsr rotate_depth_row
     jsr rotate_eye
+    jmp rows_known
 
-rotated:
-    ldx object
-    lda object_flags,x
-    and #OBJECT_IS_STRETCHED
-    beq :+
-    jsr stretch_small
-:   .repeat 2, row
+in_words:
+    and #OBJECT_IS_UNROTATED | OBJECT_IS_STRETCHED
+    cmp #OBJECT_IS_UNROTATED
+    bne :+
+    jsr copy_eye
+    jmp rows_known
+:   jsr rotate_rows_in_words
+
+rows_known:
+    .repeat 2, row
         ldy centre_fraction + row
         lda small_row_bases,y
         sta row_constant_quarters + row
     .endrepeat
-    jsr round_rows
+    jsr measure_rows
     ; A vertex comes out 192 over the centre, and a pixel more, and should be 128.
     lda #<-(64 + 1)
     FALLS_INTO finish_byte_matrix
@@ -137,77 +101,84 @@ rotated:
     rts
 .endproc
 
-; Adds back to the row for depth the 64th that is_in_words took off, since it still goes by bytes.
-; Clobbers A and X.
-.proc lengthen_depth_row
-    ldx #2 * 2
-next:
-    lda row_squares + 12,x
-    cmp #128 + 48
-    bcc :+
-    inc row_squares + 12,x
-:   cmp #128 - 48
-    bcs :+
-    dec row_squares + 12,x
-:   dex
-    dex
-    bpl next
-    rts
-.endproc
+; Sets the rows for x and y, along the world's axes, to half a unit.
+; In: the factor that make_depth_row left. Clobbers A, X, Y and scratch. About 750 cycles.
+;
+; A row is 19/16 of the radius long. The high digits of the camera's axis make 64 of that, exactly,
+; so a byte product need give only the rest, and can give it in quarters. X counts its carries.
+.proc make_small_rows
+    scale = eye_squares + 4
+    shear = light_squares
 
-; Row X of AXES = 4 * LOCAL + the shear. In: Y = the row's `lean`, and the factor that
-; make_depth_row left. Clobbers A, Y and LOCAL.
-.proc shear_row
-    lda #128
-    ADD_BYTE_PRODUCT eye_squares
-    SET_HIGH_DIGIT
-    .repeat 3, axis
-        ldy camera_bytes + axis * 3 + VIEW_Z
-        lda vector_low + LOCAL + axis
-        .repeat 2
+    ; Leaves carry set.
+    .macro SUBTRACT_ENTRY entries
+        sbc (entries),y
+        bcs :+
+        dex
+        sec
+    :
+    .endmacro
+
+    ; Carry is clear before and after.
+    .macro ADD_ENTRY entries
+        adc (entries),y
+        bcc :+
+        inx
+        clc
+    :
+    .endmacro
+
+    lda fine_size+1
+    asl fine_size
+    rol
+    tay
+    lda small_scales,y
+    SET_BYTE_FACTOR scale
+    .repeat 2, row
+        ldy lean + row
+        lda #128
+        ADD_BYTE_PRODUCT eye_squares
+        SET_BYTE_FACTOR shear
+        .repeat 3, axis
+            ; The camera's axes point the other way from the view's, so they are subtracted.
+            element .set axis * 3 + VIEW_X + row * (VIEW_Y - VIEW_X)
+            lda object_axes_low + element * SLOTS + CAMERA_SLOT
             asl
-            rol vector_high + LOCAL + axis
+            rol
+            rol
+            and #%11
+            eor #%11
+            ldx #>(128 * 4)
+            ldy camera_bytes + element
+            clc
+            ADD_ENTRY scale + 2
+            ldy camera_bytes + axis * 3 + VIEW_Z
+            ADD_ENTRY shear
+            SUBTRACT_ENTRY shear + 2    ; the borrow centres the rounding
+            ldy camera_bytes + element
+            sbc (scale),y
+            bcs :+
+            dex
+        :
+            stx scratch
+            .repeat 2
+                lsr scratch
+                ror
+            .endrepeat
+            SET_HALF_STEP row * 3 + axis
+            eor #$80
+            sec
+            sbc object_axes_high + element * SLOTS + CAMERA_SLOT
+            SET_ROW_ELEMENT row * 3 + axis
         .endrepeat
-        clc
-        adc (by_high_sum_low),y
-        sta vector_low + LOCAL + axis
-        lda vector_high + LOCAL + axis
-        adc (by_high_sum_high),y
-        clc
-        adc #>(DIGITS_BIAS + 128)   ; an exact product is 128 short
-        sta vector_high + LOCAL + axis
-        clc
-        lda vector_low + LOCAL + axis
-        adc (by_high_difference_low),y
-        sta vector_low + axis,x
-        lda vector_high + LOCAL + axis
-        adc (by_high_difference_high),y
-        sta vector_high + axis,x
     .endrepeat
     rts
 .endproc
 
-; Rounds the x and y rows of AXES to half a unit, and puts them in row_squares and row_quarters. A
-; second table of quarters allows for the half. Sets row_constants and row_constant_quarters to
-; (255 - 4 * the row's square) / 4, on top of the quarters that the latter holds already.
-; Clobbers A, X and Y. About 330 cycles.
-.proc round_rows
+; Sets row_constants and row_constant_quarters, for x and y, to (255 - 4 * the row's square) / 4, on
+; top of the quarters that the latter holds already. Clobbers A and Y. About 150 cycles.
+.proc measure_rows
     .repeat 2, row
-        .repeat 3, index
-            element .set row * 3 + index
-            ldx #>square_quarters
-            sec
-            lda vector_low + AXES + element
-            sbc #256 / 4
-            bpl :+
-            ldx #>half_step_quarters
-        :   stx row_quarters + element * 2 + 1
-            lda vector_high + AXES + element
-            sbc #0
-            sta row_squares + element * 2
-            sta row_quarters + element * 2
-        .endrepeat
-
         ADD_WHOLE_SQUARES row_squares + row * 6, 3
         asl
         asl
@@ -227,67 +198,132 @@ next:
     rts
 .endproc
 
-; Takes the x and y rows of AXES from the world's axes to those in axis_bytes. Each dot product is
-; good to a quarter of a unit, as a vertex's is. Clobbers A, X, Y and scratch. About 1,000 cycles.
+; Takes the rows for x and y from the world's axes to those in axis_bytes. Each dot product is good
+; to a quarter of a unit, as a vertex's is. Clobbers A, X, Y and scratch. About 800 cycles.
 .proc rotate_rows_in_bytes
-    axis_quarters = scratch     ; 255 - 4 * the axis's square
+    OVERLAY scratch
+    VARIABLE quarters, 2 * 3
 
-    ; With the two 255s, that makes 128 and a half, as Digits have.
-    lda #4
+    ; With a 255 for the row and one for the axis, 2 quarters make 128 units. A unit is moved to the
+    ; quarters, so that they stay positive when rounding has left an axis too long.
+    lda #2 + 4
     sta row_constant_quarters
     sta row_constant_quarters + 1
-    jsr round_rows
-    ldx #2
-next_axis:
-    clc
-    ldy axis_bytes,x
-    lda byte_squares,y
-    .repeat 2, index
-        ldy axis_bytes + 3 + index * 3,x
-        adc byte_squares,y
-    .endrepeat
-    eor #$FF
-    sta axis_quarters
-    .repeat 2, row
-        .if row > 0
-            lda axis_quarters
-        .endif
-        adc row_constant_quarters + row
-        .repeat 3, index
-            ldy axis_bytes + index * 3,x
-            adc (row_quarters + (row * 3 + index) * 2),y
+    jsr measure_rows
+    dec row_constants
+    dec row_constants + 1
+    .repeat 3, axis
+        ldy axis_bytes + axis
+        lda byte_squares,y
+        .repeat 2, index
+            ldy axis_bytes + (index + 1) * 3 + axis
+            adc byte_squares,y
         .endrepeat
-        lsr
-        ror vector_low + AXES + row * 3,x
-        lsr
-        ror vector_low + AXES + row * 3,x
-        clc
-        adc row_constants + row
-        .repeat 3, index
-            .if index > 0
-                ldy axis_bytes + (2 - index) * 3,x
+        eor #$FF
+        tax
+        .repeat 2, row
+            .if row > 0
+                txa
             .endif
-            adc (row_squares + (row * 3 + 2 - index) * 2),y
+            adc row_constant_quarters + row
+            ; Each sum starts with the component that the last one left in Y.
+            .repeat 3, step
+                index .set (1 - row) * (2 - step) + row * step
+                .if step > 0
+                    ldy axis_bytes + index * 3 + axis
+                .endif
+                adc (row_quarters + (row * 3 + index) * 2),y
+            .endrepeat
+            sta quarters + row * 3 + axis
         .endrepeat
-        sta vector_high + AXES + row * 3,x
     .endrepeat
-    dex
-    bpl next_axis
+
+    ; The pointers to quarters are free now, and hold the results until those to whole units are.
+    .repeat 3, axis
+        .repeat 2, row
+            lda quarters + row * 3 + axis
+            lsr
+            lsr
+            SET_HALF_STEP row * 3 + axis
+            clc
+            adc row_constants + row
+            .repeat 3, step
+                index .set (1 - row) * (2 - step) + row * step
+                .if step > 0 || row = 0
+                    ldy axis_bytes + index * 3 + axis
+                .endif
+                adc (row_squares + (row * 3 + index) * 2),y
+            .endrepeat
+            sta row_quarters + (row * 3 + axis) * 2
+        .endrepeat
+    .endrepeat
+    .repeat 6, element
+        lda row_quarters + element * 2
+        sta row_squares + element * 2
+    .endrepeat
     rts
 .endproc
 
-; Applies the object's stretch to the three rows, and to the eye.
-.proc stretch_small
-    .repeat 3, axis
-        lda row_squares + (6 + axis) * 2
-        ldy #<DIGITS_BIAS
-        STORE_FACTOR AXES + 6 + axis
-    .endrepeat
+; Takes the three rows and the eye to the object's axes, and stretches them, by way of 16 bits in AXES.
+; Clobbers A, X, Y, scratch, `pointer` and the working vectors. About 5,000 cycles, if it spins.
+.proc rotate_rows_in_words
+    ldx object
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED
+    bne :+
+    jsr update_axes
+    jsr round_axes
+    jsr rotate_eye
+
+:   ldx #8
+    ldy #8 * 2
+to_digits:
+    lda #<DIGITS_BIAS
+    sta vector_low + AXES,x
+    cpx #6
+    bcs whole
+    lda row_quarters + 1,y
+    cmp #>half_step_quarters
+    bne whole
+    asl vector_low + AXES,x
+    bcs :+
+whole:
+    clc
+:   lda row_squares,y
+    adc #0
+    sta vector_high + AXES,x
+    dey
+    dey
+    dex
+    bpl to_digits
+
+    ldx object
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED
+    bne :+
+    jsr rotate_rows
+:   ldx object
+    lda object_flags,x
+    and #OBJECT_IS_STRETCHED
+    beq :+
     jsr refine_eye
     jsr far_stretch_object
-    .repeat 3, axis
+    jsr take_refined_eye
+
+:   .repeat 3, axis
         lda vector_high + AXES + 6 + axis
         sta row_squares + (6 + axis) * 2
     .endrepeat
-    jmp take_refined_eye
+    .repeat 6, element
+        sec
+        lda vector_low + AXES + element
+        sbc #256 / 4
+        tay
+        lda vector_high + AXES + element
+        sbc #0
+        SET_ROW_ELEMENT element
+        cpy #$80
+        SET_HALF_STEP element
+    .endrepeat
+    rts
 .endproc

@@ -1,4 +1,4 @@
-; Turning objects and the camera by the clock.
+; Rotating objects and the camera by the clock.
 
 .code
 
@@ -6,6 +6,7 @@
 ;
 ; For each number of frames up to SPIN_FRAMES, the scene has a list of the objects that spin: a
 ; slot, then how far its three 24-bit angles go in that time. A negative slot ends the list.
+; Maps the scene's bank. Clobbers A, X, Y, scratch and `pointer`. About 160 cycles an object.
 .proc spin_objects
     frames_left = scratch
     lists       = scratch + 1
@@ -20,8 +21,8 @@
     sta lists
     lda spin_lists+1
     sta lists+1
-next_list:
     lda frames_left
+next_list:
     cmp #SPIN_FRAMES
     bcc :+
     lda #SPIN_FRAMES

@@ -7,7 +7,7 @@
 .code
 
 ; LOCAL = vector Y of the world, along the three axes of object X, over 4.
-; Keeps X, and clobbers `pointer`. About 850 cycles.
+; Keeps X, and leaves Y in `pointer`. About 800 cycles.
 .proc to_own_axes
     sty pointer
     .repeat 3, row
@@ -25,6 +25,17 @@
             element .set (row * 3 + axis) * SLOTS
             .if row = 0
                 PRODUCT {object_axes_low + element,x}, {object_axes_high + element,x}, vector_low + LOCAL + axis, vector_high + LOCAL + axis
+            .elseif row = 2 && axis = 0
+                ; The X axis is level in a camera with no roll, and in anything that is upright.
+                ldy object_axes_low + element,x
+                cpy #<DIGITS_BIAS
+                bne sloping
+                lda object_axes_high + element,x
+                cmp #>DIGITS_BIAS
+                beq level
+            sloping:
+                ADD_PRODUCT , {object_axes_high + element,x}, vector_low + LOCAL + axis, vector_high + LOCAL + axis
+            level:
             .else
                 ADD_PRODUCT {object_axes_low + element,x}, {object_axes_high + element,x}, vector_low + LOCAL + axis, vector_high + LOCAL + axis
             .endif

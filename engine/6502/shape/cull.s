@@ -1,7 +1,8 @@
 ; Back-face culling, in the object's own space. Included once for each shape.
 ;
 ; A plane is four numbers, scaled so that it faces the camera when plane . EYE > 0. A byte dot
-; product settles nearly all of them, and those that are too close to call get 16 bits.
+; product settles them. It can misjudge a plane that is within a degree or so of edge on, so for an
+; object that is large on screen, those that are too close to call get 16 bits.
 
 .if !.definedmacro(TEST_PLANE)
     ; A = 128 + plane X . EYE / 128. Carry must be clear.
@@ -43,21 +44,33 @@
 
 .if face_planes::COUNT
 
-; Looks again at face X, whose result was too close to 128. Keeps X, and sets carry.
-.proc settle_face
-    lda projection
-    lsr
-    bcs done                    ; a tiny object's EYE has no more bits
+; Ends cull_faces, with a second look at each result that was too close to 128, if the object needs it.
+; Clobbers A, X, Y and scratch, and as refine_eye does.
+.proc settle_faces
+    bit eye_state
+    bvs :+
+    rts
+:   ldx #face_planes::COUNT - 1
+next_face:
+    lda face_state,x
+    clc
+    TEST_MARGIN
+    bcs :+
+    jsr settle
+:   dex
+    cpx #$FF
+    bne next_face
+    rts
+
+settle:
     TEST_PLANE_EXACTLY face_planes
     sta face_state,x
-    sec
-done:
     rts
 .endproc
 
 .if !IS_UNROLLED
 
-; Sets bit 7 of face_state for the faces that face the camera. About 65 cycles a face.
+; Sets bit 7 of face_state for the faces that face the camera. About 60 cycles a face.
 .proc cull_faces
     STAGE cull
     ldx #face_planes::COUNT - 1
@@ -65,13 +78,10 @@ next_face:
     clc
     TEST_PLANE face_planes
     sta face_state,x
-    TEST_MARGIN
-    bcs :+
-    jsr settle_face
-:   dex
+    dex
     cpx #$FF
     bne next_face
-    rts
+    jmp settle_faces
 .endproc
 
 .endif
@@ -79,7 +89,8 @@ next_face:
 
 .if split_planes::COUNT
 
-; N is set if the camera is in front of splitting plane X.
+; N is set if the camera is in front of the BSP tree's plane X.
+; Clobbers A, X, Y and scratch, and as refine_eye does.
 .proc test_split
     STAGE cull
     clc
@@ -91,9 +102,8 @@ decided:
     tya
     rts
 close_call:
-    lda projection
-    lsr
-    bcs decided
+    bit eye_state
+    bvc decided
     TEST_PLANE_EXACTLY split_planes
     tay
     rts

@@ -1,48 +1,50 @@
 ; From a vertex of the mesh to a pixel of the canvas. Included once for each shape.
-; project_tiny and project_small are generated: see engine/src/generate/shape/projection.rs.
+; place_vertices, project_tiny and project_small are generated: see engine/src/generate/shape.
+
+; Sets vertex_x and vertex_y for each vertex that the faces which show need, and vertex_outside too
+; if `projection` then has MAY_CLIP. It loses that if nothing turns out to leave the canvas.
+; Clobbers A, X, Y, scratch, AXES and LOCAL.
+.proc project_vertices
+    STAGE project
+    bit projection
+    bmi :+
+    jmp place_vertices
+:   lda #MAX_VERTICES - 1
+    sta made_vertex
+    bvs large
+    ldx #vertices::COUNT
+    jsr start_flat_vertices
+    jsr place_vertices
+    ldx #vertices::COUNT
+    jmp finish_flat_vertices
+large:
+    jsr place_vertices
+    jmp far_finish_large_vertices
+.endproc
+
+.if !IS_UNROLLED
 
 ; Sets `projector` to the routine that places vertex X of this object. Clobbers A and X.
 .proc choose_projector
     lda projection
-    .repeat 2
-        cmp #$80
-        rol
-    .endrepeat
-    and #%111
-    tax
+    and #IS_LARGE | IS_TINY
+    cmp #IS_LARGE
+    bcc :+
+    lda #2
+:   tax
     lda low,x
     sta projector
     lda high,x
     sta projector+1
     rts
 
-    ; By IS_TINY, MAY_CLIP and IS_LARGE.
-    .define PROJECTORS project_small, 0, project_flat, project_large, project_tiny, 0, project_flat
-low:  .lobytes PROJECTORS
-high: .hibytes PROJECTORS
-    .undefine PROJECTORS
+low:  .lobytes project_small, project_tiny, project_large
+high: .hibytes project_small, project_tiny, project_large
 .endproc
 
-; A tiny or small object that may leave the canvas. Its lines find the bounds once they are clipped.
-.proc project_flat
-    lda layer_left
-    pha
-    lda layer_right
-    pha
-    lda projection
-    lsr
-    bcs :+
-    jsr project_small
-    jmp :++
-:   jsr project_tiny
-:   pla
-    sta layer_right
-    pla
-    sta layer_left
-    jmp move_flat_vertex
-.endproc
+.endif
 
-; A large object's vertex waits for finish_large_vertices, with its own coordinates in clip_x and so on.
+; Lists vertex X for finish_large_vertices, with its own coordinates in clip_x and so on. Clobbers A.
 .proc project_large
     .repeat 3, axis
         lda vertices::high + axis * vertices::COUNT,x

@@ -5,7 +5,7 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, sine, slope};
 
 use super::canvas::Window;
 use super::pattern::{Ink, style_bits};
-use super::{GameScreen, borders, game, objects, shape, upload};
+use super::{GameScreen, Shape, borders, game, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::measure::Measurements;
 use crate::{Cart, Error, Mesh, Ordered, Scene, Shade, Stage, Style};
@@ -39,7 +39,7 @@ pub fn constants(
     cart: &Cart,
     screen: &GameScreen,
     measured: &Measurements,
-    shapes: usize,
+    shapes: &[Shape],
     banks: usize,
 ) -> Code {
     let tallest = Window::all_in(cart).pop_last();
@@ -60,7 +60,11 @@ pub fn constants(
         ("CAMERA_SPINS", cart.camera_spins().into()),
         ("SCENE_COUNT", cart.scenes.len()),
         ("MODEL_COUNT", cart.models.len()),
-        ("SHAPE_COUNT", shapes),
+        ("SHAPE_COUNT", shapes.len()),
+        (
+            "MOST_VERTICES",
+            shapes.iter().map(Shape::vertex_count).max().unwrap_or(0),
+        ),
         ("SHAPE_ROUTINE_BYTES", measured.shape_routine_bytes),
         ("BANK_COUNT", banks),
         ("GEOMETRY_BANK", EngineBank::Geometry.of(cart).0),

@@ -1,14 +1,14 @@
 //! The constants that depend on a view's focal length and height.
 
-use polycart_asm::Code;
+use polycart_asm::{Code, sym};
 use polycart_ppu_tables::Digits;
 use polycart_ppu_tables::perspective::{MatrixScale, SHORTENING, SMALL, TINY};
 
 use super::canvas::Window;
 use crate::{Cart, View};
 
-/// How many distances from the middle of the view have their own limit in each table of sizes.
-const DISTANCES: usize = 16;
+/// The bytes from one scene's entries to the next in a table of sizes.
+const SCENE_ENTRIES: usize = 16;
 
 /// The longest that a row for x or y may be, so that four times its square fits in a byte.
 const LONGEST_ROW: f64 = 123.0;
@@ -19,6 +19,7 @@ const LARGEST_SHEAR: f64 = 124.0;
 /// How many pixels a vertex may be from where it should be.
 const VERTEX_ERROR: f64 = 3.0;
 
+#[derive(Clone, Copy)]
 pub struct Lens {
     focal: f64,
     window: Window,
@@ -41,7 +42,7 @@ impl Lens {
     /// The named bytes that go in the settings of the scene with this index.
     pub fn settings(&self, scene: usize) -> Vec<(&'static str, Vec<u8>)> {
         // focal = 256 * 2^exponent * fraction. A fraction of 1 is stored as 0, and saves a product.
-        let exponent = libm::log2(self.focal / 256.0).ceil().max(-1.0);
+        let exponent = libm::log2(self.focal / 256.0).ceil().max(0.0);
         let fraction = Digits::fraction(self.focal / 256.0 / libm::exp2(exponent));
         let is_whole = fraction.value() == Digits::ONE;
         let fraction = if is_whole { [0; 2] } else { fraction.bytes() };
@@ -67,9 +68,9 @@ impl Lens {
         };
         let half_height = self.window.rows * 4;
         vec![
-            ("lens_shifts", vec![(exponent - 2.0) as i8 as u8]),
+            ("lens_shifts", vec![(exponent - 3.0) as i8 as u8]),
             ("lens_fraction", fraction.into()),
-            ("lens_tables", vec![(scene * DISTANCES) as u8]),
+            ("lens_tables", vec![(scene * SCENE_ENTRIES) as u8]),
             ("small_depth_factor", depth_factor(SMALL)),
             ("tiny_depth_factor", depth_factor(TINY)),
             ("centre_scales", scales(2.0 * SHORTENING * SHORTENING)),
@@ -92,7 +93,9 @@ impl Lens {
     fn fits(&self, scale: MatrixScale, radius: f64, distance: f64) -> bool {
         let slope = distance / self.focal;
         let length = scale.across * radius;
-        length * libm::hypot(1.0, slope) <= LONGEST_ROW
+        // The last half step of `lean` does not fit in a byte.
+        distance < 256.0
+            && length * libm::hypot(1.0, slope) <= LONGEST_ROW
             && scale.in_depth * radius / self.focal <= LONGEST_DEPTH_ROW
             && 2.0 * length * slope / SHORTENING <= LARGEST_SHEAR
             && self.reach(radius / SHORTENING, distance) + VERTEX_ERROR <= 127.0
@@ -107,25 +110,30 @@ impl Lens {
 }
 
 /// Adds the tables of radii in pixels below which an object is small, is tiny, and needs no clipping.
-/// Each scene has an entry for each distance of a centre from the middle of the view.
+/// They go by a centre's distance from the middle of the view: the first two in steps of 32 pixels,
+/// and the last in steps of 8.
 pub fn size_limits(code: &mut Code, cart: &Cart) {
-    let mut table = |name: &str, step: usize, holds: fn(&Lens, f64, f64) -> bool| {
-        code.label(name);
-        for scene in &cart.scenes {
-            let lens = Lens::new(&scene.view);
-            for distance in (1..=DISTANCES).map(|index| (index * step) as f64) {
-                let radii = (1..128).take_while(|&radius| holds(&lens, radius.into(), distance));
-                code.byte(radii.count());
-            }
-        }
+    let limits = |step: usize, count: usize, holds: &dyn Fn(f64, f64) -> bool| -> Vec<u8> {
+        let limit = |index: usize| {
+            let distance = (index * step) as f64;
+            (1..128u8)
+                .take_while(|&radius| holds(radius.into(), distance))
+                .count() as u8
+        };
+        (1..=count).map(limit).collect()
     };
-    table("small_limits", 16, |lens, radius, distance| {
-        lens.fits(SMALL, radius, distance)
-    });
-    table("tiny_limits", 16, |lens, radius, distance| {
-        lens.fits(TINY, radius, distance)
-    });
-    table("unclipped_limits", 8, Lens::stays_on_canvas);
+    let lenses = || cart.scenes.iter().map(|scene| Lens::new(&scene.view));
+    code.label("small_limits");
+    for (lens, scale) in lenses().flat_map(|lens| [(lens, SMALL), (lens, TINY)]) {
+        let fits = |radius, distance| lens.fits(scale, radius, distance);
+        code.bytes(&limits(32, SCENE_ENTRIES / 2, &fits));
+    }
+    code.constant("tiny_limits", sym("small_limits") + SCENE_ENTRIES / 2);
+    code.label("unclipped_limits");
+    for lens in lenses() {
+        let stays = |radius, distance| lens.stays_on_canvas(radius, distance);
+        code.bytes(&limits(8, SCENE_ENTRIES, &stays));
+    }
 }
 
 /// A factor for `ADD_BYTE_PRODUCT`.

@@ -43,14 +43,21 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     code.assert(sym("half_sines").equals(0x8000), "an angle is ORed into it");
     page(&mut code, "reciprocals", &perspective::reciprocals());
     page(&mut code, "byte_squares", &squares::byte_squares());
-    code.label("half_sine_bytes").bytes(&sine::half_bytes());
+    let [early, late] = sine::byte_rows();
+    page(&mut code, "byte_sines_early", &early);
+    code.label("step_fractions").bytes(&sine::step_fractions());
+    page(&mut code, "byte_sines_late", &late);
+    code.label("small_scales")
+        .bytes(&perspective::small_scales());
     code.label("digits_as_bytes")
         .bytes(&squares::digits_as_bytes());
-    code.label("step_fractions").bytes(&sine::step_fractions());
     code.label("small_row_bases")
         .bytes(&perspective::small_row_bases());
     code.label("tiny_row_bases")
         .bytes(&perspective::tiny_row_bases());
+    let (wholes, fractions) = squares::digits_in_64ths();
+    code.label("digit_wholes").bytes(&wholes);
+    code.label("digit_fractions").bytes(&fractions);
     lens::size_limits(&mut code, cart);
 
     code.segment(EngineBank::Tiles.of(cart).segment());

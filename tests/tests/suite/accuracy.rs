@@ -238,6 +238,9 @@ fn motion_follows_the_clock_in_every_region() -> Result<()> {
     let sample = Sample::new("clock", Random::new(3).posed("wire", "flint.obj", 90.0))?;
     for region in Region::ALL {
         let mut console = sample.boot(region)?;
+        // The first picture waits behind no other, so it reaches the screen sooner than the rest do.
+        console.run_frames(region.frames_in(0.5))?;
+        console.run_to_picture()?;
         let (start, shown_at_start) = (console.frames(), console.shown_seconds()?);
         console.run_frames(region.frames_in(6.0))?;
         console.run_to_picture()?;

@@ -152,8 +152,8 @@ fn every_angle_gives_its_rotation_in_words_and_in_bytes() -> Result<()> {
         for (index, exact) in exact {
             let got = (f64::from(engine.peek(axis_bytes + index)) - 128.0) / 126.0;
             ensure!(
-                (got - exact).abs() < 0.04,
-                "{degrees:?}: byte {index} is {got}"
+                (got - exact).abs() < 0.025,
+                "{degrees:?}: byte {index} is {got}, not {exact}"
             );
         }
     }

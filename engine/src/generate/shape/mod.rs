@@ -4,14 +4,14 @@ mod blocks;
 mod culling;
 mod layers;
 mod projection;
-mod ranks;
 mod selection;
+mod sharing;
 mod tables;
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use polycart_asm::{Code, Mnemonic, at, imm};
+use polycart_asm::{A, Code, Mnemonic, at, imm};
 
 use self::projection::{Projector, Size};
 use self::selection::{Condition, Line};
@@ -32,7 +32,7 @@ const MOST_UNROLLED_VERTICES: usize = 40;
 pub struct Shape {
     /// An index into the cart's models.
     pub model: usize,
-    /// Below this radius on screen, the next shape stands in.
+    /// Below this radius on screen, the next level of detail is drawn.
     pub smallest_radius: u8,
     mesh: Mesh,
     style: Style,
@@ -55,6 +55,11 @@ impl Shape {
             style,
             order,
         }
+    }
+
+    /// With those that ordering its faces added.
+    pub fn vertex_count(&self) -> usize {
+        self.mesh.vertices.len()
     }
 
     /// A shape that needs every routine in `6502/shape/`, if it is not unrolled, to measure them by.
@@ -145,7 +150,7 @@ impl Shape {
         if self.style.is_shaded() {
             tables::lighting(&mut code, mesh);
         }
-        if is_unrolled {
+        if is_unrolled && !mesh.faces.is_empty() {
             code.proc("cull_faces", |code| {
                 culling::unrolled(Stage::Cull.declare(code), &planes);
             });
@@ -154,36 +159,42 @@ impl Shape {
         code
     }
 
-    /// Adds `project_vertices`, which is unrolled if the vertices are given.
+    /// Adds `place_vertices`, which is unrolled if the vertices are given.
     fn projection(&self, code: &mut Code, lines: &[Line], unrolled: Option<&Vec<ByteVertex>>) {
         let conditions = self.vertex_conditions(lines);
         let widens_layer = self.style == Style::Wire;
         let projector = |size| Projector { size, widens_layer };
-        code.proc("project_vertices", |code| {
-            Stage::Project.declare(code);
-            if let Some(vertices) = unrolled {
-                let needed = conditions.keys().map(|&index| (index, vertices[index]));
-                let sheets = ranks::sheets(needed.collect());
-                for (size, projection) in [(Size::Small, imm(0)), (Size::Tiny, imm("IS_TINY"))] {
-                    let other_size = code.fresh_label("other_size");
-                    code.lda(at("projection")).cmp(projection);
-                    code.branch_far(Mnemonic::Bne, &other_size);
-                    projector(size).unrolled(code, &sheets, |index| conditions[&index].hasty());
-                    code.place(&other_size);
-                }
-            }
-            code.jsr(at("choose_projector"));
-            let needed = conditions
-                .iter()
-                .map(|(&index, when)| (when.clone(), index));
+        let call_for_each = |code: &mut Code, routine: &str| {
+            let needed = conditions.iter();
+            let needed = needed.map(|(&index, when)| (when.clone(), index));
             selection::each(code, needed, |code, index| {
-                code.ldx(imm(index)).jsr(at("project_vertex"));
+                code.ldx(imm(index)).jsr(at(routine));
             });
-            code.jmp(at("finish_vertices"));
+            code.rts();
+        };
+        let Some(vertices) = unrolled else {
+            code.proc("place_vertices", |code| {
+                call_for_each(code.jsr(at("choose_projector")), "project_vertex");
+            });
+            for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
+                code.proc(name, |code| projector(size).routine(code));
+            }
+            return;
+        };
+
+        let needed = conditions.keys().map(|&index| (index, vertices[index]));
+        let planes = sharing::planes(needed.collect());
+        code.proc("place_vertices", |code| {
+            let [large, tiny] = ["large", "tiny"].map(|hint| code.fresh_label(hint));
+            let when = |index| conditions[&index].hasty();
+            code.bit(at("projection")).branch_far(Mnemonic::Bvs, &large);
+            code.lda(at("projection"))
+                .lsr(A)
+                .branch_far(Mnemonic::Bcs, &tiny);
+            projector(Size::Small).unrolled(code, &planes, when);
+            projector(Size::Tiny).unrolled(code.place(&tiny), &planes, when);
+            call_for_each(code.place(&large), "project_large");
         });
-        for (name, size) in [("project_tiny", Size::Tiny), ("project_small", Size::Small)] {
-            code.proc(name, |code| projector(size).routine(code));
-        }
     }
 
     /// When each vertex is needed, for those that ever are.

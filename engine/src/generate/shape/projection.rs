@@ -3,12 +3,12 @@
 //!
 //! The same code serves as a routine that reads vertex X from the shape's tables, and, unrolled
 //! for each vertex, with all of that as constants. Each sum is then built in up to three parts: for
-//! the vertex's sheet, for its rank, and for itself.
+//! the vertex's plane, for its line, and for itself.
 
 use polycart_asm::{A, Code, Expr, Mnemonic, Operand, at, at_x, at_y, imm, ind_y, sym};
 
-use super::ranks::{Rank, Sheet};
 use super::selection::{self, Condition};
+use super::sharing::{VertexLine, VertexPlane};
 use super::tables::ByteVertex;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,7 +21,7 @@ pub enum Size {
 enum Vertex<'a> {
     InX,
     /// By its number in the mesh.
-    Known(usize, ByteVertex, &'a Rank),
+    Known(usize, ByteVertex, &'a VertexLine),
 }
 
 /// A row of the matrix times a vertex. Whole units come to 128 + row . vertex / 128, to within
@@ -57,25 +57,25 @@ impl Sum {
         }
     }
 
-    /// As much of the constant as all of a rank's vertices have.
-    fn least_constant(self, rank: &Rank) -> u8 {
-        let constants = rank.vertices.iter().map(|&(_, it)| self.constant(it));
+    /// As much of the constant as all of a line's vertices have.
+    fn least_constant(self, line: &VertexLine) -> u8 {
+        let constants = line.vertices.iter().map(|&(_, it)| self.constant(it));
         constants.min().unwrap_or(0)
     }
 
-    /// Where a sheet's part is kept, and a rank's. The object's axes are finished with.
-    fn sheet_part(self) -> Operand {
+    /// Where a plane's part is kept, and a line's. The object's axes are finished with.
+    fn plane_part(self) -> Operand {
         in_zero_page(sym("vector_low") + sym("AXES") + self.index())
     }
 
-    fn rank_part(self) -> Operand {
+    fn line_part(self) -> Operand {
         in_zero_page(sym("vector_high") + sym("AXES") + self.index())
     }
 
-    /// What a rank adds to.
-    fn before(self, rank: &Rank) -> Operand {
-        match rank.across {
-            Some(_) => self.sheet_part(),
+    /// What a line adds to.
+    fn before(self, line: &VertexLine) -> Operand {
+        match line.across {
+            Some(_) => self.plane_part(),
             None => self.row_constant(),
         }
     }
@@ -103,35 +103,40 @@ impl Projector {
     }
 
     /// Adds a routine's body that projects each vertex whose condition holds.
-    pub fn unrolled(&self, code: &mut Code, sheets: &[Sheet], when: impl Fn(usize) -> Condition) {
+    pub fn unrolled(
+        &self,
+        code: &mut Code,
+        planes: &[VertexPlane],
+        when: impl Fn(usize) -> Condition,
+    ) {
         code.clc();
-        for sheet in sheets {
-            self.begin_sheet(code, sheet);
-            let conditions = |rank: &Rank| -> Vec<_> {
-                rank.vertices
+        for plane in planes {
+            self.begin_plane(code, plane);
+            let conditions = |line: &VertexLine| -> Vec<_> {
+                line.vertices
                     .iter()
                     .map(|&(index, _)| when(index))
                     .collect()
             };
             let is_all_or_none =
-                |rank: &&Rank| conditions(rank).windows(2).all(|two| two[0] == two[1]);
-            let (whole, partial): (Vec<_>, Vec<_>) = sheet.ranks.iter().partition(is_all_or_none);
+                |line: &&VertexLine| conditions(line).windows(2).all(|two| two[0] == two[1]);
+            let (whole, partial): (Vec<_>, Vec<_>) = plane.lines.iter().partition(is_all_or_none);
 
             let whole = whole
                 .into_iter()
-                .map(|rank| (when(rank.vertices[0].0), rank));
-            selection::each(code, whole, |code, rank| {
-                self.begin_rank(code, rank);
-                for &(index, vertex) in &rank.vertices {
-                    self.project(code, Vertex::Known(index, vertex, rank));
+                .map(|line| (when(line.vertices[0].0), line));
+            selection::each(code, whole, |code, line| {
+                self.begin_line(code, line);
+                for &(index, vertex) in &line.vertices {
+                    self.project(code, Vertex::Known(index, vertex, line));
                 }
             });
-            for rank in partial {
+            for line in partial {
                 selection::each_after(
                     code,
-                    conditions(rank).into_iter().zip(&rank.vertices),
-                    |code| self.begin_rank(code, rank),
-                    |code, &(index, vertex)| self.project(code, Vertex::Known(index, vertex, rank)),
+                    conditions(line).into_iter().zip(&line.vertices),
+                    |code| self.begin_line(code, line),
+                    |code, &(index, vertex)| self.project(code, Vertex::Known(index, vertex, line)),
                 );
             }
         }
@@ -146,26 +151,26 @@ impl Projector {
         sums
     }
 
-    fn begin_sheet(&self, code: &mut Code, sheet: &Sheet) {
-        let Some((axis, component)) = sheet.plane else {
+    fn begin_plane(&self, code: &mut Code, plane: &VertexPlane) {
+        let Some((axis, component)) = plane.position else {
             return;
         };
         code.ldy(imm(component));
         for sum in self.sums() {
             code.lda(sum.row_constant()).adc(sum.pointer(axis));
-            code.sta(sum.sheet_part());
+            code.sta(sum.plane_part());
         }
     }
 
-    fn begin_rank(&self, code: &mut Code, rank: &Rank) {
-        if rank.along.is_none() {
+    fn begin_line(&self, code: &mut Code, line: &VertexLine) {
+        if line.along.is_none() {
             return;
         }
-        let (index, vertex) = rank.vertices[0];
-        let mut lookups = Lookups::new(Vertex::Known(index, vertex, rank), rank.own_axes());
+        let (index, vertex) = line.vertices[0];
+        let mut lookups = Lookups::new(Vertex::Known(index, vertex, line), line.own_axes());
         for sum in self.sums() {
-            add_constant(code.lda(sum.before(rank)), sum.least_constant(rank));
-            lookups.add(code, sum).sta(sum.rank_part());
+            add_constant(code.lda(sum.before(line)), sum.least_constant(line));
+            lookups.add(code, sum).sta(sum.line_part());
         }
     }
 
@@ -261,7 +266,7 @@ impl<'a> Lookups<'a> {
     /// Those that the vertex does not share.
     fn of(vertex: Vertex<'a>) -> Self {
         let axes = match vertex {
-            Vertex::Known(.., rank) => rank.along.map_or(rank.own_axes(), |axis| vec![axis]),
+            Vertex::Known(.., line) => line.along.map_or(line.own_axes(), |axis| vec![axis]),
             Vertex::InX => vec![0, 1, 2],
         };
         Self::new(vertex, axes)
@@ -276,12 +281,12 @@ impl<'a> Lookups<'a> {
                     Sum::Quarters(_) => "vertices::square_quarters",
                 }));
             }
-            Vertex::Known(_, vertex, rank) if rank.along.is_some() => {
-                let rest = sum.constant(vertex) - sum.least_constant(rank);
-                add_constant(code.op(start, sum.rank_part()), rest);
+            Vertex::Known(_, vertex, line) if line.along.is_some() => {
+                let rest = sum.constant(vertex) - sum.least_constant(line);
+                add_constant(code.op(start, sum.line_part()), rest);
             }
-            Vertex::Known(_, vertex, rank) => {
-                add_constant(code.op(start, sum.before(rank)), sum.constant(vertex));
+            Vertex::Known(_, vertex, line) => {
+                add_constant(code.op(start, sum.before(line)), sum.constant(vertex));
             }
         }
         self.add(code, sum);

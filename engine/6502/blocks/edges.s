@@ -14,7 +14,7 @@ LONG_EDGE = 40                  ; pixels
 
 ; Stores the x of an edge in each of edge_rows rows, which is at least 1.
 ; In: the edge goes from (edge_x, Y) to a point edge_height lower, whose x is A; edge_end = the row
-; after its last, plus LEFT_SIDE or RIGHT_SIDE. An edge lower than exact_height is never divided.
+; after its last, plus LEFT_SIDE or RIGHT_SIDE; carry set. One lower than exact_height is not divided.
 ; Clobbers A, X, Y, scratch, block_jump, edge_step and edge_fraction. About 95 cycles, and 12 a row.
 .proc trace_edge
     ; Sets edge_step and edge_fraction: how far x moves from row to row, in pixels and 64ths.
@@ -69,7 +69,6 @@ LONG_EDGE = 40                  ; pixels
         jmp (block_jump)
     .endmacro
 
-    sec
     sbc edge_x
     bcc leftward
     tax

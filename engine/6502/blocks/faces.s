@@ -9,7 +9,13 @@
 ; Clobbers A, X, Y, scratch and `polygon`.
 .proc draw_face
     STAGE draw
-    FAR_BLOCKS fill_face
+    lda current_bank
+    pha
+    MAP_BANK BLOCK_FILL_BANK
+    jsr fill_face
+    pla
+    SWITCH_BANK_WITH_X
+    rts
 .endproc
 
 ; clip_polygon, from the bank that fills.
@@ -26,6 +32,9 @@ VARIABLE last_vertex
 VARIABLE last_row               ; the first row below last_vertex
 VARIABLE start_row              ; and that below the corner where the walk began
 VARIABLE fan_corner
+VARIABLE corner_x, 3            ; a triangle's
+VARIABLE corner_y, 3
+VARIABLE corner_rows, 3
 
 ; As draw_face.
 .proc fill_face
@@ -39,7 +48,10 @@ on_canvas:
     sta ink+1
     bit show_details
     bpl small
-    jmp fill_polygon
+    cpx #3
+    bne :+
+    jmp fill_triangle
+:   jmp fill_polygon
 
     ; The faces of a far object can all fall between samples, so each inks one corner too.
 small:
@@ -199,6 +211,96 @@ going_up:
     jmp turn_down
 .endproc
 
+; fill_polygon for three corners. With no loop and no dents to look for, it is about 70 cycles quicker.
+.proc fill_triangle
+    ; Traces the edge between two corners on one side, unless it crosses no row.
+    .macro TRACE upper, lower, side
+        .local done
+        lda corner_rows + lower
+        sec
+        sbc corner_rows + upper
+        beq done
+        sta edge_rows
+        lda corner_rows + lower
+        .if side <> LEFT_SIDE
+            adc #side - 1
+            sec
+        .endif
+        sta edge_end
+        lda corner_y + lower
+        sbc corner_y + upper
+        sta edge_height
+        lda corner_x + upper
+        sta edge_x
+        lda corner_x + lower
+        ldy corner_y + upper
+        jsr trace_edge
+    done:
+    .endmacro
+
+    .macro TAKE_VERTEX corner
+        lda vertex_x,x
+        sta corner_x + corner
+        ldy vertex_y,x
+        sty corner_y + corner
+        lda rows_below,y
+        sta corner_rows + corner
+    .endmacro
+
+    ; The corners are taken from the highest, still anticlockwise.
+    ldx polygon
+    lda vertex_y,x
+    ldy polygon+1
+    cmp vertex_y,y
+    bcs not_first
+    ldy polygon+2
+    cmp vertex_y,y
+    bcs from_third
+    sty last_vertex
+    TAKE_VERTEX 0
+    ldx polygon+1
+    jmp take_rest
+not_first:
+    lda vertex_y,y
+    ldx polygon+2
+    cmp vertex_y,x
+    bcs from_third
+    ldx polygon
+    stx last_vertex
+    ldx polygon+1
+    TAKE_VERTEX 0
+    ldx polygon+2
+    jmp take_rest
+from_third:
+    ldx polygon+1
+    stx last_vertex
+    ldx polygon+2
+    TAKE_VERTEX 0
+    ldx polygon
+take_rest:
+    sta top_row
+    TAKE_VERTEX 1
+    ldx last_vertex
+    TAKE_VERTEX 2
+    cmp corner_rows+1
+    bcs bottom_on_right
+
+    lda corner_rows+1
+    sta end_row
+    TRACE 2, 1, RIGHT_SIDE
+    jmp trace_upper_edges
+bottom_on_right:
+    sta end_row
+    cmp top_row
+    bne :+
+    rts
+:   TRACE 1, 2, LEFT_SIDE
+trace_upper_edges:
+    TRACE 0, 1, LEFT_SIDE
+    TRACE 0, 2, RIGHT_SIDE
+    jmp fill_spans
+.endproc
+
 ; Rounding can dent a face so that a row crosses it twice. No triangle has that trouble, so this
 ; fills `polygon` as a fan of them.
 .proc fill_fan
@@ -215,8 +317,7 @@ next_triangle:
     sta polygon+2
     lda next_polygon - 1,x
     sta polygon+1
-    ldx #3
-    jsr fill_polygon
+    jsr fill_triangle
     dec fan_corner
     lda fan_corner
     cmp #2

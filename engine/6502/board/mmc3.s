@@ -31,6 +31,19 @@ MMC3_IRQ_ON     = $E001
     .endrepeat
 .endmacro
 
+; switch_bank in 27 cycles, for where X is free. Clobbers A and X.
+.macro SWITCH_BANK_WITH_X
+    sta current_bank
+    asl
+    ldx #6
+    stx MMC3_SELECT
+    sta MMC3_DATA
+    inx
+    ora #1
+    stx MMC3_SELECT
+    sta MMC3_DATA
+.endmacro
+
 ; Asks for the IRQ at the end of `irq_line`, in constant time. When tiles come from $1000 it can be
 ; up to two lines early: https://www.nesdev.org/wiki/MMC3
 ; In: A = the line that is about to be rendered. Clobbers A.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use polycart_asm::Code;
+use polycart_asm::{Code, sym};
 
 use super::ROW_LINES;
 use crate::generate::page_of;
@@ -71,16 +71,20 @@ fn logarithms(code: &mut Code) {
     page_of(code, "height_cologarithms", |height| {
         (256.0 - logarithm(height.into()).ceil()) as u8
     });
-    page_of(code, "block_powers", |sum| power(sum.into()) as u8);
-    for (name, first) in [("steep", -256), ("shallow", 0)] {
-        let step =
-            |sum: u8| (power(first + i32::from(sum)) * (ROW_LINES * FRACTIONS) as f64) as usize;
-        // An edge with a step too large for a byte has only one row.
-        page_of(code, &format!("{name}_steps"), |sum| {
-            (step(sum) / FRACTIONS).min(255)
-        });
+    let slopes = [("steep", -256), ("shallow", 0)];
+    let step = |logarithm| (power(logarithm) * (ROW_LINES * FRACTIONS) as f64) as usize;
+    for (name, first) in slopes {
         page_of(code, &format!("{name}_fractions"), |sum| {
-            step(sum) % FRACTIONS
+            step(first + i32::from(sum)) % FRACTIONS
         });
     }
+    for (name, first) in slopes {
+        // An edge with a step too large for a byte has only one row.
+        page_of(code, &format!("{name}_steps"), |sum| {
+            (step(first + i32::from(sum)) / FRACTIONS).min(255)
+        });
+    }
+    // A step is the slope times a row's lines, so those two pages hold the plain powers too.
+    let shift = logarithm(ROW_LINES).round() as usize;
+    code.constant("block_powers", sym("shallow_steps") - shift);
 }

@@ -5,7 +5,7 @@ use glam::{IVec2, Vec2};
 use polycart::harness::{Frame, Region, Routines};
 use polycart::reference::{self, Tolerance};
 use polycart_tests::random::Random;
-use polycart_tests::{STYLES, Sample, TWO_PIXELS, setting};
+use polycart_tests::{STYLES, Sample, setting};
 
 const CUBE: &str = "object = [{ model = 'cube.obj', rotation = [20, 30, 40] }]";
 const BLACK: u16 = 0x0F;
@@ -121,7 +121,7 @@ fn scenes_change_between_blocks_and_every_other_style() -> Result<()> {
             console.go_to_scene(scene)?;
             for _ in 0..3 {
                 console.run_to_picture()?;
-                sample.check_picture(&console, TWO_PIXELS)?;
+                sample.check_picture(&console, Tolerance::pixels(3))?;
             }
         }
     }

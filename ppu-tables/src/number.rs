@@ -52,6 +52,11 @@ impl Angle {
         Self(steps.rem_euclid(Self::TURN) as u32)
     }
 
+    /// The nearest angle of 16 bits.
+    pub fn word(self) -> u16 {
+        ((self.0 + 128) >> 8) as u16
+    }
+
     /// The three bytes, the low one first.
     pub fn bytes(self) -> [u8; 3] {
         let [low, middle, high, _] = self.0.to_le_bytes();

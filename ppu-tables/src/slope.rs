@@ -1,14 +1,15 @@
 //! Tables by a line's slope.
 //!
-//! A line is drawn eight pixels at a time, and its place across a cell is a byte, in 32nds of a
-//! pixel. So a slope in 256ths would be just how far that place moves in eight pixels. Slopes are in
-//! 255ths, so that a diagonal fits in a byte, and the place moves one more each time that it wraps.
+//! A line is drawn eight pixels at a time, and its sub-pixel position across a cell is a byte, in
+//! 32nds of a pixel. So a slope in 256ths would be just how far that position moves in eight
+//! pixels. Slopes are in 255ths, so that a diagonal fits in a byte, and the position moves one more
+//! each time that it wraps.
 
 use std::ops::RangeInclusive;
 
 use crate::run_mask;
 
-/// The steps of a place in one pixel.
+/// The steps of a position in one pixel.
 pub const PIXEL: usize = 32;
 
 /// `minor / major` in 255ths.
@@ -29,7 +30,7 @@ pub fn bytes_before(major: usize) -> usize {
     major * (major + 1) / 2
 }
 
-/// How far the place moves in fewer than eight pixels.
+/// How far the position moves in fewer than eight pixels.
 pub fn drift(slope: u8, pixels: usize) -> u8 {
     (f64::from(slope) / 255.0 * (PIXEL * pixels) as f64).round() as u8
 }
@@ -43,7 +44,7 @@ pub struct Family {
 }
 
 impl Family {
-    /// The most that a pixel's place may be out by, which is an eighth of a pixel.
+    /// The most that a pixel's position may be out by, which is an eighth of a pixel.
     const TOLERANCE: u8 = 4;
 
     /// Families that between them have every slope, in order.
@@ -77,10 +78,10 @@ impl Family {
     /// cell's last pixel is at the very start of that row, and each before it is for a step later.
     pub fn runs(&self) -> Vec<u8> {
         let rows = (usize::from(*self.slopes.end()) / PIXEL + 2).min(8);
-        let run = |place: usize| {
+        let run = |position: usize| {
             let is_in_row = |&column: &usize| {
                 let behind = (usize::from(self.drift) * column + 3) / 7;
-                (behind..behind + PIXEL).contains(&place)
+                (behind..behind + PIXEL).contains(&position)
             };
             run_mask((0..8).filter(is_in_row))
         };

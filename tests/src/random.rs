@@ -124,18 +124,19 @@ impl Random {
         self.heading(style, &shot) + &object + &format!("scale = [0.3, 0.3, {length:.1}]\n")
     }
 
-    /// A rod that runs from ahead of the camera to behind it, and misses it by 2 to 8% of its length.
+    /// A rod that runs from ahead of the camera to behind it, and whose nearest edge misses it by as
+    /// little as a 25th of its radius. That is as near as 16 bits can place an edge to 3 pixels.
     pub fn near_edge(&mut self, style: &str) -> String {
         let mut shot = self.shot();
         shot.focal = shot.focal.min(320.0);
         let (sine, cosine) = libm::sincosf(self.number(0.0..std::f32::consts::TAU));
-        let miss = self.number(25.0..100.0) * shot.focal;
+        let miss = self.number(42.0..120.0) * shot.focal;
         let beside = shot.world(miss * cosine, miss * sine, 1.0);
         let (x, y) = (self.number(-60.0..60.0), self.number(-40.0..40.0));
         let along = (shot.world(x, y, 1000.0) - beside).normalize();
         let (tilt, heading) = (libm::asinf(-along.z), libm::atan2f(along.y, along.x));
         let object = format!(
-            "[[scene.object]]\nmodel = \"rod.obj\"\nradius = 600\nposition = {}\nrotation = [{:.0}, {:.0}, {:.0}]\n",
+            "[[scene.object]]\nmodel = \"rod.obj\"\nradius = 600\nposition = {}\nrotation = [{:.0}, {:.2}, {:.2}]\n",
             (beside + along * self.number(100.0..550.0)).round(),
             self.number(0.0..360.0),
             tilt.to_degrees(),

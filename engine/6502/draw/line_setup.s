@@ -39,7 +39,8 @@
     .endmacro
 
     ; A = the slope. One test here for every cell that the line could touch keeps tests out of the
-    ; machines. A line that fails it goes to TAKE_CARE, as do all that are too long for the table.
+    ; unrolled routines. A line that fails it goes to TAKE_CARE, as do all that are too long for the
+    ; table.
     .macro LOOK_UP_SLOPE major, minor
         ldy major
         lda most_tiles,y
@@ -57,7 +58,7 @@
 
     ; The slow side of LOOK_UP_SLOPE, which branches to `take_care` here. Once there is room, a line
     ; that is in the table goes back to `has_room` there. A longer one divides, and carries on after
-    ; this with Y = its slope and A = what to add to its place. Keeps X, in line_slope meanwhile.
+    ; this with Y = its slope and A = what to add to its position. Keeps X, in line_slope meanwhile.
     .macro TAKE_CARE major, minor
     take_care:
         stx line_slope
@@ -106,7 +107,7 @@
     .endmacro
 .endif
 
-; Draws the queue. Each machine jumps back here when its line ends.
+; Draws the queue. Each unrolled routine jumps back here when its line ends.
 .proc next_line
     ldy queued
     beq done

@@ -1,7 +1,7 @@
 ; Drawing the queue of lines into plane 0 of the work map's tiles.
 ;
 ; Steep lines and shallow ones have a bank each, most of which is generated: see
-; engine/src/generate/lines. A line's place across a cell is a byte, in 32nds of a pixel.
+; engine/src/generate/lines. A line's sub-pixel position across a cell is a byte, in 32nds of a pixel.
 
 OVERLAY_VECTORS vector_low, AXES, VIEWED
 KEEP_VARIABLE cell, 2
@@ -41,6 +41,7 @@ done:
     rts
 .endproc
 
+; Draws the `queued` lines, which lie on the canvas. Clobbers A, X, Y, scratch, AXES and VIEWED.
 .proc draw_unclipped_lines
     STAGE draw
     IN_BLOCKS blocks::draw_lines
@@ -61,6 +62,7 @@ done:
 
 .if USES_TILES
 
+; Draws the queue, and leaves one of the line banks mapped.
 .proc start_lines
     MAP_BANK STEEP_BANK
     jmp steep::first_line

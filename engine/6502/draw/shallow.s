@@ -1,4 +1,4 @@
-; From a shallow line's right end, vertex X, to the machine that draws it.
+; From a shallow line's right end, vertex X, to the unrolled routine that draws it.
 
 THIS_BANK = SHALLOW_BANK
 IN_BANK ::SHALLOW_BANK
@@ -10,12 +10,12 @@ shallow_line_up   = start_up
 .include "line_setup.s"
 
 ; Leaves cells_to_cross one short, and so negative if there are none. The first of run_pointers
-; is borrowed, to read the first pixel's place.
+; is borrowed, to read the first pixel's position.
 .macro FIND_SHALLOW_ENDS
     ldy vertex_x,x
     lda pixels_up_to,y
     sta start_mask
-    lda first_place_pages,y
+    lda first_position_pages,y
     sta run_pointers+1
     lda cell_columns,y
     sta cells_to_cross
@@ -46,29 +46,33 @@ shallow_line_up   = start_up
     sta pointer+1
 .endmacro
 
+; Draws the line of line_width and line_height up from vertex X, and goes on to the next.
 .proc start_up
     FIND_SHALLOW_ENDS
     bmi short
     FIND_SHALLOW_START up_starts
-    jmp start_machine
+    jmp start_runs
 short:
     FIND_SHALLOW_START short_up_starts
-    jmp start_machine
+    jmp start_runs
 .endproc
 
+; The rest of start_down, for a line within one column of cells.
 .proc start_short_down
     FIND_SHALLOW_START short_down_starts
-    jmp start_machine
+    jmp start_runs
 .endproc
 
+; As start_up, for a line that goes down.
 .proc start_down
     FIND_SHALLOW_ENDS
     bmi start_short_down
     FIND_SHALLOW_START down_starts
-    FALLS_INTO start_machine
+    FALLS_INTO start_runs
 .endproc
 
-.proc start_machine
+; Points at the runs for the line's slope, and jumps through `pointer` with the first in A.
+.proc start_runs
     LOOK_UP_SLOPE line_width, line_height
     tay
     lax (run_pointers),y

@@ -1,4 +1,4 @@
-; From a steep line's left end, vertex X, to the machine that draws it.
+; From a steep line's left end, vertex X, to the unrolled routine that draws it.
 
 THIS_BANK = STEEP_BANK
 IN_BANK ::STEEP_BANK
@@ -11,7 +11,7 @@ shallow_line_up   = far_shallow_up
 ; Sets the halves of the pointers that are the same for every line, in either bank.
 .proc first_line
     .repeat 8, run
-        lda #run * PLACES_IN_PIXEL
+        lda #run * POSITIONS_IN_PIXEL
         sta run_pointers + run * 2
     .endrepeat
     lda #>column_masks
@@ -26,7 +26,7 @@ shallow_line_up   = far_shallow_up
 
 .include "line_setup.s"
 
-; Leaves the first pixel's place in X.
+; Leaves the first pixel's position in X.
 .macro FIND_STEEP_START jumps
     ldy vertex_y,x
     lda cell_pages,y
@@ -52,8 +52,8 @@ shallow_line_up   = far_shallow_up
     sta column_pointers + (7 - rows / 2) * 2
 .endmacro
 
-; In: Y = the slope, X = the first pixel's place.
-.macro START_STEEP_MACHINE
+; In: Y = the slope, X = the first pixel's position.
+.macro START_STEEP_ROWS
     sty line_slope
     SET_DRIFT 7
     SET_DRIFT 6
@@ -73,7 +73,7 @@ shallow_line_up   = far_shallow_up
     LOOK_UP_SLOPE line_height, line_width
     tay
 sloped:
-    START_STEEP_MACHINE
+    START_STEEP_ROWS
 
     TAKE_CARE line_height, line_width
     stx line_slope
@@ -83,15 +83,17 @@ sloped:
     jmp sloped
 .endmacro
 
+; Draws the line of line_width and line_height down from vertex X, and goes on to the next.
 .proc start_down
     START_STEEP_LINE down_start_jumps
 .endproc
 
+; The same for one that goes up.
 .proc start_up
     START_STEEP_LINE up_start_jumps
 .endproc
 
-; For a line within one row of cells. In: A = its entry in the table, Y = the place.
+; For a line within one row of cells. In: A = its entry in the table, Y = the position.
 .proc start_short_line
     tax
     lda short_lines_low,x

@@ -167,11 +167,13 @@ copy:
 :   rts
 .endproc
 
+; Calls update_axes.
 .proc far_update_axes
     FAR_CALL GEOMETRY_BANK, update_axes
     rts
 .endproc
 
+; Calls euler_axes.
 .proc far_euler_axes
     FAR_CALL GEOMETRY_BANK, euler_axes
     rts

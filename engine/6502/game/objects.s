@@ -35,6 +35,7 @@ DEFAULT_RADIUS = 120
     rts
 .endproc
 
+; Frees slot X. Keeps X and Y.
 .proc remove_object
     lda #0
     sta object_flags,x

@@ -1,6 +1,6 @@
 ; Rotating an object about its own axes.
 ;
-; A rotation mixes two of the three axes. Rounding would slowly bend them, so every fourth rotation
+; A rotation mixes two of the three axes. Rounding would slowly bend them, so every other rotation
 ; also mends one thing: the length of an axis, or the angle between two.
 
 .export set_angles, pitch, roll, yaw
@@ -154,8 +154,8 @@ last_step:
     ldx slot
     inc object_rotations,x
     lda object_rotations,x
-    and #%11
-    bne :+
+    lsr
+    bcs :+
     jsr mend_axes
     ldx slot
 :   jmp note_new_axes
@@ -258,12 +258,11 @@ shear_first:
     PAIRS = 6
 
     lda object_rotations,x
-    cmp #4 * PAIRS
+    cmp #2 * PAIRS
     bcc :+
     lda #0
     sta object_rotations,x
 :   lsr
-    lsr
     tax
     lda mended,x
     ldy guides,x

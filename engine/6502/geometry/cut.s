@@ -112,7 +112,7 @@ across:
     lda #0
     sta vector_low + DEPTH
     sta vector_high + DEPTH
-:
+:   jsr enlarge
     lda vector_low + ALONG
     sta clip_y_low,x
     lda vector_high + ALONG
@@ -208,6 +208,31 @@ place:
     jmp :++
 :   jsr to_pixel
 :   sta vertex_x,x
+    rts
+
+; A weighted sum can be far smaller than its terms, and a later cut would lose its last bits. So it
+; is doubled, to at most ONE / 2, which leaves its distance from any plane small enough for a weight.
+; Keeps X.
+enlarge:
+    lda vector_high + ALONG
+    bpl :+
+    eor #$FF
+:   sta digit_high
+    lda vector_high + DEPTH
+    bpl :+
+    eor #$FF
+:   ora digit_high
+    ora #1
+    bne test_size
+double:
+    .repeat 2, index
+        asl vector_low + ALONG + index
+        rol vector_high + ALONG + index
+    .endrepeat
+    asl
+test_size:
+    cmp #>(ONE / 4)
+    bcc double
     rts
 
 find_shared_sides:

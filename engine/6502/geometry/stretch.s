@@ -15,7 +15,7 @@
 IN_BANK TILES_BANK
 
 ; Applies the stretch of `object` to AXES and EYE, and sets SHRINK = least / S.
-; Clobbers A, X, Y, scratch and the variables of division. About 4,000 cycles.
+; Clobbers A, X, Y, scratch and the variables of division. About 2,700 cycles.
 .proc stretch_object
     least = scratch
     scale = scratch + 2
@@ -51,24 +51,14 @@ next_axis:
     lda object_stretch + SLOTS,x
     sta divisor+1
     TO_DIGITS divisor, divisor+1, scale, scale+1
-    lda least
-    sta remainder
-    lda least+1
-    sta remainder+1
-    jsr divide_to_word
-    .repeat 2
-        lsr quotient+1
-        ror quotient
-    .endrepeat
-    ldx axis
-    TO_DIGITS quotient, quotient+1, {vector_low + SHRINK,x}, {vector_high + SHRINK,x}
-    ldy vector_low + SHRINK,x
-    pha
-    txa
-    axs #<-EYE
-    pla
-    jsr scale_element
+    jsr shrink_eye
 
+    ; The largest scale is 1, and leaves its axis as it is.
+    lda divisor
+    cmp #<(ONE - 1)
+    lda divisor+1
+    sbc #>(ONE - 1)
+    bcs stretched
     lda axis
     clc
     adc #AXES
@@ -81,6 +71,7 @@ next_axis:
     cpx #AXES + 9
     bcc :-
 
+stretched:
     inc axis
     lax field
     axs #<-(2 * SLOTS)
@@ -90,6 +81,46 @@ next_axis:
     TO_DIGITS least, least+1, scale, scale+1
     ldy scale
     ldx #EYE + 3
+    jmp scale_element
+
+; Sets this axis's element of SHRINK, and multiplies that of EYE by it. Only a scale between the least
+; and the largest needs a division.
+shrink_eye:
+    ldx axis
+    lda least
+    sta remainder
+    ldy least+1
+    sty remainder+1
+    cmp divisor
+    bne is_larger
+    cpy divisor+1
+    bne is_larger
+    lda #>(DIGITS_BIAS + ONE)
+    ldy #<(DIGITS_BIAS + ONE)
+    sta vector_high + SHRINK,x
+    sty vector_low + SHRINK,x
+    rts
+is_larger:
+    sta quotient
+    sty quotient+1
+    lda divisor
+    cmp #<(ONE - 1)
+    lda divisor+1
+    sbc #>(ONE - 1)
+    bcs divided
+    jsr divide_to_word
+    .repeat 2
+        lsr quotient+1
+        ror quotient
+    .endrepeat
+    ldx axis
+divided:
+    TO_DIGITS quotient, quotient+1, {vector_low + SHRINK,x}, {vector_high + SHRINK,x}
+    ldy vector_low + SHRINK,x
+    pha
+    txa
+    axs #<-EYE
+    pla
     FALLS_INTO scale_element
 .endproc
 

@@ -19,15 +19,19 @@ next_face:
 
 .elseif SHAPE_STYLE = STYLE_IS_SOLID && face_planes::COUNT
 
+; Turns face_state from the culling test's results into each face's shade, or 0 if it is hidden.
+; Clobbers A, X, Y and scratch. About 70 cycles for a face that shows, and 15 for one that does not.
 .proc shade_faces
     STAGE cull
     face       = scratch + 6
-    stretched  = scratch + 7
+    stretched  = scratch + 7    ; the paint of the faces whose normals the stretch changes, or 0
 
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
-    sta stretched
+    beq :+
+    lda #LIT_AND_SLOPING
+:   sta stretched
     ldx #face_planes::COUNT
 next_face:
     lda face_state - 1,x
@@ -42,8 +46,8 @@ store:
 shows:
     ldy face_paint - 1,x
     bpl shaded
-    lda stretched
-    bne light_stretched
+    cpy stretched
+    beq light_stretched
     ; The normal and the light are both byte vectors, so A is about 125 + 120 * the cosine.
     clc
     lda light_constant

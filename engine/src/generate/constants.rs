@@ -101,7 +101,7 @@ pub fn constants(
         ("ONE", Digits::ONE as usize),
         ("DIGITS_BIAS", Digits::BIAS.into()),
         ("SINE_STEPS", sine::STEPS),
-        ("PLACES_IN_PIXEL", slope::PIXEL),
+        ("POSITIONS_IN_PIXEL", slope::PIXEL),
         ("FIXED_TILES", FIXED_TILES),
         ("FIRST_TILE", screen.first_ring_tile()),
         ("HAS_GAME", screen.has_game.into()),

@@ -195,11 +195,11 @@ impl Settings {
     }
 
     fn camera(&mut self, camera: &Camera, world: &World) {
-        let angle = |degrees: f32| Angle::from_degrees(degrees.into()).bytes();
+        let angle = |degrees: f32| Angle::from_degrees(degrees.into()).word().to_le_bytes();
         self.bytes("camera_target", world.point(camera.target));
-        self.bytes("camera_theta", angle(camera.theta).into_iter().skip(1));
-        self.bytes("camera_phi", angle(camera.phi).into_iter().skip(1));
-        self.bytes("camera_roll", angle(camera.roll).into_iter().skip(1));
+        self.bytes("camera_theta", angle(camera.theta));
+        self.bytes("camera_phi", angle(camera.phi));
+        self.bytes("camera_roll", angle(camera.roll));
         self.bytes("camera_rho", world.length(camera.rho.into()));
     }
 

@@ -1,9 +1,11 @@
-//! The machines that draw lines. They keep no error from pixel to pixel: a line's place across its cell
-//! moves once for every eight pixels, and the bits for each row of the tile are looked up from it.
+//! The unrolled routines that draw lines. They keep no error from pixel to pixel: a line's
+//! sub-pixel position across its cell moves once for every eight pixels, and the bits for each row
+//! of the tile are looked up from it.
 //!
-//! Throughout, X is the tile and Y the place, which counts down as the line goes on. The row is
-//! where the program counter is. Each machine has one form for a tile with something in it, and a
-//! quicker one for a fresh tile, which stores without reading and clears only the rows that it misses.
+//! Throughout, X is the tile and Y the position, which counts down as the line goes on. The row is
+//! where the program counter is. Each unrolled routine has one form for a tile with something in
+//! it, and a quicker one for a fresh tile, which stores without reading and clears only the rows
+//! that it misses.
 
 mod shallow;
 mod slopes;

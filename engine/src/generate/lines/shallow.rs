@@ -1,8 +1,9 @@
 //! Shallow lines, which go left and have a run of pixels in each row.
 //!
-//! Y is the place of the cell's leftmost pixel, from the row that the line came in at. Each family of
-//! slopes has a table of the run that a row has for each such place, and `run_pointers` are a row
-//! apart in it. So each run is one lookup, and the cell's last has column 0, and so is negative.
+//! Y is the position of the cell's leftmost pixel, from the row that the line came in at. Each
+//! family of slopes has a table of the run that a row has for each such position, and
+//! `run_pointers` are a row apart in it. So each run is one lookup, and the cell's last has column
+//! 0, and so is negative.
 
 use polycart_asm::{Code, Expr, Label, Mnemonic, Operand, at, imm, ind_y, sym};
 use polycart_ppu_tables::slope::{self, Family, PIXEL};
@@ -10,7 +11,7 @@ use polycart_ppu_tables::slope::{self, Family, PIXEL};
 use super::{Heading, Slopes, Tile, labels, look_up};
 use crate::generate::page_of;
 
-/// The place of a pixel in the row that the line is in has these bits set.
+/// The position of a pixel in the row that the line is in has these bits set.
 const THIS_ROW: usize = 256 - PIXEL;
 
 pub fn shallow(slopes: Slopes) -> Code {
@@ -18,12 +19,12 @@ pub fn shallow(slopes: Slopes) -> Code {
     let mut starts = Vec::new();
     for heading in Heading::BOTH {
         let name = heading.name();
-        let machine = Machine::new(&code, heading);
+        let routine = Routine::new(&code, heading);
         code.proc(format!("shallow_{name}"), |code| {
-            (0..8).for_each(|row| machine.through(code, row));
+            (0..8).for_each(|row| routine.through(code, row));
         });
-        code.proc(format!("shallow_{name}_end"), |code| machine.end(code));
-        for rows in [machine.start, machine.start_short] {
+        code.proc(format!("shallow_{name}_end"), |code| routine.end(code));
+        for rows in [routine.start, routine.start_short] {
             starts.push((0..8).map(|y| Expr::from(&rows[heading.row(y)])).collect());
         }
     }
@@ -47,7 +48,7 @@ fn start_table(code: &mut Code, starts: &[Vec<Expr>]) {
 }
 
 /// Packs the families' tables into pages. One that ends before its page does is reached by taking
-/// that much more from the place.
+/// that much more from the position.
 fn run_tables(code: &mut Code) {
     let mut pages: Vec<Vec<u8>> = Vec::new();
     // For each slope, its table's page and how far from the end of that it ends.
@@ -73,12 +74,12 @@ fn run_tables(code: &mut Code) {
     page_of(code, "run_pages", |slope| sym("runs").hi() + home(slope).0);
     page_of(code, "run_steps", |slope| slope + home(slope).1);
     for column in 0..8 {
-        page_of(code, &format!("first_places_{column}"), |slope| {
+        page_of(code, &format!("first_positions_{column}"), |slope| {
             (THIS_ROW + PIXEL / 2) as u8 - slope::drift(slope, column) - home(slope).1
         });
     }
-    page_of(code, "first_place_pages", |x| {
-        sym("first_places_0").hi() + x % 8
+    page_of(code, "first_position_pages", |x| {
+        sym("first_positions_0").hi() + x % 8
     });
     page_of(code, "start_rows", |y| y % 8 * 8);
     page_of(code, "pixels_up_to", |x| !(0x7Fu8 >> (x % 8)));
@@ -86,19 +87,19 @@ fn run_tables(code: &mut Code) {
 }
 
 /// Each label is by the row that the line is in.
-struct Machine {
+struct Routine {
     heading: Heading,
     /// With a line's first run in A.
     start: [Label; 8],
     start_short: [Label; 8],
     /// With a cell's last run in A, for a used tile and a fresh one.
     last_run: [[Label; 8]; 2],
-    /// Once the place has moved on to the next cell, and to the line's last cell.
+    /// Once the position has moved on to the next cell, and to the line's last cell.
     moved: [Label; 8],
     into_end: [Label; 8],
 }
 
-impl Machine {
+impl Routine {
     fn new(code: &Code, heading: Heading) -> Self {
         Self {
             heading,
@@ -206,7 +207,7 @@ impl Machine {
         }
     }
 
-    /// For when a cell's first pixel is already in the next row. In: A = the place; carry clear.
+    /// For when a cell's first pixel is already in the next row. In: A = the position; carry clear.
     fn step_at_once(&self, code: &mut Code, row: usize, moved: &[Label; 8]) {
         code.adc(imm(PIXEL)).tay();
         if row == 7 {
@@ -221,7 +222,7 @@ impl Machine {
     }
 }
 
-/// Moves the place on by a cell, and goes to `steps` if the first run is empty and that matters.
+/// Moves the position on by a cell, and goes to `steps` if the first run is empty and that matters.
 fn move_on(code: &mut Code, row: usize, steps: &Label, moved: &[Label; 8]) {
     code.tya().ora(imm(THIS_ROW)).sbc(at("line_slope"));
     code.bcc(steps).tay().place(&moved[row]);

@@ -1,6 +1,6 @@
 //! Steep lines, which go right and have one pixel in each row.
 //!
-//! Y is the place of the cell's last row. The rows before it are a fixed way behind, which is in
+//! Y is the position of the cell's last row. The rows before it are a fixed way behind, which is in
 //! the low bytes of `column_pointers`, so each pixel is one lookup in `column_masks`. A borrow from
 //! moving Y says that the line crosses to the next cell, and only then are pixels tested: the first
 //! that is in column 0, and so is negative, belongs there.
@@ -57,7 +57,7 @@ fn short_line_entries(ends: &[Band; 8], row: usize) -> impl Iterator<Item = Expr
 }
 
 fn tables(code: &mut Code) {
-    let column_mask = |place: u8| pixel_mask(7 - usize::from(place) / slope::PIXEL);
+    let column_mask = |position: u8| pixel_mask(7 - usize::from(position) / slope::PIXEL);
     page_of(code, "column_masks", column_mask);
     // A row that is still in the cell before comes to more than 255, and so runs on into this copy.
     page_of(code, "column_masks_again", column_mask);
@@ -225,7 +225,7 @@ impl Band {
             .dec(at("cells_to_cross"))
     }
 
-    /// Starts a line at `row`. In: A = its place, X = its height, carry set.
+    /// Starts a line at `row`. In: A = its position, X = its height, carry set.
     /// `short_entries` is where this row's are in the table of short lines.
     fn start(&self, code: &mut Code, row: usize, short_entries: usize) {
         let [short, empty] = ["short", "empty"].map(|hint| code.fresh_label(hint));

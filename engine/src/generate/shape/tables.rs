@@ -11,6 +11,11 @@ use crate::Mesh;
 /// The length of a plane's four high digits. EYE is a little longer than a byte vector may be.
 const PLANE_LENGTH: f32 = 120.0;
 
+/// In `face_paint`, for a face that has no shade of its own. A stretch leaves the normal as it is if
+/// the face is square to an axis, so the walls of a stretched box are as quick to light as any.
+const LIT_AND_SQUARE: u8 = 0xFE;
+const LIT_AND_SLOPING: u8 = 0xFF;
+
 /// The points `p` of the unit mesh where `normal . p = offset`.
 pub struct Plane {
     pub normal: Vec3,
@@ -144,12 +149,20 @@ pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
     bytes
 }
 
+/// Adds the tables that `shade.s` reads.
 pub fn lighting(code: &mut Code, mesh: &Mesh) {
     let normals = mesh.faces.iter().map(|face| mesh.normal(face).to_array());
     let normals = Vectors::new(normals, BYTE_VECTOR_LENGTH as f32);
     code.label("face_normals").bytes(&normals.digits(1));
+    code.constant("LIT_AND_SLOPING", LIT_AND_SLOPING);
     code.label("face_paint");
     for face in &mesh.faces {
-        code.byte(face.paint.map_or(0xFF, |shade| shade as u8));
+        let is_square = mesh.normal(face).abs().max_element() > 1.0 - 1e-7;
+        let lit = if is_square {
+            LIT_AND_SQUARE
+        } else {
+            LIT_AND_SLOPING
+        };
+        code.byte(face.paint.map_or(lit, |shade| shade as u8));
     }
 }

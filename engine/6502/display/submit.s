@@ -31,11 +31,7 @@ IN_BANK TILES_BANK
     beq :+
     jsr merge_lines
     jmp merged
-:   jsr claim_picture_map
-    jsr widen_picture
-    lda work_map
-    eor #OTHER_MAP
-    sta work_map
+:   jsr swap_maps
 merged:
 .if HAS_GAME && USES_FILL
     jsr place_held_lines

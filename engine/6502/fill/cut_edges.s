@@ -8,6 +8,8 @@ IN_BANK FILL_BANK
 ; Draws the edges of `polygon` that have an end which clipping made, or keeps them for later.
 ; The queue must be empty.
 .proc draw_cut_edges
+    lda #0
+    sta queue_index
     ldx corners
     cpx #3
     bcc done
@@ -120,6 +122,8 @@ unpaired:
 
 ; Draws the edges that are still waiting, of which there is at least one.
 .proc draw_unpaired_edges
+    lda #0
+    sta queue_index
     dec cut_edge_count
     ldx cut_edge_count
     lda cut_from_x,x

@@ -32,7 +32,7 @@ VARIABLE edge_height, 2
 VARIABLE top_x
 VARIABLE top_y
 VARIABLE bottom_x
-VARIABLE bottom_y
+VARIABLE kept_position          ; Y, for a moment
 
 OVERLAY pointer
 VARIABLE edge_inks
@@ -277,11 +277,11 @@ ends_across:
 ends_with_toggle:
     jsr draw_end_cell
     TOGGLE
-    jmp draw_edge_queue
+    jmp next_edge
 ends_without_toggle:
     .if is_left
         jsr draw_end_cell
-        jmp draw_edge_queue
+        jmp next_edge
     .endif
 
 one_step:
@@ -333,8 +333,10 @@ one_step:
     tay
 .endmacro
 
-; Reads the ends of the edge, and its pair of inks in the order left, right. Out: Y = that pair.
+; Reads the ends of the edge. In: A = its height. Out: X = its lower row, and Y = the number of its
+; pair of inks, in the order left, right. Z is set if they are the same.
 .macro LOAD_ENDS top, bottom, pairs
+    sta edge_height
     lda vertex_x,top
     sta top_x
     lda vertex_y,top
@@ -342,35 +344,85 @@ one_step:
     lda vertex_x,bottom
     sta bottom_x
     lda vertex_y,bottom
-    sta bottom_y
+    tax
     lda edge_inks
     .if HAS_GROUND
         .assert GROUND_IS_ALLOWED = KEEPS_DARK_FOR_GROUND, error, "ground_flags is part of an index"
         ora ground_flags
     .endif
     and #KEEPS_DARK_FOR_GROUND | OWN_INK | OTHER_INK
-    tax
-    ldy pairs,x
+    tay
+    lda pairs,y
+    tay
 .endmacro
 
-; Draws the queue of edges. Each walk jumps back here when its edge ends.
+; Draws the queue of edges. A tile's guess is right if its first edge is the leftmost, so those that
+; have nothing on their left go first.
 .proc draw_edge_queue
     STAGE draw
-    ldy queued
-    beq done
-    dec queued
+    lda queued
+    sta queue_index
+    FALLS_INTO next_edge
+.endproc
+
+; Each walk jumps back here when its edge ends.
+.proc next_edge
+    ldy queue_index
+    beq others
+next_index:
+    lda edge_queue_inks - 1,y
+    and #OTHER_INK
+    beq has_own_ink_only
+    lda edge_queue_inks - 1,y
+    and #OWN_INK
+    bne passed
+    ldx edge_queue_from - 1,y
+    lda vertex_y,x
+    ldx edge_queue_to - 1,y
+    cmp vertex_y,x
+    beq passed
+    bcs is_first
+passed:
+    dey
+    bne next_index
+    sty queue_index
+    beq others
+has_own_ink_only:
+    ldx edge_queue_from - 1,y
+    lda vertex_y,x
+    ldx edge_queue_to - 1,y
+    cmp vertex_y,x
+    bcs passed
+is_first:
     lda edge_queue_inks - 1,y
     sta edge_inks
-    ldx edge_queue_from - 1,y
-    lda edge_queue_to - 1,y
+    lda #0
+    sta edge_queue_inks - 1,y
+    dey
+    sty queue_index
+    bpl load_ends
+
+others:
+    ldy queued
+:   dey
+    bmi emptied
+    lda edge_queue_inks,y
+    beq :-
+    sty queued
+    sta edge_inks
+load_ends:
+    ldx edge_queue_from,y
+    lda edge_queue_to,y
     tay
     bit projection
     bpl draw_edge
     lda vertex_outside,x
     ora vertex_outside,y
     beq draw_edge
-    bne draw_edge_queue
-done:
+    bne next_edge
+emptied:
+    iny
+    sty queued
     rts
 .endproc
 
@@ -380,23 +432,27 @@ done:
     ; Corners go anticlockwise, so a face is to the right of an edge that goes down. A level edge is
     ; walked from its right end, as if it sloped down to the left.
     lda vertex_y,y
-    cmp vertex_y,x
+    sec
+    sbc vertex_y,x
     bcc goes_up
     bne goes_down
     lda vertex_x,y
     cmp vertex_x,x
+    lda #0
     bcc goes_down
+    clc
 goes_up:
+    sbc #0
+    eor #$FF
     LOAD_ENDS y, x, upward_pairs
     bne has_ends
 skip:
-    jmp draw_edge_queue
+    jmp next_edge
 goes_down:
     LOAD_ENDS x, y, downward_pairs
     beq skip
 
 has_ends:
-    ldx bottom_y
     lda cell_pages,x
     cmp window_top
     bcc skip
@@ -436,10 +492,6 @@ has_ends:
     lda pair_ink_sets,y
     sta edge_ink_set
 
-    lda bottom_y
-    sec
-    sbc top_y
-    sta edge_height
     ldx top_x
     ldy bottom_x
     lda cell_columns,x
@@ -476,7 +528,7 @@ goes_right:
     ; The right border has no cells after it to change, and its own column should be filled.
 :   cpx #255
     bne :+
-    jmp draw_edge_queue
+    jmp next_edge
 :   tya
     sec
     sbc top_x
@@ -564,10 +616,10 @@ next_row:
             bit style
             bmi :+
         .endif
-        sty bottom_y
+        sty kept_position
         ldy #OTHER_MAP
         lda (cell),y
-        ldy bottom_y
+        ldy kept_position
         cmp #1
         bcc is_blank
     :   txa
@@ -662,7 +714,7 @@ only_toggles:
     rts
 :   pla
     pla
-    jmp draw_edge_queue
+    jmp next_edge
 .endproc
 
 ; Draws an edge that stays in one cell, and then the queue. Its rows are changed by changing all
@@ -680,12 +732,12 @@ only_toggles:
     ldx start_kernel
     jsr draw_rows_above
 done:
-    jmp draw_edge_queue
+    jmp next_edge
 below:
     jsr draw_start_cell
     ldx end_kernel
     jsr draw_rows_below
-    jmp draw_edge_queue
+    jmp next_edge
 .endproc
 
 ; Draws the rows of a cell above the edge's end. Out: X = its tile. Keeps Y.
@@ -741,7 +793,7 @@ is_empty:
     eor edge_toggle
     sta tile_notes,x
     and #$0F
-    sty bottom_y
+    sty kept_position
     tay
     .repeat 4, index
         lda plain_rows + index * 16,y
@@ -749,7 +801,7 @@ is_empty:
             sta tile_rows + (index / 2) * PLANE + (row * 2 + index .mod 2) * 256,x
         .endrepeat
     .endrepeat
-    ldy bottom_y
+    ldy kept_position
     jmp (pointer)
 
     TAKE_TILE_SLOWLY look

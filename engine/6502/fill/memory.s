@@ -90,3 +90,4 @@ VARIABLE edge_position
 VARIABLE edge_slope
 VARIABLE end_page               ; of its last cell
 VARIABLE end_column
+VARIABLE queue_index            ; how many edges have not been looked at for the first time

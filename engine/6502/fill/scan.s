@@ -99,8 +99,9 @@ scanned:
     ldx cell+1
     inx
     cpx scan_end_page
-    bne next_row
-    rts
+    beq :+
+    jmp next_row
+:   rts
 .endmacro
 
 ; Moves Y to the next cell, or goes to `row_done`.
@@ -108,6 +109,23 @@ scanned:
     iny
     cpy scan_end_column
     beq row_done
+.endmacro
+
+; Moves Y to the next cell that is not empty, and loads that in X, or goes to `row_done`. It may look
+; a little past the end of the row.
+.macro FIND_TILE row_done
+    .local look, found
+look:
+    .repeat 3
+        iny
+        lax (cell),y
+        bne found
+    .endrepeat
+    cpy scan_end_column
+    bcc look
+found:
+    cpy scan_end_column
+    bcs row_done
 .endmacro
 
 ; A = tile X's note, XORed with `carried`. Out: carry set if its guess was wrong, and by the high
@@ -155,7 +173,7 @@ scanned:
 
 .if USES_SOLID
 
-; The scan of `solid`. About 85 cycles for a tile, 28 for a cell inside a face and 15 for one outside.
+; The scan of `solid`. About 85 cycles for a tile, 28 for a cell inside a face and 11 for one outside.
 .proc paint_rows
     START_ROW
     lax (cell),y
@@ -169,9 +187,7 @@ no_tile:
     lda #NO_INK_SET
     sta last_ink_set
 outside:
-    NEXT_CELL row_done
-    lax (cell),y
-    beq outside
+    FIND_TILE row_done
 
 has_tile:
     CHECK_GUESS
@@ -243,6 +259,8 @@ several_inks:
     jmp mend
 
 over_something:
+    cmp #DARK_INK
+    beq over_ground
     sta plain_tile
     txa
     sta (picture_cell),y
@@ -266,6 +284,23 @@ hides_all:
     tax
     jsr release_picture_tile
 :   jmp placed
+
+    ; Plain dark is plane 1 alone, and so is all of that plane unless the tile has some light.
+over_ground:
+    txa
+    sta (picture_cell),y
+    lda last_ink_set
+    alr #INKS_WITH_LIGHT | NO_INK_SET
+    bcc over_done
+    beq :+
+    jsr background_to_dark
+    jmp placed
+:   lda #$FF
+    .repeat 8, row
+        sta tile_rows + PLANE + row * 256,x
+    .endrepeat
+over_done:
+    jmp placed
 
     ; Rounding can make two edges cross, or turn a thin face over. XOR then gives the pixels between
     ; them a colour that no face here has, which is put right by the inks that the tile is known to
@@ -303,9 +338,7 @@ call_mender:
     START_ROW
     jmp test
 outside:
-    NEXT_CELL row_done
-    lax (cell),y
-    beq outside
+    FIND_TILE row_done
 not_empty:
     lda #0
     sta (cell),y

@@ -56,8 +56,8 @@ VARIABLE row_bits
 MENDER dark_to_mid, 1, 0, ora, 0
 MENDER light_to_mid, 0, 0, ora, 1
 MENDER mid_to_dark, 1, 1, and, 0
-MENDER background_to_light, 1, 1, ora, 0
 MENDER background_to_dark, 0, 1, ora, 1
+MENDER background_to_light, 1, 1, ora, 0
 
 ; Shows tile Y, whose rows are `stride` apart, wherever this tile has the background colour.
 .macro SHOW_BEHIND rows, stride
@@ -79,20 +79,43 @@ MENDER background_to_dark, 0, 1, ora, 1
     rts
 .endmacro
 
-; Shows fixed tile Y behind the tile. Plain dark, which the ground is, and plain light take a third of the time.
+; The same, in less time, for a tile that has plane `full` set wherever it has a colour.
+.macro SHOW_BEHIND_PLANE full
+    .repeat 8, row
+        lda tile_rows + full * PLANE + row * 256,x
+        eor #$FF
+        and tile_rows + (1 - full) * PLANE + row * 256,y
+        ora tile_rows + (1 - full) * PLANE + row * 256,x
+        sta tile_rows + (1 - full) * PLANE + row * 256,x
+        lda tile_rows + full * PLANE + row * 256,x
+        ora tile_rows + full * PLANE + row * 256,y
+        sta tile_rows + full * PLANE + row * 256,x
+    .endrepeat
+    rts
+.endmacro
+
+; Shows fixed tile Y behind the tile. Up to 350 cycles.
 .proc show_fixed_tile_behind
-    cpy #DARK_INK
-    beq background_to_dark
     cpy #INKS - 1
-    bne :+
-    jmp background_to_light
-:
+    beq background_to_light
     SHOW_BEHIND fixed_rows + FIXED_TILES, FIXED_STRIDE
 .endproc
 
-; The same for a tile of the ring. Up to 350 cycles.
+; The same for a tile of the ring. last_ink_set has the tile's inks.
 .proc show_ring_tile_behind
-    SHOW_BEHIND tile_rows, 256
+    lda last_ink_set
+    and #INKS_WITH_LIGHT
+    bne :+
+    jmp has_no_light
+:   lda last_ink_set
+    and #INKS_WITH_DARK
+    bne :+
+    jmp has_no_dark
+:   SHOW_BEHIND tile_rows, 256
+has_no_light:
+    SHOW_BEHIND_PLANE 1
+has_no_dark:
+    SHOW_BEHIND_PLANE 0
 .endproc
 
 .endif

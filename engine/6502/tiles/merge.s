@@ -27,6 +27,10 @@ IN_BANK TILES_BANK
     cpx layer_left
     bcc done
     jsr list_tiles
+    lda style
+    ora picture_is_claimed
+    ora is_sharing
+    beq swap_maps_to_merge
     jsr claim_picture_map
     jsr widen_picture
     lda #<place_lines
@@ -55,6 +59,38 @@ chosen:
     lda #ROWS_IN_AGE
 :   jmp age_layer
 done:
+    rts
+.endproc
+
+; In `wire`, the first merge is into an empty map, so the two can just change places.
+.proc swap_maps_to_merge
+    jsr swap_maps
+    ldx picture_first
+    ldy #0
+:   tya
+    .repeat 5
+        lsr
+    .endrepeat
+    sta tile_notes,x
+    inx
+    cpx #END_TILE
+    bcc :+
+    ldx #FIRST_TILE
+:   iny
+    cpy #RING_TILES
+    bne :--
+    lda #RING_TILES / 32 + 1
+    sta layer_age
+    rts
+.endproc
+
+; Makes the work map the picture map, which must not be claimed yet.
+.proc swap_maps
+    jsr claim_picture_map
+    jsr widen_picture
+    lda work_map
+    eor #OTHER_MAP
+    sta work_map
     rts
 .endproc
 

@@ -48,6 +48,7 @@ picture_is_claimed: .res 1      ; the picture map has been cleared, and belongs 
     stx tile_limit
     stx ring_limit
     stx next_tile
+    ldy picture_first
     lda ring_tile
     sta picture_first
 .if USES_SOLID
@@ -55,6 +56,16 @@ picture_is_claimed: .res 1      ; the picture map has been cleared, and belongs 
     bmi linked
 .endif
     sta next_tile
+    ; The limit while all of the last picture is still to be sent.
+    cpy picture_first
+    beq has_limit
+    bcs :+
+    ldy #END_TILE
+:   .repeat RING_GAP
+        dey
+    .endrepeat
+    sty tile_limit
+has_limit:
     lda tiles_are_listed
     beq linked
     stx tiles_are_listed

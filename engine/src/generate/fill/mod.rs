@@ -110,6 +110,10 @@ pub fn scan_tables(code: &mut Code, has_solid: bool) {
     if !has_solid {
         return;
     }
+    for (name, entry) in [("INKS_WITH_DARK", 1), ("INKS_WITH_LIGHT", 3)] {
+        let has_it = |ink: &Ink| (0..2).any(|at| ink.pattern().colour(at) == PPU_COLOURS[entry]);
+        code.constant(name, Ink::all().filter(has_it).map(Ink::bit).sum::<usize>());
+    }
     let menders: Vec<_> = (0..1 << Ink::COUNT).map(mender).collect();
     split_table(code, "menders", &menders);
 }

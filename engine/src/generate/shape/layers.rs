@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use polycart_asm::{Code, Expr, Label, at, at_y, imm, sym};
+use polycart_asm::{Code, Expr, Label, Mnemonic, at, at_y, imm, sym};
 
 use super::blocks;
+use super::facing::{self, LEAST_RISE};
 use super::selection::{self, Condition, Line};
 use super::tables::{Plane, face_planes};
 use crate::generate::constants::EDGE_QUEUE_LENGTH;
@@ -19,9 +20,6 @@ const DEEPEST_SPLIT: usize = 32;
 
 /// The 6502 walks a list of three bytes for each face with one index.
 const LONGEST_DOUBT_LIST: usize = 84;
-
-/// Of the radius. A neighbour that rises less is as good as in the face's plane.
-const LEAST_RISE: f32 = 0.01;
 
 /// From a face and the two ends of one of its edges, to the face across that edge.
 type Neighbours = BTreeMap<(usize, usize, usize), usize>;
@@ -122,8 +120,33 @@ impl<'a> Builder<'a> {
             }
         }
         self.draw_lines_alone(code, behind);
+        let drawn = code.fresh_label("drawn");
+        if !matches!(order, Order::Layer(_)) && self.is_unrolled && self.style != Style::Blocks {
+            self.try_one_layer(code, &drawn);
+        }
         self.draw_in_order(code, order, 0);
-        self.draw_lines_alone(code, in_front);
+        self.draw_lines_alone(code.place(&drawn), in_front);
+    }
+
+    /// Draws all the faces as one layer, and goes to `drawn`, if none can be hiding another. Edges
+    /// between layers are then drawn once, where they would be drawn twice and their tiles combined.
+    fn try_one_layer(&mut self, code: &mut Code, drawn: &Label) {
+        let all = Vec::from_iter(0..self.mesh.faces.len());
+        let mut across = vec![Vec::new(); all.len()];
+        for ((face, ..), other) in self.neighbours(&all) {
+            across[face].push(other);
+        }
+        let Some(groups) = facing::groups(self.mesh, &across) else {
+            return;
+        };
+        let layered = code.fresh_label("layered");
+        let state = |face: usize| at(sym("face_state") + face);
+        for pair in groups.iter().flat_map(|group| group.windows(2)) {
+            code.lda(state(pair[0])).eor(state(pair[1]));
+            code.branch_far(Mnemonic::Bmi, &layered);
+        }
+        self.draw_layer(code, &all);
+        code.jmp(at(drawn)).place(&layered);
     }
 
     /// The nearest of the faces that `point` is in front of.
@@ -257,8 +280,8 @@ impl<'a> Builder<'a> {
             }
             record.push(corners[0]);
             let bytes: Vec<u8> = record.into_iter().map(|value| value as u8).collect();
-            if let Some(label) = self.reflex_records.get(&face) {
-                self.rest.place(label);
+            if let Some(label) = self.reflex_records.remove(&face) {
+                self.rest.place(&label);
             }
             self.rest.bytes(&bytes);
         }

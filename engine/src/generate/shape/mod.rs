@@ -2,6 +2,7 @@
 
 mod blocks;
 mod culling;
+mod facing;
 mod layers;
 mod projection;
 mod selection;

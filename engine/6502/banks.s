@@ -19,6 +19,15 @@
     .endif
 .endmacro
 
+; As switch_bank, in 20 cycles less on MMC3. Clobbers A.
+.macro MAP_NOTED_BANK number
+    .if !(HAS_GAME || USES_BLOCKS)
+        lda #number
+        sta current_bank
+    .endif
+    MAP_BANK number
+.endmacro
+
 ; Calls a routine in a switchable bank from the fixed one, and maps the earlier bank again.
 ; X and Y go in and come out; A and the flags do neither.
 .macro FAR_CALL bank, routine

@@ -25,7 +25,8 @@ TRASH_TILE   = 255              ; fills the cells outside the view, and is never
 ARRAY_BYTES  = 192
 POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
 KEPT_CUTS    = 8                ; see clip_shapes.s
-EVICTION_BYTES = 15
+EVICTION_BYTES = 17
+SWEPT_BOXES  = 5
 
 ; Takes the next page for an array of `bytes`. VARIABLE can then name the rest of that page.
 array_page .set 16
@@ -72,16 +73,21 @@ VARIABLE   horizon_kind                 ; what part of the view is ground
 VARIABLE   marks_to_draw
 PAGE_ARRAY object_axes_low, 9 * SLOTS   ; three rows of three fractions: the columns are its axes
 VARIABLE   polygon, POLYGON_ROOM
+VARIABLE   box_addresses, SWEPT_BOXES   ; these four are for tiles/evict.s
+VARIABLE   horizon_is_owed              ; in bit 7
 PAGE_ARRAY object_axes_high, 9 * SLOTS
 VARIABLE   next_polygon, POLYGON_ROOM
+VARIABLE   box_widths, SWEPT_BOXES
 PAGE_ARRAY object_radius, 3 * SLOTS     ; 24 bits, of a sphere that holds it
 VARIABLE   object_stretch, 6 * SLOTS    ; three unsigned 16-bit scales, at most ONE
 VARIABLE   object_order, MAX_OBJECTS
 VARIABLE   object_rotations, SLOTS      ; counts pitches, rolls and yaws; see game/rotating.s
+VARIABLE   box_top_pages, SWEPT_BOXES
 PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
 VARIABLE   eviction_variables, EVICTION_BYTES
 VARIABLE   cut_inner_ends, KEPT_CUTS    ; of the edges that the first vertices made by clipping lie on
 VARIABLE   cut_outer_ends, KEPT_CUTS
+VARIABLE   box_end_pages, SWEPT_BOXES
 
 CAMERA_SLOT = SLOTS - 1
 

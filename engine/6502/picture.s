@@ -38,6 +38,9 @@ next_picture:
     jsr switch_bank
 .endif
     jsr draw_objects
+.if HAS_GROUND && USES_WIRE
+    jsr pay_horizon
+.endif
     lda #TILES_BANK
     jsr switch_bank
     jsr submit_picture

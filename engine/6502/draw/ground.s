@@ -25,6 +25,17 @@
 .endif
 .endproc
 
+.if USES_WIRE
+; Draws the horizon, if draw_horizon has left that until now.
+.proc pay_horizon
+    bit horizon_is_owed
+    bpl done
+    FAR_CALL GROUND_BANK, draw_horizon_line
+done:
+    rts
+.endproc
+.endif
+
 .if USES_SOLID
 ; paint_ground, from another bank.
 .proc far_paint_ground

@@ -1,23 +1,48 @@
 ; The ground and its marks in `wire` and `outline`. This code is in GROUND_BANK.
 
-; Draws a line from vertex 0 to vertex 1, if the horizon shows.
+; The horizon's ends wait in vertices that only clipping uses.
+HORIZON_ENDS = LAST_VERTEX - 1
+
+; Draws a line from vertex 0 to vertex 1, if the horizon shows. In `wire` it is only owed, until the
+; first object has its vertices. That gives the upload time to free some of the last picture's tiles.
 .proc draw_horizon
     bit horizon_kind
-    bvs :+
+    bvc done
+    .repeat 2, end
+        lda vertex_x + end
+        sta vertex_x + HORIZON_ENDS + end
+        lda vertex_y + end
+        sta vertex_y + HORIZON_ENDS + end
+    .endrepeat
+    lda style
+    bne draw_horizon_line
+    sec
+    ror horizon_is_owed
+done:
     rts
-:   lda #<queue_horizon
+.endproc
+
+; Keeps `projection`, and clobbers all that drawing lines does.
+.proc draw_horizon_line
+    lda projection
+    pha
+    lda #<queue_horizon
     ldx #>queue_horizon
-    jmp draw_line_layer
+    jsr draw_line_layer
+    pla
+    sta projection
+    rts
 
 queue_horizon:
-    ldx #1
+    sty projection
+    sty horizon_is_owed
+    ldx #HORIZON_ENDS
+    stx queue_from
+    jsr bound_vertex
+    inx
     stx queue_to
     jsr bound_vertex
-    dex
-    stx queue_from
-    stx projection
-    jsr bound_vertex
-    ldy #1
+    iny
     jmp draw_queued_lines
 .endproc
 

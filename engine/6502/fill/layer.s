@@ -34,11 +34,9 @@ again:
 :   jsr queue_layer_edges
     lda current_bank
     pha
-    lda #FILL_BANK
-    jsr switch_bank
+    MAP_NOTED_BANK FILL_BANK
     jsr draw_edge_queue
-    lda #TILES_BANK
-    jsr switch_bank
+    MAP_NOTED_BANK TILES_BANK
     jsr scan_layer
     pla
     jsr switch_bank

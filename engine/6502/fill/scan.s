@@ -60,6 +60,12 @@ IN_BANK TILES_BANK
     bcc scanned
     beq scanned
     pha
+.if USES_SOLID
+    bit style
+    bpl :+
+    jsr keep_box
+:
+.endif
     lda is_sharing
     sta scan_shares
     lda #TRASH_TILE
@@ -79,6 +85,43 @@ scanned:
     jsr move_window
 :   jmp empty_layer_bounds
 .endproc
+
+.if USES_SOLID
+
+; Keeps the box of the layer that is about to be scanned for evict.s, if it is among the first.
+; In: cell+1 = its first page. Clobbers A and X.
+.proc keep_box
+    ldx next_box
+    beq done
+    lda layer_age
+    cmp #BOXED_AGES
+    bcs done
+    lda picture_is_coarse
+    bne done
+    dec next_box
+    lda cell+1
+    sta box_top_pages,x
+    lda scan_end_page
+    sta box_end_pages,x
+    lda layer_first_column
+    sta box_addresses,x
+    eor #$FF
+    sec
+    adc scan_end_column
+    sta box_widths,x
+    cpx #SWEPT_BOXES - 1
+    bne done
+    stx sweep_box
+    sta sweep_column
+    lda cell+1
+    sta sweep_page
+    lda #BOXED_AGES
+    sta evicting_below
+done:
+    rts
+.endproc
+
+.endif
 
 ; Points at the row of cells at page X. Out: Y = the layer's first column.
 .macro START_ROW

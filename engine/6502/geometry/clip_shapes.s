@@ -72,13 +72,43 @@ next_cut:
     tya
     tax
     ldy kept
-:   stx kept
+:   jsr is_past_view
+    bcs nothing_left
+    stx kept
     jsr cut_line
     ldy kept
     jmp next_cut
 nothing_left:
     clc
 done:
+    rts
+.endproc
+
+; Out: carry set if vertex X is on the canvas, but between the view and `plane`. An edge that goes on
+; from there through the plane is never seen, and needs no cut. Keeps X and Y.
+.proc is_past_view
+    lda vertex_outside,x
+    bne no
+    lda vertex_y,x
+    .repeat 3
+        lsr
+    .endrepeat
+    ora #>cell_maps
+    cmp view_end_page
+    bcs below
+    cmp view_top_page
+    bcs no
+    lda #OUTSIDE_TOP
+    eor plane
+    bne no
+    sec
+    rts
+below:
+    lda #OUTSIDE_BOTTOM
+    cmp plane
+    rts
+no:
+    clc
     rts
 .endproc
 
@@ -94,81 +124,112 @@ done:
     VARIABLE previous
     VARIABLE read
     VARIABLE written
-    VARIABLE current
+    VARIABLE any_outside
     .assert MAX_VERTICES + KEPT_CUTS + 4 * 2 <= VERTEX_ROOM, error, "clipping has too little room"
+
+    ; Y = the corner before index X, and `previous` = the one after that. Z is set if Y is inside.
+    .macro STEP_BACK
+        dex
+        bmi plane_is_done
+        sty previous
+        ldy polygon,x
+        lda vertex_outside,y
+        and plane
+    .endmacro
 
     lda made_vertex
     cmp #MAX_VERTICES + KEPT_CUTS
     bcc :+
     lda #MAX_VERTICES - 1
     sta made_vertex
-:   lda #OUTSIDE_LEFT
-    sta plane
-next_plane:
-    ldx corners
-    ; Planes that no corner is outside are passed over.
+:   ldx corners
     lda #0
 :   ldy polygon - 1,x
     ora vertex_outside,y
     dex
     bne :-
-:   bit plane
-    bne :+
-    lsr plane
-    bne :-
-    rts
-:   ldx corners
-    lda polygon - 1,x
-    sta previous
-    lda #0
-    sta read
-    sta written
-next_corner:
-    ldx read
-    ldy polygon,x
-    sty current
-    ldx previous
-    sty previous
-    lda vertex_outside,x
-    eor vertex_outside,y
-    and plane
-    beq :++
-    and vertex_outside,y
-    bne :+
-    txa
-    tay
-    ldx current
-:   jsr find_cut
-    jsr keep
-:   ldx current
-    lda vertex_outside,x
-    and plane
-    bne :+
-    jsr keep
-:   inc read
-    lda read
-    cmp corners
-    bne next_corner
-
-    ldx written
-    stx corners
-    beq finished
-:   lda next_polygon - 1,x
-    sta polygon - 1,x
-    dex
-    bne :-
-    lsr plane
+    ldx #OUTSIDE_LEFT * 2
+    stx plane
     bne next_plane
-finished:
+done:
     rts
 
-keep:
+    ; A = the corners' outcodes, ORed together. The corners that are kept fill next_polygon from its end.
+next_plane:
+    lsr plane
+    beq done
+    bit plane
+    beq next_plane
+    lda #POLYGON_ROOM
+    sta written
+    ldx corners
+    ldy polygon
+    lda vertex_outside,y
+    and plane
+    bne outside
+inside:
+    STEP_BACK
+    bne goes_out
+keep_corner:
+    stx read
+    ldx written
+    beq :+
+    dex
+    stx written
+    tya
+    sta next_polygon,x
+:   ldx read
+    bpl inside
+
+goes_out:
+    stx read
+    ldx previous
+    jsr keep_cut
+outside:
+    STEP_BACK
+    bne outside
+    stx read
+    tya
+    tax
+    ldy previous
+    jsr keep_cut
+    bpl keep_corner
+
+plane_is_done:
+    inx
+    stx any_outside
+    stx corners
     ldy written
     cpy #POLYGON_ROOM
-    bcs finished
-    txa
-    sta next_polygon,y
+    beq done
+copy:
+    lda next_polygon,y
+    sta polygon,x
+    tay
+    lda vertex_outside,y
+    ora any_outside
+    sta any_outside
+    inx
     inc written
+    ldy written
+    cpy #POLYGON_ROOM
+    bne copy
+    stx corners
+    jmp next_plane
+
+; Keeps the cut from vertex X, inside, to vertex Y. Out: X and Y as STEP_BACK left them, and N clear.
+keep_cut:
+    jsr is_past_view
+    bcs :+
+    jsr find_cut
+    ldy written
+    beq :+
+    dec written
+    txa
+    sta next_polygon - 1,y
+:   ldx read
+    ldy polygon,x
+    txa
     rts
 .endproc
 

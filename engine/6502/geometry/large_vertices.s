@@ -7,6 +7,9 @@
 ; The shape lists the vertices that it needs, through vertex_outside, with their coordinates in
 ; clip_x and so on. A coordinate's high digit has its sign, and its low digit is that of its
 ; magnitude. The last three bits of that say which entry of the cache it takes: see tables.rs.
+;
+; If a small mesh's terms all fit in the cache at once, they are made first, and its code has the
+; additions unrolled: see generate/shape/large.rs.
 
 ; Nothing is queued while vertices are placed.
 TERMS = 3 * TERMS_ON_AXIS
@@ -24,10 +27,15 @@ VARIABLE terms_high, 3 * TERMS
     rts
 .endproc
 
+; What it is to do.
+SUM_AND_PROJECT = $00
+ONLY_PROJECT    = $80           ; the vertices are in clip space already
+MAKE_TERMS      = $40           ; for each entry of the cache whose high tag is not 0
+
 IN_BANK GEOMETRY_BANK
 
 ; Sets clip_x, clip_y, clip_z and vertex_outside of each waiting vertex, and projects those that are
-; on the canvas. Clobbers A, X, Y, scratch and LOCAL.
+; on the canvas. In: Y = the task. Clobbers A, X, Y, scratch and LOCAL.
 ; A vertex takes about 350 cycles, 400 more to project, and 300 for each term that is new.
 .proc finish_large_vertices
     OVERLAY scratch
@@ -38,6 +46,7 @@ IN_BANK GEOMETRY_BANK
     VARIABLE vertex
     VARIABLE entry
     VARIABLE shortfall
+    VARIABLE task
     outcode = shifts
 
     ; LOCAL = `from` plus or minus the term in entry Y.
@@ -131,18 +140,53 @@ IN_BANK GEOMETRY_BANK
         .endrepeat
     .endmacro
 
+    sty task
+    bit task
+    bmi next_vertex
+    bvs make_terms
     lda #0
-    .repeat TERMS, index
-        sta term_tags_high + index
+    ldy #TERMS / 2
+:   sta term_tags_high - 1,y
+    sta term_tags_high - 1 + TERMS / 2,y
+    dey
+    bne :-
+    beq next_vertex
+
+make_terms:
+    ldy #TERMS - 1
+next_term:
+    lda term_tags_high,y
+    beq :+
+    tya
+    .repeat 3
+        lsr
     .endrepeat
+    .assert AXES = 0 && TERMS_ON_AXIS = 8, error, "this is not the term's column of AXES"
+    tax
+    jsr make_term
+:   dey
+    bpl next_term
+done:
+    rts
+
+is_summed:
+    .repeat 3, axis
+        lda clip_x_low + axis * 256,x
+        sta vector_low + LOCAL + axis
+        lda clip_x_high + axis * 256,x
+        sta vector_high + LOCAL + axis
+    .endrepeat
+    jmp test_sides
+
 next_vertex:
     ldx last_waiting
     cpx #NO_VERTEX
-    bne :+
-    rts
-:   stx vertex
+    beq done
+    stx vertex
     lda vertex_outside,x
     sta last_waiting
+    bit task
+    bmi is_summed
     ADD_TERM 0, CENTRE
     ADD_TERM 1, LOCAL
     ADD_TERM 2, LOCAL
@@ -152,6 +196,7 @@ next_vertex:
         lda vector_high + LOCAL + axis
         sta clip_x_high + axis * 256,x
     .endrepeat
+test_sides:
     bmi maybe_outside
     TEST_HIGH_BYTE 0
     TEST_HIGH_BYTE 1

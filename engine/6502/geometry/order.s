@@ -51,7 +51,8 @@ skip:
 .endproc
 
 ; Sets the key of object X, which is `object`: its nearness in floating point.
-; Clobbers A, X, Y, scratch and OFFSET. About 900 cycles.
+; Out: Y = `object`; A = its key_exponent.
+; Clobbers X, scratch and OFFSET. About 900 cycles.
 .proc measure_nearness
     OVERLAY scratch
     VARIABLE mantissa           ; with total_high, a signed word
@@ -148,22 +149,25 @@ store:
     rts
 .endproc
 
-; Moves up the objects that are farther than `object`. Out: Y = the index that is left free.
+; Moves up the objects that are farther than object Y, whose key_exponent is A.
+; Out: Y = the index that is left free.
 .proc insert_in_order
-    index = scratch
+    OVERLAY scratch
+    VARIABLE mantissa
+    VARIABLE exponent
 
+    sta exponent
+    lda key_mantissa,y
+    sta mantissa
     ldy objects_in_order
     dey
     beq found
 next_index:
-    sty index
     ldx object_order - 1,y
-    ldy object
-    lda key_mantissa,y
+    lda mantissa
     cmp key_mantissa,x
-    lda key_exponent,y
+    lda exponent
     sbc key_exponent,x
-    ldy index
     bcs found
     txa
     sta object_order,y

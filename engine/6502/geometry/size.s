@@ -168,6 +168,7 @@ too_far:
     OVERLAY scratch
     VARIABLE slant
     VARIABLE part
+    VARIABLE half_pixels
 
     lda #0
     sta eye_state
@@ -240,7 +241,11 @@ choose:
     lsr
     ora lens_tables
     tay
+    lda fine_size
+    asl
     lda fine_size+1
+    rol
+    sta half_pixels
     cmp small_limits,y
     bcc :+
     jmp large
@@ -260,7 +265,7 @@ choose:
     bcs may_clip
     ora lens_tables
     tay
-    lda fine_size+1
+    lda half_pixels
     cmp unclipped_limits,y
     bcc :+
 may_clip:

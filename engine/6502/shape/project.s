@@ -6,6 +6,11 @@
 ; Clobbers A, X, Y, scratch, AXES and LOCAL.
 .proc project_vertices
     STAGE project
+.if HAS_GROUND && SHAPE_STYLE = STYLE_IS_WIRE
+    jsr project
+    jmp pay_horizon
+project:
+.endif
     bit projection
     bmi :+
     jmp place_vertices
@@ -19,6 +24,11 @@
     jmp finish_flat_vertices
 large:
     jsr place_vertices
+    .if UNROLLS_LARGE
+        ldy #ONLY_PROJECT
+    .else
+        ldy #SUM_AND_PROJECT
+    .endif
     jmp far_finish_large_vertices
 .endproc
 
@@ -44,6 +54,8 @@ high: .hibytes project_small, project_tiny, project_large
 
 .endif
 
+.if !UNROLLS_LARGE
+
 ; Lists vertex X for finish_large_vertices, with its own coordinates in clip_x and so on. Clobbers A.
 .proc project_large
     .repeat 3, axis
@@ -57,3 +69,5 @@ high: .hibytes project_small, project_tiny, project_large
     stx last_waiting
     rts
 .endproc
+
+.endif

@@ -29,8 +29,13 @@ next_face:
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
-    beq :+
-    lda #LIT_AND_SLOPING
+    bne :+
+.if UNROLLS_SHADING
+    jmp shade_unstretched_faces
+.else
+    beq :++
+.endif
+:   lda #LIT_AND_SLOPING
 :   sta stretched
     ldx #face_planes::COUNT
 next_face:

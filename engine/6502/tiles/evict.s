@@ -4,12 +4,15 @@
 ; there when more are needed. So the cost goes with the number of tiles that are missing.
 ;
 ; Each lap swaps the oldest tiles for the nearest fixed ones. Pictures are drawn from back to front,
-; so the oldest are the farthest away.
+; so the oldest are the farthest away. In `solid`, the sweep first goes over the bounding boxes of the
+; first few layers, which is usually enough.
 
 FIRST_BATCH   = 4               ; tiles; the more a picture has needed, the more it is likely to need
 LARGEST_BATCH = 24
 ROWS_IN_AGE   = 8               ; of layers' cells, which hold about 32 tiles
 NO_AGE        = $FF             ; later than any note
+BOXED_AGES    = 2               ; a layer's box is kept if it is younger than this
+WHOLE_VIEW    = 0               ; the box that laps go round. The others are taken from the last down.
 
 OVERLAY eviction_variables, EVICTION_BYTES
 VARIABLE layer_age              ; for the tiles that are placed now
@@ -17,6 +20,8 @@ VARIABLE rows_at_age
 VARIABLE oldest_left            ; of those that this lap has passed, or that were placed during it
 VARIABLE evicting_below         ; an age
 VARIABLE more_ages              ; than one, that the next lap takes
+VARIABLE sweep_box
+VARIABLE next_box               ; to be kept
 VARIABLE sweep_page
 VARIABLE sweep_column
 VARIABLE batch
@@ -33,9 +38,18 @@ IN_BANK TILES_BANK
 ; Gets ready for a picture map that has no tiles yet. Clobbers A and X.
 .proc reset_eviction
     ldx view_end_page
+    stx box_end_pages + WHOLE_VIEW
     dex
     stx sweep_page
+    lda view_top_page
+    sta box_top_pages + WHOLE_VIEW
+    lda #32
+    sta box_widths + WHOLE_VIEW
+    lda #SWEPT_BOXES - 1
+    sta next_box
     lda #0
+    sta box_addresses + WHOLE_VIEW
+    sta sweep_box
     sta sweep_column
     sta layer_age
     sta rows_at_age
@@ -128,6 +142,8 @@ done:
 :   sta tiles_to_evict
     lda work_map
     eor #OTHER_MAP
+    ldx sweep_box
+    ora box_addresses,x
     sta pointer
     lda sweep_page
     sta pointer+1
@@ -172,11 +188,31 @@ none:
     rts
 
 next_row:
-    ldy #32
+    ldx sweep_box
+    ldy box_widths,x
     inc pointer+1
     lda pointer+1
-    cmp view_end_page
+    cmp box_end_pages,x
     bne next_cell
+.if USES_SOLID
+    txa
+    beq lap_is_over
+    dex
+    cpx next_box
+    bne :+
+    ldx #WHOLE_VIEW
+    stx next_box
+    inc evicting_below
+    lda #NO_AGE
+    sta oldest_left
+:   stx sweep_box
+    lda box_addresses,x
+    ora #OTHER_MAP
+    sta pointer
+    ldy box_widths,x
+    bne start_box
+lap_is_over:
+.endif
 
     ; Each lap takes one more age than the last, so that there are few, up to the older half.
     ldx oldest_left
@@ -200,7 +236,9 @@ all_ages:
 :   sta evicting_below
     lda #NO_AGE
     sta oldest_left
-    lda view_top_page
+    ldx #WHOLE_VIEW
+start_box:
+    lda box_top_pages,x
     sta pointer+1
     jmp next_cell
 no_tile_left:

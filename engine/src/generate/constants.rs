@@ -45,6 +45,7 @@ pub fn constants(
     let tallest = Window::all_in(cart).pop_last();
     let tallest = tallest.map(Window::canvas_rows).unwrap_or_default();
     let constants = [
+        ("USES_WIRE", cart.uses(Style::Wire).into()),
         ("USES_SOLID", cart.uses(Style::Solid).into()),
         ("USES_OUTLINE", cart.uses(Style::Outline).into()),
         ("USES_FILL", cart.fills_faces().into()),
@@ -74,6 +75,7 @@ pub fn constants(
         ("FILL_BANK", EngineBank::Fill.of(cart).0),
         ("BLOCK_FILL_BANK", EngineBank::BlockFill.of(cart).0),
         ("BLOCK_SCREEN_BANK", EngineBank::BlockScreen.of(cart).0),
+        ("STYLE_IS_WIRE", style_bits(Style::Wire).into()),
         ("STYLE_IS_SOLID", style_bits(Style::Solid).into()),
         ("STYLE_IS_OUTLINE", style_bits(Style::Outline).into()),
         ("MAX_OBJECTS", Scene::MAX_OBJECTS),
@@ -93,7 +95,7 @@ pub fn constants(
         ("LARGEST_ROTATION", sine::LARGEST_ROTATION),
         ("TERMS_ON_AXIS", shape::TERMS_ON_AXIS),
         ("FARTHEST_RHO", objects::FARTHEST_RHO),
-        ("SPIN_FRAMES", objects::SPIN_FRAMES),
+        ("SPIN_FRAMES", objects::spin_frames(cart)),
         ("CLOSE_CALL", shape::CLOSE_CALL),
         ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),

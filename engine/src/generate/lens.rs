@@ -109,15 +109,15 @@ impl Lens {
     }
 }
 
-/// Adds the tables of radii in pixels below which an object is small, is tiny, and needs no clipping.
+/// Adds the tables of radii in half pixels below which an object is small, is tiny, and needs no clipping.
 /// They go by a centre's distance from the middle of the view: the first two in steps of 32 pixels,
 /// and the last in steps of 8.
 pub fn size_limits(code: &mut Code, cart: &Cart) {
     let limits = |step: usize, count: usize, holds: &dyn Fn(f64, f64) -> bool| -> Vec<u8> {
         let limit = |index: usize| {
             let distance = (index * step) as f64;
-            (1..128u8)
-                .take_while(|&radius| holds(radius.into(), distance))
+            (1..=u8::MAX)
+                .take_while(|&halves| holds(f64::from(halves) / 2.0, distance))
                 .count() as u8
         };
         (1..=count).map(limit).collect()

@@ -5,7 +5,7 @@ use polycart_asm::{Code, Label, at_x, imm, ind_y, sym};
 use polycart_ppu_tables::{Angle, Digits};
 
 use super::upload::Region;
-use crate::{Object, Scene};
+use crate::{Cart, Object, Scene};
 
 // The bits of `object_flags`.
 pub const EXISTS: u8 = 0x80;
@@ -22,8 +22,11 @@ const EXTENT: f64 = (1 << 21) as f64;
 /// The camera stops moving out here.
 pub const FARTHEST_RHO: usize = (1 << 22) - (1 << 16);
 
-/// The most video frames' worth of spin that is added at once.
-pub const SPIN_FRAMES: usize = 6;
+/// The most video frames' worth of spin that is added at once. Pictures of many objects take longer.
+pub fn spin_frames(cart: &Cart) -> usize {
+    let objects = cart.scenes.iter().map(|scene| scene.objects.len());
+    objects.max().unwrap_or(0).clamp(6, 14)
+}
 
 /// An object's record in ROM: the arrays that it is copied to, and the bytes in each.
 const FIELDS: [(&str, usize); 6] = [
@@ -128,8 +131,8 @@ fn angles(degrees: DVec3) -> Vec<u8> {
 }
 
 /// Adds the lists that `spin_objects` reads, and gives the table of their addresses.
-pub fn spin_lists(code: &mut Code, scene: &Scene, region: Region) -> Label {
-    let lists = [(); SPIN_FRAMES].map(|()| code.fresh_label("spins"));
+pub fn spin_lists(code: &mut Code, cart: &Cart, scene: &Scene, region: Region) -> Label {
+    let lists = Vec::from_iter((0..spin_frames(cart)).map(|_| code.fresh_label("spins")));
     for (frames, list) in (1..).zip(&lists) {
         code.place(list);
         let seconds = f64::from(frames) / region.frames_a_second();

@@ -44,7 +44,7 @@ pub fn scenes(
             code.bytes(&world.record(object, model));
         }
         for region in Region::ALL {
-            let spins = objects::spin_lists(&mut code, scene, region);
+            let spins = objects::spin_lists(&mut code, cart, scene, region);
 
             let mut settings = Settings::default();
             settings.display(&scene.view, screen, region, timing, cart.mapper);

@@ -3,9 +3,11 @@
 mod blocks;
 mod culling;
 mod facing;
+mod large;
 mod layers;
 mod projection;
 mod selection;
+mod shading;
 mod sharing;
 mod tables;
 
@@ -29,6 +31,9 @@ pub const TERMS_ON_AXIS: usize = 8;
 
 /// Unrolling saves about a fifth of the time for each vertex, and takes 280 bytes.
 const MOST_UNROLLED_VERTICES: usize = 40;
+
+/// A mesh with more faces may need all of its bank for the rest.
+const MOST_UNROLLED_SHADES: usize = 20;
 
 pub struct Shape {
     /// An index into the cart's models.
@@ -149,7 +154,14 @@ impl Shape {
         let planes = tables::planes(&mut code, "face_planes", &tables::face_planes(mesh));
         tables::planes(&mut code, "split_planes", &splits);
         if self.style.is_shaded() {
-            tables::lighting(&mut code, mesh);
+            let normals = tables::lighting(&mut code, mesh);
+            let unrolls_shading = is_unrolled && mesh.faces.len() <= MOST_UNROLLED_SHADES;
+            code.constant("UNROLLS_SHADING", u8::from(unrolls_shading));
+            if unrolls_shading {
+                code.proc("shade_unstretched_faces", |code| {
+                    shading::unrolled(Stage::Cull.declare(code), mesh, &normals);
+                });
+            }
         }
         if is_unrolled && !mesh.faces.is_empty() {
             code.proc("cull_faces", |code| {
@@ -173,6 +185,8 @@ impl Shape {
             });
             code.rts();
         };
+        let sums = unrolled.and_then(|_| large::Sums::new(&self.mesh));
+        code.constant("UNROLLS_LARGE", u8::from(sums.is_some()));
         let Some(vertices) = unrolled else {
             code.proc("place_vertices", |code| {
                 call_for_each(code.jsr(at("choose_projector")), "project_vertex");
@@ -194,7 +208,10 @@ impl Shape {
                 .branch_far(Mnemonic::Bcs, &tiny);
             projector(Size::Small).unrolled(code, &planes, when);
             projector(Size::Tiny).unrolled(code.place(&tiny), &planes, when);
-            call_for_each(code.place(&large), "project_large");
+            match &sums {
+                Some(sums) => sums.place(code.place(&large), &conditions),
+                None => call_for_each(code.place(&large), "project_large"),
+            }
         });
     }
 

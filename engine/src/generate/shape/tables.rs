@@ -64,21 +64,36 @@ impl<const N: usize> Vectors<N> {
     }
 }
 
+/// Of a coordinate of the unit mesh, as a word.
+fn magnitude(along: f32) -> i16 {
+    (along.abs() * BYTE_VECTOR_LENGTH as f32 * 256.0).round() as i16
+}
+
+/// The different magnitudes that coordinates have along each axis.
+#[derive(Default)]
+pub struct Magnitudes(pub [Vec<i16>; 3]);
+
+impl Magnitudes {
+    /// Adds the coordinate's magnitude if it is new.
+    pub fn index(&mut self, axis: usize, along: f32) -> usize {
+        let (known, magnitude) = (&mut self.0[axis], magnitude(along));
+        let index = known.iter().position(|&it| it == magnitude);
+        index.unwrap_or_else(|| {
+            known.push(magnitude);
+            known.len() - 1
+        })
+    }
+}
+
 impl Vectors<3> {
     /// Vertices as `large_vertices.s` takes them. A coordinate has the low digit of its magnitude,
     /// moved to the nearest value whose last bits give it an entry of the cache. The magnitudes along
     /// an axis take the entries in turn.
     fn for_cache(points: Vec<[f32; 3]>) -> Self {
-        let word = |along: f32| (along * BYTE_VECTOR_LENGTH as f32 * 256.0).round() as i16;
-        let mut magnitudes = [const { Vec::new() }; 3];
+        let mut magnitudes = Magnitudes::default();
         let mut digits = |axis: usize, along: f32| {
-            let magnitude = word(along).abs();
-            let known: &mut Vec<i16> = &mut magnitudes[axis];
-            let index = known.iter().position(|&it| it == magnitude);
-            let index = index.unwrap_or_else(|| {
-                known.push(magnitude);
-                known.len() - 1
-            });
+            let magnitude = magnitude(along);
+            let index = magnitudes.index(axis, along);
             let entries = TERMS_ON_AXIS as i16;
             let step = (index as i16 - magnitude + entries / 2).rem_euclid(entries) - entries / 2;
             match Digits::new(magnitude + step).bytes() {
@@ -149,8 +164,8 @@ pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
     bytes
 }
 
-/// Adds the tables that `shade.s` reads.
-pub fn lighting(code: &mut Code, mesh: &Mesh) {
+/// Adds the tables that `shade.s` reads, and gives the normals as byte vectors.
+pub fn lighting(code: &mut Code, mesh: &Mesh) -> Vec<[u8; 3]> {
     let normals = mesh.faces.iter().map(|face| mesh.normal(face).to_array());
     let normals = Vectors::new(normals, BYTE_VECTOR_LENGTH as f32);
     code.label("face_normals").bytes(&normals.digits(1));
@@ -165,4 +180,5 @@ pub fn lighting(code: &mut Code, mesh: &Mesh) {
         };
         code.byte(face.paint.map_or(lit, |shade| shade as u8));
     }
+    normals.as_bytes(|components, _| components)
 }

@@ -370,10 +370,10 @@ one_step:
     ldy queue_index
     beq others
 next_index:
-    lda edge_queue_inks - 1,y
+    lax edge_queue_inks - 1,y
     and #OTHER_INK
     beq has_own_ink_only
-    lda edge_queue_inks - 1,y
+    txa
     and #OWN_INK
     bne passed
     ldx edge_queue_from - 1,y
@@ -793,6 +793,15 @@ is_empty:
     eor edge_toggle
     sta tile_notes,x
     and #$0F
+    bne patterned
+    .repeat 16, row
+        sta tile_rows + row * 256,x
+    .endrepeat
+    jmp (pointer)
+
+    TAKE_TILE_SLOWLY look
+
+patterned:
     sty kept_position
     tay
     .repeat 4, index
@@ -803,6 +812,4 @@ is_empty:
     .endrepeat
     ldy kept_position
     jmp (pointer)
-
-    TAKE_TILE_SLOWLY look
 .endproc

@@ -10,7 +10,7 @@ KEEP_VARIABLE picture_cell, 2
 KEEP_VARIABLE column
 KEEP_VARIABLE above_cell, 2
 KEEP_VARIABLE last_placed
-VARIABLE scan_shares            ; is_sharing, in zero page
+VARIABLE quick_columns          ; a tile before this column is neither shared nor the row's last
 VARIABLE carried                ; a pattern, in the high four bits
 VARIABLE carried_before         ; the tile that correct_guess was last given
 VARIABLE last_ink_set           ; of the cell before
@@ -61,13 +61,16 @@ IN_BANK TILES_BANK
     beq scanned
     pha
 .if USES_SOLID
-    bit style
-    bpl :+
+    ldx next_box
+    beq :+
     jsr keep_box
 :
 .endif
-    lda is_sharing
-    sta scan_shares
+    lda #0
+    bit is_sharing
+    bmi :+
+    lda layer_last_column
+:   sta quick_columns
     lda #TRASH_TILE
     sta last_placed
     lda #0
@@ -89,10 +92,10 @@ scanned:
 .if USES_SOLID
 
 ; Keeps the box of the layer that is about to be scanned for evict.s, if it is among the first.
-; In: cell+1 = its first page. Clobbers A and X.
+; In: X = next_box; cell+1 = the layer's first page. Clobbers A.
 .proc keep_box
-    ldx next_box
-    beq done
+    bit style
+    bpl done
     lda layer_age
     cmp #BOXED_AGES
     bcs done
@@ -133,8 +136,7 @@ done:
     beq :+
     lda #0
     sta row_patterns,x
-:   dex
-    stx above_cell+1
+:
 .endmacro
 
 ; Goes to `next_row` with X = its page, or returns after the last.
@@ -218,6 +220,39 @@ found:
 
 ; The scan of `solid`. About 85 cycles for a tile, 28 for a cell inside a face and 11 for one outside.
 .proc paint_rows
+    jmp next_row
+
+    ; Rounding can make two edges cross, or turn a thin face over. XOR then gives the pixels between
+    ; them a colour that no face here has, which is put right by the inks that the tile is known to
+    ; hold. If the pattern that it starts from, in Y, is none of those, the other edge is in the
+    ; cell before.
+call_mender:
+    jmp (pointer)
+several_inks:
+    sty column
+    lda tile_notes,x
+    and #$F0
+    tay
+mend:
+    lda pattern_ink_sets,y
+    and tile_inks,x
+    bne :+
+    lda last_ink_set
+:   ora tile_inks,x
+    and #<~SEVERAL_INKS
+    sta last_ink_set
+    tay
+    lda menders_high,y
+    beq mended
+    sta pointer+1
+    lda menders_low,y
+    sta pointer
+    jsr call_mender
+mended:
+    ldy column
+    jmp has_inks
+
+next_row:
     START_ROW
     lax (cell),y
     beq no_tile
@@ -238,8 +273,8 @@ has_tile:
     CARRY_ON
     lda tile_inks,x
     bmi several_inks
-finished:
     sta last_ink_set
+has_inks:
     lda #0
     sta (cell),y
     lda layer_age
@@ -249,21 +284,27 @@ finished:
     txa
     sta (picture_cell),y
 placed:
-    bit scan_shares
-    bmi share
+    cpy quick_columns
+    bcs share
+    iny
 next_cell:
-    NEXT_CELL row_done
     lax (cell),y
     bne has_tile
     beq no_tile
 
 share:
+    bit is_sharing
+    bpl row_done
+    ldx cell+1
+    dex
+    stx above_cell+1
     lax (picture_cell),y
     jsr share_tile
-    jmp next_cell
-
+    iny
+    cpy scan_end_column
+    bne next_cell
 row_done:
-    END_ROW paint_rows
+    END_ROW next_row
 
 inside:
     lda pattern_ink_sets,x
@@ -293,12 +334,6 @@ wrong_guess:
     sty column
     jsr correct_guess
     ldy carried_before
-    jmp mend
-several_inks:
-    sty column
-    lda tile_notes,x
-    and #$F0
-    tay
     jmp mend
 
 over_something:
@@ -345,30 +380,6 @@ over_ground:
 over_done:
     jmp placed
 
-    ; Rounding can make two edges cross, or turn a thin face over. XOR then gives the pixels between
-    ; them a colour that no face here has, which is put right by the inks that the tile is known to
-    ; hold. If the pattern that it starts from, in Y, is none of those, the other edge is in the
-    ; cell before.
-mend:
-    lda pattern_ink_sets,y
-    and tile_inks,x
-    bne :+
-    lda last_ink_set
-:   ora tile_inks,x
-    and #<~SEVERAL_INKS
-    sta last_ink_set
-    tay
-    lda menders_high,y
-    beq :+
-    sta pointer+1
-    lda menders_low,y
-    sta pointer
-    jsr call_mender
-:   ldy column
-    lda last_ink_set
-    jmp finished
-call_mender:
-    jmp (pointer)
 .endproc
 
 .endif

@@ -18,10 +18,15 @@ CULLS_EXACTLY = $40             ; a face that bytes misjudge could be several pi
 .endmacro
 
 ; Takes the byte vector in three pointers from the world's axes to those in axis_bytes.
-; Clobbers A, X, Y and scratch. About 140 cycles.
-.macro ROTATE_BYTES pointers
+; Its length may be given, if that is known. Clobbers A, X, Y and scratch. About 140 cycles.
+.macro ROTATE_BYTES pointers, length
     ; 128, less the square of an axis, and 1 more for what three lookups round away
-    DOT_CONSTANT pointers, #67 - 64
+    .ifblank length
+        DOT_CONSTANT pointers, #67 - 64
+    .else
+        clc
+        lda #67 - (length * length + 128) / 256
+    .endif
     tax
     .repeat 3, axis
         .if axis > 0
@@ -135,7 +140,7 @@ IN_BANK GEOMETRY_BANK
     lda object_flags,x
     and #OBJECT_IS_UNROTATED
     bne measure
-    ROTATE_BYTES light_squares
+    ROTATE_BYTES light_squares, LIGHT_LENGTH
 measure:
     DOT_CONSTANT light_squares, #0
     sta light_constant

@@ -5,7 +5,7 @@ offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was hal
 
 ; Sorting measures each object's offset before drawing does. If no mesh has so many vertices as to
 ; need them, the last entries of the vertices' arrays keep it in between.
-KEEPS_OFFSETS = USES_FACES && MOST_VERTICES <= MAX_VERTICES - MAX_OBJECTS
+KEEPS_OFFSETS = MOST_VERTICES <= MAX_VERTICES - MAX_OBJECTS
 .if KEEPS_OFFSETS
     kept_offsets = vertex_y + MAX_VERTICES - MAX_OBJECTS    ; a page for each byte
     .assert vertex_y + 7 * 256 = clip_z_high, error, "kept_offsets needs eight arrays in a row"

@@ -4,9 +4,9 @@
 
 ; Adds `elapsed` times each object's spin to its angles.
 ;
-; For each number of frames up to SPIN_FRAMES, the scene has a list of the objects that spin: a
-; slot, then how far its three 24-bit angles go in that time. A negative slot ends the list.
-; Maps the scene's bank. Clobbers A, X, Y, scratch and `pointer`. About 160 cycles an object.
+; For each number of frames up to SPIN_FRAMES, the scene has a list of the angles that change: an
+; index into object_angles, then how far that 24-bit angle goes in that time. $FF ends the list.
+; Maps the scene's bank. Clobbers A, X, Y, scratch and `pointer`. About 60 cycles an angle.
 .proc spin_objects
     frames_left = scratch
     lists       = scratch + 1
@@ -35,9 +35,20 @@ next_list:
     lda (lists),y
     sta pointer
     ldy #0
-next_object:
     lax (pointer),y
-    bpl :+
+    bmi list_is_done
+next_angle:
+    clc
+    .repeat 3, index
+        iny
+        lda (pointer),y
+        adc object_angles + index * SLOTS,x
+        sta object_angles + index * SLOTS,x
+    .endrepeat
+    iny
+    lax (pointer),y
+    bpl next_angle
+list_is_done:
     lda frames_left
     sec
     sbc #SPIN_FRAMES
@@ -46,18 +57,6 @@ next_object:
     bcs next_list
 done:
     rts
-
-:   iny
-    .repeat 3, axis
-        clc
-        .repeat 3, index
-            lda (pointer),y
-            adc object_angles + (axis * 3 + index) * SLOTS,x
-            sta object_angles + (axis * 3 + index) * SLOTS,x
-            iny
-        .endrepeat
-    .endrepeat
-    jmp next_object
 .endproc
 
 .if CAMERA_SPINS

@@ -137,9 +137,10 @@ pub fn spin_lists(code: &mut Code, cart: &Cart, scene: &Scene, region: Region) -
         code.place(list);
         let seconds = f64::from(frames) / region.frames_a_second();
         for (slot, object) in scene.objects.iter().enumerate() {
-            if object.spin != Vec3::ZERO {
-                code.byte(slot)
-                    .bytes(&angles(object.spin.as_dvec3() * seconds));
+            let spins = object.spin.as_dvec3().to_array().into_iter().enumerate();
+            for (axis, spin) in spins.filter(|&(_, spin)| spin != 0.0) {
+                code.byte(sym("SLOTS") * (axis * 3) + slot);
+                code.bytes(&Angle::from_degrees(spin * seconds).bytes());
             }
         }
         code.byte(0xFF);

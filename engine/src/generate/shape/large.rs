@@ -36,7 +36,8 @@ impl Sums {
             is_negative: along < 0.0,
         };
         let vertices = mesh.vertices.iter().map(|it| it.clamp_length_max(1.0));
-        let terms: Vec<_> = (vertices.map(|it| [0, 1, 2].map(|axis| term(axis, it[axis])))).collect();
+        let terms: Vec<_> =
+            (vertices.map(|it| [0, 1, 2].map(|axis| term(axis, it[axis])))).collect();
         let mut axes = [0, 1, 2];
         axes.sort_by_key(|&axis| BTreeSet::from_iter(terms.iter().map(|it| it[axis])).len());
         let terms: Vec<_> = terms.iter().map(|it| axes.map(|axis| it[axis])).collect();
@@ -65,7 +66,8 @@ impl Sums {
                     let in_clip_space =
                         |half: &str, row: usize| sym(format!("clip_x_{half}")) + row * 256 + vertex;
                     add(code, vector("LOCAL"), self.terms[vertex][2], in_clip_space);
-                    code.stx(at(sym("vertex_outside") + vertex)).ldx(imm(vertex));
+                    code.stx(at(sym("vertex_outside") + vertex))
+                        .ldx(imm(vertex));
                 });
             }
         }

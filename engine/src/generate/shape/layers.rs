@@ -215,12 +215,15 @@ impl<'a> Builder<'a> {
             return;
         }
         let is_hidden = code.fresh_label("is_hidden");
-        selection::gather_states(code, faces.iter().copied());
+        if faces.len() < self.mesh.faces.len() {
+            selection::gather_states(code, faces.iter().copied());
+            code.bpl(&is_hidden);
+        }
         let routine = match self.style {
             Style::Outline => "cover_layer",
             _ => "fill_layer",
         };
-        call_with(code.bpl(&is_hidden), routine, &self.layer(faces));
+        call_with(code, routine, &self.layer(faces));
         let lines = self.lines.iter().filter_map(|line| {
             let mut line = line.clone();
             line.when.faces.retain(|face| faces.contains(face));

@@ -89,6 +89,11 @@ impl Console<'_> {
         Ok(f64::from(self.word("shown_time")?) / self.region().frames_a_second())
     }
 
+    /// Whether the picture on the screen ran out of tiles.
+    pub fn is_coarse(&self) -> Result<bool, Error> {
+        Ok(self.byte("shown_is_coarse")? != 0)
+    }
+
     /// A count, which wraps, of the pictures that ran out of tiles.
     pub fn coarse_pictures(&self) -> Result<u8, Error> {
         self.byte("coarse_pictures")

@@ -39,3 +39,13 @@
     pla
     jsr switch_bank
 .endmacro
+
+; The same from any bank, in about 140 cycles. Carry comes out too, and `pointer` is lost.
+.macro CALL_IN_BANK bank, routine
+    lda #<routine
+    sta pointer
+    lda #>routine
+    sta pointer+1
+    lda #bank
+    jsr call_in_bank
+.endmacro

@@ -66,12 +66,16 @@
 .if USES_FILL
     .include "fill/memory.s"
     .include "fill/layer.s"
+    .if USES_SOLID && HAS_GROUND
+        .include "fill/columns.s"
+    .endif
+    IN_BANK FILL_BANK
+    .include "generated/edges.s"
     .include "fill/edges.s"
     .include "fill/cut_edges.s"
     .if USES_SOLID && HAS_GROUND
         .include "fill/ground.s"
     .endif
-    .include "generated/edges.s"
     .include "fill/scan.s"
     .include "fill/tile_work.s"
     .include "fill/window.s"
@@ -83,7 +87,7 @@
     .include "geometry/stretched_light.s"
 .endif
 .if USES_SOLID
-    .include "fill/cracks.s"
+    .include "fill/thin_faces.s"
     .if HAS_MARKS
         .include "fill/marks.s"
     .endif
@@ -94,12 +98,28 @@
     ground_code:
     .include "geometry/horizon.s"
     .if HAS_MARKS
+        marks_code:
         .include "geometry/marks.s"
+        MARKS_BYTES = * - marks_code
     .endif
     .if USES_TILES
         .include "draw/ground_lines.s"
     .endif
-    .assert * - ground_code <= GROUND_CODE_ROOM, error, "the ground's code has outgrown its room"
+    GROUND_BYTES = * - ground_code
+    .assert GROUND_BYTES <= GROUND_CODE_ROOM, error, "the probe's cart must have the most code here"
+.endif
+
+.if SORTS_OVERLAPS
+    .include "generated/overlap.s"
+    overlap_code:
+    .scope overlap
+        .include "overlap/spheres.s"
+        .include "overlap/pairs.s"
+        .include "overlap/boxes.s"
+        .include "overlap/guests.s"
+    .endscope
+    OVERLAP_BYTES = * - overlap_code
+    .assert OVERLAP_BYTES <= OVERLAP_CODE_ROOM, error, "the probe's cart must have the most code here"
 .endif
 
 .include "display/upload.s"
@@ -118,12 +138,12 @@
         .include "generated/blocks.s"
         .include "blocks/buffers.s"
         .include "blocks/spans.s"
+        .include "blocks/edges.s"
         .include "blocks/background.s"
         .if HAS_GROUND
             .include "blocks/level_ground.s"
             .include "blocks/tilted_ground.s"
         .endif
-        .include "blocks/edges.s"
         .include "blocks/faces.s"
         .include "blocks/lines.s"
         .include "blocks/submit.s"
@@ -144,6 +164,9 @@
         .include "shape/shade.s"
         ROUTINE_BYTES = * - routines
         .assert ROUTINE_BYTES <= SHAPE_ROUTINE_BYTES, error, "Shape::probe must have the largest routines"
+        .include "shape/host.s"
+        HOST_BYTES = * - routines - ROUTINE_BYTES
+        .assert HOST_BYTES <= SHAPE_HOST_BYTES, error, "Shape::probe must have the largest routines"
         BYTES = * - draw_shape
     .endscope
 .endrepeat

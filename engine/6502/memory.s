@@ -50,10 +50,20 @@ PAGE_ARRAY clip_y_high, VERTEX_ROOM
 PAGE_ARRAY clip_z_high, VERTEX_ROOM
 .assert MAX_VERTICES < VERTEX_ROOM, error, "clipping has no room to make vertices"
 
+VERTEX_ARRAYS = array_page - 16
+
+; Few meshes reach the last entries of those arrays, where each object has two columns. One is for
+; geometry/offset.s. While a host is drawn, the other has where each guest is in its space.
+KEPT_COLUMNS  = MAX_VERTICES - MAX_OBJECTS
+GUEST_COLUMNS = KEPT_COLUMNS - MAX_OBJECTS
+guest_radii = vertex_x + GUEST_COLUMNS  ; 0 for an object that is no guest, or else 1 more
+guest_eyes  = vertex_y + GUEST_COLUMNS  ; a page for each low digit, and then for each high one
+IS_HIDDEN   = $80                       ; in guest_radii
+
 ; Bit 7 is set while a face shows. In the filled styles the rest is its ink: see fill/memory.s.
 PAGE_ARRAY face_state, MAX_FACES + 1
 
-; How far under 128 the culling test may be for a face in doubt: see fill/cracks.s. A smaller face
+; How far under 128 the culling test may be for a face in doubt: see fill/thin_faces.s. A smaller face
 ; can turn farther within a pixel.
 TINY_DOUBT  = 16
 SMALL_DOUBT = 6
@@ -71,18 +81,24 @@ VARIABLE   object_flags, SLOTS
 VARIABLE   spun_fraction                ; of the camera's spin: the byte below spun_theta
 VARIABLE   horizon_kind                 ; what part of the view is ground
 VARIABLE   marks_to_draw
+VARIABLE   is_hosting                   ; in bit 7; for overlap/guests.s
+VARIABLE   hosted_layer
 PAGE_ARRAY object_axes_low, 9 * SLOTS   ; three rows of three fractions: the columns are its axes
 VARIABLE   polygon, POLYGON_ROOM
 VARIABLE   box_addresses, SWEPT_BOXES   ; these four are for tiles/evict.s
 VARIABLE   horizon_is_owed              ; in bit 7
+VARIABLE   shown_is_coarse              ; unless 0; for the test harness
 PAGE_ARRAY object_axes_high, 9 * SLOTS
 VARIABLE   next_polygon, POLYGON_ROOM
 VARIABLE   box_widths, SWEPT_BOXES
+VARIABLE   host_vertices
+VARIABLE   host_faces
 PAGE_ARRAY object_radius, 3 * SLOTS     ; 24 bits, of a sphere that holds it
 VARIABLE   object_stretch, 6 * SLOTS    ; three unsigned 16-bit scales, at most ONE
 VARIABLE   object_order, MAX_OBJECTS
 VARIABLE   object_rotations, SLOTS      ; counts pitches, rolls and yaws; see game/rotating.s
 VARIABLE   box_top_pages, SWEPT_BOXES
+VARIABLE   guests_waiting
 PAGE_ARRAY object_angles, 9 * SLOTS     ; three 24-bit angles
 VARIABLE   eviction_variables, EVICTION_BYTES
 VARIABLE   cut_inner_ends, KEPT_CUTS    ; of the edges that the first vertices made by clipping lie on
@@ -90,6 +106,7 @@ VARIABLE   cut_outer_ends, KEPT_CUTS
 VARIABLE   box_end_pages, SWEPT_BOXES
 
 CAMERA_SLOT = SLOTS - 1
+ALREADY_DRAWN = $FF             ; in object_order
 
 .zeropage
 

@@ -24,6 +24,12 @@ next_picture:
     jsr switch_bank
     jsr place_camera
     jsr order_objects
+.if SORTS_OVERLAPS
+    lda small_shifts
+    beq :+
+    CALL_IN_BANK OVERLAP_BANK, overlap::order_overlapping_objects
+:
+.endif
 .if HAS_GROUND
     lda #GROUND_BANK
     jsr switch_bank
@@ -78,42 +84,79 @@ next_object:
     sty objects_left
     ldx object_order,y
     stx object
+.if SORTS_OVERLAPS
+    bmi drawn
+    lda object_flags,x
+    and #OBJECT_IS_HOST
+    sta is_hosting
+    beq :+
+    CALL_IN_BANK OVERLAP_BANK, overlap::find_guests
+    ldx object
+:
+.endif
     jsr prepare_object
-    bcc :+
+    bcc drawn
     jsr draw_object
-:   ldy objects_left
+drawn:
+    ldy objects_left
     beq done
-    lda #GEOMETRY_BANK
-    cmp current_bank
-    beq next_object
-    jsr switch_bank
+    MAP_NOTED_BANK GEOMETRY_BANK
     jmp next_object
 done:
     rts
 .endproc
 
-; Draws the coarsest of the object's shapes that its size on screen allows.
-.proc draw_object
-    lda screen_radius
-    beq draw_dot
+; X = the coarsest of the shapes of `object` that its size on screen allows. Clobbers A and Y.
+.macro CHOOSE_SHAPE
     ldx object
     lda object_model,x
     clc
     adc first_model
     tay
     ldx model_shapes,y
-:   lda screen_radius
+    dex
+    lda screen_radius
+:   inx
     cmp shape_smallest_radius,x
-    inx
     bcc :-
-    lda shape_banks - 1,x
-    jsr switch_bank
-    lda shape_routines_low - 1,x
+.endmacro
+
+; Draws `object`, which prepare_object has found to be in view, and leaves any bank mapped.
+.proc draw_object
+    lda screen_radius
+    beq draw_dot
+    CHOOSE_SHAPE
+    lda shape_routines_low,x
     sta pointer
-    lda shape_routines_high - 1,x
+    lda shape_routines_high,x
     sta pointer+1
+    lda shape_banks,x
+    SWITCH_BANK_WITH_X
+    FALLS_INTO call_pointer
+.endproc
+
+.proc call_pointer
     jmp (pointer)
 .endproc
+
+.if SORTS_OVERLAPS
+
+; For CALL_IN_BANK.
+.proc call_in_bank
+    sta scratch
+    lda current_bank
+    pha
+    lda scratch
+    jsr switch_bank
+    jsr call_pointer
+    pla
+    php
+    jsr switch_bank
+    plp
+    rts
+.endproc
+
+.endif
 
 ; An object smaller than a pixel is a line of no length. prepare_object has placed vertex 0.
 .proc draw_dot

@@ -7,10 +7,10 @@ use glam::Vec3;
 use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, GameScreen, Roster, Shape, Timing};
-use crate::measure::Measurements;
+use crate::generate::{self, Extras, GameScreen, Roster, Shape, Timing};
+use crate::measure::{CodeSizes, Measurements};
 use crate::sources::{self, FOLDER};
-use crate::{Camera, Cart, Mapper, Mesh, Scene, Style, View, game};
+use crate::{Camera, Cart, Mapper, Mesh, Model, Object, Scene, Style, View, game};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -98,12 +98,13 @@ pub enum Error {
     Assembly(#[from] Diagnostics),
 }
 
-/// The most that the routines in `6502/shape/` add to a shape. Shapes are given their banks before
-/// a cart is first linked, so this comes from a cart of its own.
-static SHAPE_ROUTINE_BYTES: LazyLock<usize> = LazyLock::new(|| {
-    let scene = Scene {
+/// From a cart that has all the code that shares banks with the shapes.
+static CODE_SIZES: LazyLock<CodeSizes> = LazyLock::new(|| {
+    let scene = |style| Scene {
         view: View {
-            style: Style::Solid,
+            style,
+            ground: Some(0.0),
+            marks: Some(*View::MARK_SPACINGS.start()),
             ..View::default()
         },
         camera: Camera {
@@ -114,29 +115,33 @@ static SHAPE_ROUTINE_BYTES: LazyLock<usize> = LazyLock::new(|| {
             roll: 0.0,
             spin: 0.0,
         },
-        objects: Vec::new(),
+        objects: vec![Object::new(0); 2],
+    };
+    let model = Model {
+        name: "probe".to_owned(),
+        mesh: Shape::probe().mesh().clone(),
+        distant: Vec::new(),
     };
     let cart = Cart {
         mapper: Mapper::default(),
-        models: Vec::new(),
-        scenes: vec![scene],
+        models: vec![model],
+        scenes: vec![scene(Style::Solid), scene(Style::Wire)],
         game: None,
     };
     let measure = || {
-        let mut build = Build::new(&cart, &no_files, Bank::ROOM / 2)?;
-        build.roster.shapes.push(Shape::probe());
-        build.may_unroll = false;
+        let mut build = Build::new(&cart, &no_files, CodeSizes::AMPLE)?;
+        build.roster.shapes[0] = Shape::probe();
+        build.extras.is_unrolled = false;
         build.link()
     };
     let program = measure().unwrap_or_else(|error| panic!("the engine is broken:\n{error}"));
-    let bytes = program.symbol("shape0::ROUTINE_BYTES");
-    bytes.expect("main.s defines it").value as usize
+    CodeSizes::measure(&program)
 });
 
 /// Whether a mesh, drawn in this style, escapes [`Error::ModelTooLarge`].
 pub fn fits_in_bank(mesh: &Mesh, style: Style) -> bool {
     let shape = Shape::new(0, mesh, style, 0);
-    shape.fitting_code(false, *SHAPE_ROUTINE_BYTES).is_ok()
+    shape.fitting_code(Extras::default(), &CODE_SIZES).is_ok()
 }
 
 /// Builds the ROM of a cart that has no game. Equal carts give equal bytes.
@@ -150,15 +155,19 @@ fn no_files(_path: &str) -> io::Result<Vec<u8>> {
 
 /// Builds the ROM, reading a game's source files and what they include through `loader`.
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
-    let mut build = Build::new(cart, loader, *SHAPE_ROUTINE_BYTES)?;
-    // Unrolled shapes are quicker, if the board has room for them.
-    let draft = match build.link() {
-        Err(Error::RomTooLarge { .. }) => {
-            build.may_unroll = false;
-            build.link()
+    let mut build = Build::new(cart, loader, *CODE_SIZES)?;
+    // A board that has no room for the shapes' extras does without them, and gives up speed first.
+    let draft = loop {
+        match build.link() {
+            Err(Error::RomTooLarge { .. }) if build.extras.is_unrolled => {
+                build.extras.is_unrolled = false
+            }
+            Err(Error::RomTooLarge { .. }) if build.extras.may_host => {
+                build.extras.may_host = false
+            }
+            linked => break linked?,
         }
-        linked => linked,
-    }?;
+    };
     if let Some(game) = &cart.game {
         game.check_segments(&draft)?;
     }
@@ -175,24 +184,24 @@ struct Build<'a> {
     loader: &'a dyn Loader,
     screen: GameScreen,
     roster: Roster,
-    may_unroll: bool,
+    extras: Extras,
     measured: Measurements,
 }
 
 impl<'a> Build<'a> {
-    fn new(
-        cart: &'a Cart,
-        loader: &'a dyn Loader,
-        shape_routine_bytes: usize,
-    ) -> Result<Self, Error> {
+    fn new(cart: &'a Cart, loader: &'a dyn Loader, sizes: CodeSizes) -> Result<Self, Error> {
         generate::check_board(cart)?;
         Ok(Self {
             cart,
             loader,
             screen: GameScreen::new(cart)?,
             roster: Roster::new(cart)?,
-            may_unroll: true,
-            measured: Measurements::for_draft(shape_routine_bytes),
+            extras: Extras {
+                is_unrolled: true,
+                unrolls_edges: true,
+                may_host: cart.sorts_overlaps(),
+            },
+            measured: Measurements::for_draft(sizes),
         })
     }
 
@@ -262,12 +271,12 @@ impl<'a> Build<'a> {
         let mut files = Vec::new();
         let mut shape_banks = Vec::new();
         for (index, shape) in roster.shapes.iter().enumerate() {
-            let code = shape.fitting_code(self.may_unroll, measured.shape_routine_bytes);
-            let code = code.map_err(|bytes| {
+            let code = shape.fitting_code(self.extras, &measured.sizes);
+            let (code, bytes) = code.map_err(|bytes| {
                 let name = cart.models[shape.model].name.clone();
                 Error::ModelTooLarge { name, bytes }
             })?;
-            let bank = banks.place(code.max_len() + measured.shape_routine_bytes);
+            let bank = banks.place(bytes);
             shape_banks.push(bank);
             let mut placed = Code::new();
             placed.segment(bank.segment()).append(code);
@@ -275,9 +284,16 @@ impl<'a> Build<'a> {
         }
 
         if cart.has_ground() {
-            files.push(("ground".to_owned(), generate::ground(cart, &mut banks)));
+            let ground = generate::ground(cart, &measured.sizes, &mut banks);
+            files.push(("ground".to_owned(), ground));
         }
-        let scenes = generate::scenes(cart, screen, roster, &measured.timing, &mut banks);
+        if cart.sorts_overlaps() {
+            let overlap =
+                generate::overlap(cart, &roster.shapes, measured.sizes.overlap, &mut banks);
+            files.push(("overlap".to_owned(), overlap));
+        }
+        let spin_frames = generate::spin_frames(cart, self.extras.is_unrolled);
+        let scenes = generate::scenes(cart, screen, roster, measured, spin_frames, &mut banks);
         let mut directory = roster.directory(&shape_banks);
         directory.append(scenes.data);
         files.push(("cart".to_owned(), directory));

@@ -41,6 +41,16 @@ impl Cart {
         self.has_ground() && self.scenes.iter().any(|scene| scene.view.marks.is_some())
     }
 
+    /// Whether the scene hides things, and its objects' bounding spheres can overlap.
+    pub(crate) fn may_overlap_in(&self, scene: &Scene) -> bool {
+        scene.view.style != Style::Wire
+            && (self.game.is_some() || scene.overlapping_pairs().next().is_some())
+    }
+
+    pub(crate) fn sorts_overlaps(&self) -> bool {
+        self.scenes.iter().any(|scene| self.may_overlap_in(scene))
+    }
+
     pub(crate) fn camera_spins(&self) -> bool {
         self.scenes.iter().any(|scene| scene.camera.spin != 0.0)
     }
@@ -60,6 +70,16 @@ pub struct Scene {
 
 impl Scene {
     pub const MAX_OBJECTS: usize = 16;
+
+    /// The objects whose bounding spheres overlap at the start, unless just one is a backdrop.
+    pub(crate) fn overlapping_pairs(&self) -> impl Iterator<Item = [usize; 2]> {
+        let pairs = (0..self.objects.len()).flat_map(|b| (0..b).map(move |a| [a, b]));
+        pairs.filter(|pair| {
+            let [a, b] = pair.map(|index| &self.objects[index]);
+            let reach = a.bounding_radius() + b.bounding_radius();
+            a.backdrop == b.backdrop && a.position.distance(b.position) < reach
+        })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -9,13 +9,10 @@ mod sample;
 use std::path::{Path, PathBuf};
 
 pub use ball::{ball, lump};
-use polycart::reference::Tolerance;
 use polycart_asm::{Assembly, Board, Program};
 use polycart_engine::Mapper;
 pub use sample::Sample;
 
-/// For a model at the benchmark's distance.
-pub const TWO_PIXELS: Tolerance = Tolerance::pixels(2);
 /// Those that every board has.
 pub const STYLES: [&str; 3] = ["wire", "solid", "outline"];
 

@@ -1,17 +1,17 @@
 //! The run that a new ROM must pass before it is saved.
 
 use polycart_asm::Program;
-use polycart_emulator::{self as emulator, Console, FrameHash, Region, Setup};
-use polycart_engine::{Cart, Scene, Style};
+use polycart_emulator::{self as emulator, Console, Frame, FrameHash, Region, Setup};
+use polycart_engine::Cart;
 
-use crate::reference;
+use crate::reference::{self, Mismatch};
 
 /// NTSC frames, shared among the scenes.
 const FRAMES: u32 = 180;
 /// On each other region.
 const BRIEF_FRAMES: u32 = 10;
-/// Fewer pixels than this may be lost to rounding at the edge of the view.
-const PLAINLY_VISIBLE: usize = 24;
+/// A scene is compared with the reference at its first picture, and then about this often.
+const FRAMES_BETWEEN_COMPARISONS: u32 = 15;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -34,6 +34,17 @@ pub struct SceneReport {
     pub is_blank: bool,
     /// Of the last frame.
     pub hash: FrameHash,
+    /// The first that differed from the reference renderer's.
+    pub wrong_picture: Option<WrongPicture>,
+}
+
+#[derive(Clone, Debug)]
+pub struct WrongPicture {
+    /// From the scene's start.
+    pub seconds: f64,
+    pub mismatch: Mismatch,
+    pub expected: Frame,
+    pub actual: Frame,
 }
 
 impl SceneReport {
@@ -43,6 +54,7 @@ impl SceneReport {
 }
 
 /// Runs a ROM in strict mode: every scene on NTSC, or the start of the first on PAL or Dendy.
+/// Its pictures are compared with the reference renderer's.
 /// A game chooses its own scenes and what is in them, so it is only left to run.
 pub fn check_region(
     cart: &Cart,
@@ -73,22 +85,32 @@ fn check_scene(
     }
     let start_seconds = console.frames() as f64 / region.frames_a_second();
     let (mut frames, mut pictures, mut coarse_pictures, mut is_blank) = (0, 0, 0, true);
+    let (mut wrong_picture, mut next_comparison) = (None, 0);
     while frames < least_frames {
-        let coarse_before = console.coarse_pictures()?;
         frames += console.run_to_picture()?;
         pictures += 1;
-        coarse_pictures += u32::from(console.coarse_pictures()?.wrapping_sub(coarse_before));
+        let (actual, is_coarse) = (console.frame(), console.is_coarse()?);
+        coarse_pictures += u32::from(is_coarse);
+        let background = u16::from(scene.view.palette[0]);
+        let is_empty = cart.game.is_none() && actual.pixels().iter().all(|&it| it == background);
+        is_blank &= is_empty;
+        if cart.game.is_some() || frames < next_comparison {
+            continue;
+        }
 
-        if cart.game.is_some() || drawn_pixels(&console.frame(), scene) > 0 {
-            is_blank = false;
-        } else {
-            let wanted = reference::render(&cart.models, scene, console.shown_seconds()?);
-            if sure_pixels(&wanted, scene) >= PLAINLY_VISIBLE {
-                return Err(Error::DrawsNothing {
-                    scene: index + 1,
-                    region,
-                });
+        next_comparison = frames + FRAMES_BETWEEN_COMPARISONS;
+        let (models, seconds) = (&cart.models, console.shown_seconds()?);
+        if let Err(mismatch) = reference::compare(&actual, models, scene, seconds, is_coarse) {
+            if is_empty {
+                let scene = index + 1;
+                return Err(Error::DrawsNothing { scene, region });
             }
+            wrong_picture.get_or_insert_with(|| WrongPicture {
+                seconds,
+                mismatch,
+                expected: reference::render(models, scene, seconds),
+                actual,
+            });
         }
     }
     Ok(SceneReport {
@@ -98,34 +120,6 @@ fn check_scene(
         coarse_pictures,
         is_blank,
         hash: console.frame().hash(),
+        wrong_picture,
     })
-}
-
-/// Pixels of a colour that the scene draws with.
-fn drawn_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
-    let [background, inks @ ..] = scene.view.palette.map(u16::from);
-    let is_drawn = |pixel: &&u16| **pixel != background && inks.contains(pixel);
-    frame.pixels().iter().filter(is_drawn).count()
-}
-
-/// Counts the drawn pixels that rounding cannot take away. A filled shape that is only one pixel or
-/// one block thick may cover none at all, so a pixel counts only if those before it are drawn too.
-fn sure_pixels(frame: &emulator::Frame, scene: &Scene) -> usize {
-    let (width, height) = match scene.view.style {
-        Style::Wire | Style::Outline => return drawn_pixels(frame, scene),
-        Style::Solid => (1, 1),
-        Style::Blocks => (2, 4),
-    };
-    let background = u16::from(scene.view.palette[0]);
-    let cores = emulator::Frame::from_fn(|x, y| {
-        let steps = [(0, 0), (width, 0), (0, height), (width, height)];
-        let pixels =
-            steps.map(|(left, up)| frame.pixel(x.saturating_sub(left), y.saturating_sub(up)));
-        if pixels.contains(&background) {
-            background
-        } else {
-            pixels[0]
-        }
-    });
-    drawn_pixels(&cores, scene)
 }

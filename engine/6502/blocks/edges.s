@@ -12,6 +12,27 @@ IN_BANK BLOCK_FILL_BANK
 
 LONG_EDGE = 40                  ; pixels
 
+; As EDGE_STEPS, below, with no whole pixels to add. These follow spans.s, which ends with a page.
+.macro EDGE_CREEPS name, operation
+    .align 256
+name:
+    .repeat BLOCK_ROWS, index
+        sta left_ends - 1 - BLOCK_ROWS + index,x
+        operation .ident(.sprintf("step_carries_%d", BLOCK_ROWS - 1 - index)),y
+    .endrepeat
+    sta left_ends - 1,x
+    rts
+    .assert >* = >name, error, "the jump sets only a low byte"
+.endmacro
+
+CREEP_BYTES = 6
+EDGE_CREEPS creeps_right, adc
+EDGE_CREEPS creeps_left, sbc
+creep_entries:
+    .repeat BLOCK_ROWS + 1, steps
+        .byte (BLOCK_ROWS - steps) * CREEP_BYTES
+    .endrepeat
+
 ; Stores the x of an edge in each of edge_rows rows, which is at least 1.
 ; In: the edge goes from (edge_x, Y) to a point edge_height lower, whose x is A; edge_end = the row
 ; after its last, plus LEFT_SIDE or RIGHT_SIDE; carry set. One lower than exact_height is not divided.
@@ -69,6 +90,18 @@ LONG_EDGE = 40                  ; pixels
         jmp (block_jump)
     .endmacro
 
+    ; The same for an edge that moves less than a pixel in a row. It has one page of code.
+    .macro CREEP_DOWN steps
+        ldx edge_rows
+        ldy creep_entries - 1,x
+        sty block_jump
+        ldy #>steps
+        sty block_jump+1
+        ldx edge_end
+        ldy edge_fraction
+        jmp (block_jump)
+    .endmacro
+
     sbc edge_x
     bcc leftward
     tax
@@ -76,15 +109,16 @@ LONG_EDGE = 40                  ; pixels
     MEASURE_SLOPE
     clc
     adc edge_x
-step_right:
+    ldy edge_step
+    beq creep_right
     STEP_DOWN steps_right
 
 upright:
-    stx edge_step
     stx edge_fraction
     lda edge_x
     clc
-    bcc step_right
+creep_right:
+    CREEP_DOWN creeps_right
 
 leftward:
     eor #$FF
@@ -94,7 +128,10 @@ leftward:
     eor #$FF
     sec
     adc edge_x
+    ldy edge_step
+    beq :+
     STEP_DOWN steps_left
+:   CREEP_DOWN creeps_left
 .endproc
 
 ; The unrolled loop over an edge's rows, and where to enter it for each number of them. The

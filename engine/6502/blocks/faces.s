@@ -18,9 +18,11 @@
     rts
 .endproc
 
-; clip_polygon, from the bank that fills.
+; clip_outside, from the bank that fills.
 .proc clip_face
-    FAR_CALL TILES_BANK, clip_polygon
+    MAP_BANK TILES_BANK
+    jsr clip_outside
+    MAP_BANK BLOCK_FILL_BANK
     rts
 .endproc
 
@@ -64,37 +66,29 @@ may_clip:
     OVERLAY scratch
     VARIABLE state
     VARIABLE any_outside
-    VARIABLE all_outside
 
     sty state
-    ldy polygon
-    lda vertex_outside,y
+    GATHER_OUTCODES
+    ldy state
+    ldx corners
+    cmp #0
+    beq on_canvas
     sta any_outside
-    sta all_outside
-    dex
-:   ldy polygon,x
-    lda vertex_outside,y
-    ora any_outside
-    sta any_outside
-    lda vertex_outside,y
-    and all_outside
-    sta all_outside
+:   ldy polygon - 1,x
+    and vertex_outside,y
+    beq :+
     dex
     bne :-
-    tax
-    bne done
-    ldy state
-    lda any_outside
-    beq :+
-    tya
+    rts
+:   lda state
     pha
+    ldy any_outside
     jsr clip_face
     pla
     tay
-:   ldx corners
+    ldx corners
     cpx #3
     bcs on_canvas
-done:
     rts
 .endproc
 

@@ -72,7 +72,7 @@ VARIABLE horizon_rises          ; in bit 7: toward the right
     lda #LONG_EDGE
     sta exact_height
 traced:
-    jsr fill_columns
+    jsr far_fill_columns
     FALLS_INTO cut_horizon_bytes
 .endproc
 
@@ -110,6 +110,16 @@ test:
     lda #BLOCK_ROWS
 :   rts
 .endproc
+
+.code
+
+; fill_columns, from the other bank.
+.proc far_fill_columns
+    FAR_CALL BLOCK_SCREEN_BANK, fill_columns
+    rts
+.endproc
+
+IN_BANK BLOCK_SCREEN_BANK
 
 ; Fills each column with upper_ink and lower_ink, from left to right. Y follows the horizon through
 ; above_left_ends, and stays on the nearest row in which it has not passed the column.

@@ -41,6 +41,11 @@ MMC1_MODE = %01110
     MAP_BANK_A
 .endmacro
 
+; As on MMC3, where it is quicker than switch_bank.
+.macro SWITCH_BANK_WITH_X
+    jsr switch_bank
+.endmacro
+
 ; There is no IRQ to arm.
 .macro ARM_BORDER_IRQ
 .endmacro

@@ -237,6 +237,7 @@ count_frame:
     lda waiting_time+1
     sta shown_time+1
     lda waiting_is_coarse
+    sta shown_is_coarse
     beq :+
     inc coarse_pictures
 :   inc pictures_shown

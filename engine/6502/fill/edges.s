@@ -22,10 +22,6 @@
 ; Every edge is walked downward. A vertex is in the middle of its pixel, and a pixel is sampled 3/4
 ; of the way across its bottom, which no edge between two vertices can tie with on either axis.
 
-OVERLAY_VECTORS vector_low, AXES, VIEWED
-KEEP_VARIABLE cell, 2
-VARIABLE row_masks, 8 * 2       ; for each row of a tile, a pointer that the edge's position indexes
-
 OVERLAY scratch
 VARIABLE edge_width, 2          ; the shorter of these two becomes a pointer to the edge's slope
 VARIABLE edge_height, 2
@@ -346,6 +342,9 @@ one_step:
     lda vertex_y,bottom
     tax
     lda edge_inks
+    .if SORTS_OVERLAPS
+        and #OWN_INK | OTHER_INK    ; see shape/host.s
+    .endif
     .if HAS_GROUND
         .assert GROUND_IS_ALLOWED = KEEPS_DARK_FOR_GROUND, error, "ground_flags is part of an index"
         ora ground_flags

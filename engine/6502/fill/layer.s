@@ -39,7 +39,7 @@ again:
     MAP_NOTED_BANK TILES_BANK
     jsr scan_layer
     pla
-    jsr switch_bank
+    SWITCH_BANK_WITH_X
     lda window_is_cut
     bne again
     rts
@@ -99,7 +99,7 @@ after:
     lax (record),y
     dey
     lda face_state,x
-    beq skip
+    bpl skip
     sta face_inks
     lda (record),y
     tay
@@ -124,7 +124,7 @@ next_edge:
     lax (record),y
     dey
     lda face_state,x
-    beq :+
+    bpl :+
     cpx face
     bcc skip
 :   eor face_inks

@@ -56,11 +56,11 @@ VARIABLE horizon_tiles, HORIZON_TILES
 VARIABLE horizon_x, 2
 VARIABLE horizon_y, 2
 
-; See cracks.s.
-DOUBT_ROOM = 5
-VARIABLE doubted_records_low, DOUBT_ROOM
-VARIABLE doubted_records_high, DOUBT_ROOM
+; See thin_faces.s.
+DOUBT_ROOM = 10
+VARIABLE doubted_faces, DOUBT_ROOM
 VARIABLE faces_in_doubt
+VARIABLE turned_away            ; how many of the first failed the culling test
 
 ; For each tile of the work map, a bit for each ink that its edges have on either side. No line is
 ; queued while a layer is filled.
@@ -74,6 +74,10 @@ layer_first_column = layer_left
 layer_last_column  = layer_right
 layer_first_page   = layer_top
 layer_last_page    = layer_bottom
+
+OVERLAY_VECTORS vector_low, AXES, VIEWED
+KEEP_VARIABLE cell, 2
+VARIABLE row_masks, 8 * 2       ; for each row of a tile, a pointer that the edge's position indexes
 
 OVERLAY_VECTORS vector_high, AXES, VIEWED
 VARIABLE record, 2

@@ -226,6 +226,11 @@ found:
     ; them a colour that no face here has, which is put right by the inks that the tile is known to
     ; hold. If the pattern that it starts from, in Y, is none of those, the other edge is in the
     ; cell before.
+starts_otherwise:
+    lda pattern_ink_sets,y
+    and #NO_INK_SET
+    ora last_ink_set
+    bne has_start
 call_mender:
     jmp (pointer)
 several_inks:
@@ -236,9 +241,9 @@ several_inks:
 mend:
     lda pattern_ink_sets,y
     and tile_inks,x
-    bne :+
-    lda last_ink_set
-:   ora tile_inks,x
+    beq starts_otherwise
+has_start:
+    ora tile_inks,x
     and #<~SEVERAL_INKS
     sta last_ink_set
     tay

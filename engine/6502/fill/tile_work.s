@@ -53,10 +53,20 @@ VARIABLE row_bits
     .endproc
 .endmacro
 
+; The mender for a tile whose edges all have faces on both sides. In a very small object such edges can
+; lie beyond the silhouette, and then the background that the tile leads on to is no mistake.
+.proc mend_background
+    lda carried
+    bne background_to_dark
+    inc last_ink_set
+    .assert NO_INK_SET = 1, error, "this does not add the background"
+    rts
+.endproc
+
+MENDER background_to_dark, 0, 1, ora, 1
 MENDER dark_to_mid, 1, 0, ora, 0
 MENDER light_to_mid, 0, 0, ora, 1
 MENDER mid_to_dark, 1, 1, and, 0
-MENDER background_to_dark, 0, 1, ora, 1
 MENDER background_to_light, 1, 1, ora, 0
 
 ; Shows tile Y, whose rows are `stride` apart, wherever this tile has the background colour.

@@ -31,12 +31,29 @@ lines_clipped: .res 1
     operation clip_x_high + axis * 256,x
 .endmacro
 
-; Shifts into `outcode` the bits for the two planes across an axis, for vertex X. Clobbers A and Y.
+; Shifts into `outcode` the bits for the two planes across an axis, for vertex X. Clobbers A.
 .macro TEST_SIDES axis, outcode
-    DISTANCE_FROM_SIDE clc, adc, axis
+    clc
+    lda clip_z_low,x
+    adc clip_x_low + axis * 256,x
+    lda clip_z_high,x
+    adc clip_x_high + axis * 256,x
     asl
     rol outcode
-    DISTANCE_FROM_SIDE sec, sbc, axis
+    lda clip_z_low,x
+    cmp clip_x_low + axis * 256,x
+    lda clip_z_high,x
+    sbc clip_x_high + axis * 256,x
     asl
     rol outcode
+.endmacro
+
+; X = the number for a new vertex.
+.macro MAKE_VERTEX
+    ldx made_vertex
+    cpx #LAST_VERTEX
+    bcs :+
+    inx
+    stx made_vertex
+:
 .endmacro

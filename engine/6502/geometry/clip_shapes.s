@@ -114,17 +114,33 @@ no:
 
 .if USES_FACES
 
+; A = the outcodes of the X corners of `polygon`, ORed together. Out: X = 0. Clobbers Y.
+.macro GATHER_OUTCODES
+    lda #0
+:   ldy polygon - 1,x
+    ora vertex_outside,y
+    dex
+    bne :-
+.endmacro
+
 ; Clips `polygon`, by Sutherland and Hodgman's method. Fewer than 3 `corners` may be left.
 ; Clobbers A, X, Y, scratch, and as cut_line does. Vertices that it made earlier may be lost.
+.proc clip_polygon
+    ldx corners
+    GATHER_OUTCODES
+    tay
+    FALLS_INTO clip_outside
+.endproc
+
+; The same, with the corners' outcodes ORed together in Y.
 ;
 ; Neighbouring faces share their edges, so the cuts that one made are kept for the next, for as long
 ; as there is room for the two that each plane may need.
-.proc clip_polygon
+.proc clip_outside
     OVERLAY scratch + 4, 4
     VARIABLE previous
     VARIABLE read
     VARIABLE written
-    VARIABLE any_outside
     .assert MAX_VERTICES + KEPT_CUTS + 4 * 2 <= VERTEX_ROOM, error, "clipping has too little room"
 
     ; Y = the corner before index X, and `previous` = the one after that. Z is set if Y is inside.
@@ -142,24 +158,20 @@ no:
     bcc :+
     lda #MAX_VERTICES - 1
     sta made_vertex
-:   ldx corners
-    lda #0
-:   ldy polygon - 1,x
-    ora vertex_outside,y
-    dex
-    bne :-
-    ldx #OUTSIDE_LEFT * 2
-    stx plane
+:   lda #OUTSIDE_LEFT
+    sta plane
+    tya
+
+    ; Planes that no corner is outside are passed over. The corners that a plane keeps fill
+    ; next_polygon from its end.
+next_plane:
+    bit plane
+    bne clip
+    lsr plane
     bne next_plane
 done:
     rts
-
-    ; A = the corners' outcodes, ORed together. The corners that are kept fill next_polygon from its end.
-next_plane:
-    lsr plane
-    beq done
-    bit plane
-    beq next_plane
+clip:
     lda #POLYGON_ROOM
     sta written
     ldx corners
@@ -197,30 +209,32 @@ outside:
 
 plane_is_done:
     inx
-    stx any_outside
-    stx corners
     ldy written
-    cpy #POLYGON_ROOM
-    beq done
+    bpl test
 copy:
     lda next_polygon,y
     sta polygon,x
-    tay
-    lda vertex_outside,y
-    ora any_outside
-    sta any_outside
     inx
-    inc written
-    ldy written
+    iny
+test:
     cpy #POLYGON_ROOM
     bne copy
     stx corners
+    txa
+    beq done
+    lsr plane
+    beq done
+    GATHER_OUTCODES
     jmp next_plane
 
 ; Keeps the cut from vertex X, inside, to vertex Y. Out: X and Y as STEP_BACK left them, and N clear.
 keep_cut:
+    lda plane
+    cmp #OUTSIDE_RIGHT
+    bcs cut
     jsr is_past_view
     bcs :+
+cut:
     jsr find_cut
     ldy written
     beq :+

@@ -6,28 +6,6 @@
 
 IN_BANK TILES_BANK
 
-; A, Y (high, low) = how far inside `plane` vertex X lies. Keeps X.
-.proc distance_from_plane
-    lda plane
-    lsr
-    bcs bottom
-    lsr
-    bcs top
-    lsr
-    bcs right
-    DISTANCE_FROM_SIDE clc, adc, 0
-    rts
-bottom:
-    DISTANCE_FROM_SIDE sec, sbc, 1
-    rts
-top:
-    DISTANCE_FROM_SIDE clc, adc, 1
-    rts
-right:
-    DISTANCE_FROM_SIDE sec, sbc, 0
-    rts
-.endproc
-
 ; Makes the vertex where `plane` cuts the edge from vertex X, inside, to vertex Y, outside.
 ; It always works outward, so two faces that share an edge get the same vertex.
 ; Out: X = the new vertex, whose outcode has only the planes after this one.
@@ -45,61 +23,131 @@ right:
     ALONG = SPARE
     DEPTH = SPARE + 1
 
+    ; The word in A (high) and Y (low) becomes Digits, in digit_high and Y.
+    .macro MAKE_DIGITS
+        cpy #$80
+        adc #>DIGITS_BIAS
+        sta digit_high
+        tya
+        eor #<DIGITS_BIAS
+        tay
+    .endmacro
+
+    ; Each end's weight is how far the other is from the plane, which is at z + or - a coordinate.
+    .macro FIND_WEIGHTS start, operation, axis
+        .local negated
+        start
+        lda clip_z_low,x
+        operation clip_x_low + axis * 256,x
+        sta outer_weight
+        lda clip_z_high,x
+        operation clip_x_high + axis * 256,x
+        sta outer_weight+1
+        .if .xmatch(start, clc)
+            clc
+            lda clip_z_low,y
+            adc clip_x_low + axis * 256,y
+            eor #$FF
+            sta inner_weight
+            lda clip_z_high,y
+            adc clip_x_high + axis * 256,y
+            eor #$FF
+            sta inner_weight+1
+            inc inner_weight
+            bne negated
+            inc inner_weight+1
+        negated:
+        .else
+            sec
+            lda clip_x_low + axis * 256,y
+            sbc clip_z_low,y
+            sta inner_weight
+            lda clip_x_high + axis * 256,y
+            sbc clip_z_high,y
+            sta inner_weight+1
+        .endif
+    .endmacro
+
+    ; Gives `product` vertex X times a weight, for ALONG and DEPTH.
+    .macro WEIGH_VERTEX weight, product
+        ldy weight
+        lda weight+1
+        cpy #$80
+        adc #>DIGITS_BIAS
+        SET_HIGH_DIGIT
+        sta by_high_coarse
+        tya
+        eor #<DIGITS_BIAS
+        sta by_low_sum_high
+        eor #$FF
+        sta by_low_coarse
+        lda clip_z_high,x
+        ldy clip_z_low,x
+        MAKE_DIGITS
+        product , digit_high, vector_low + DEPTH, vector_high + DEPTH
+        lda plane
+        cmp #OUTSIDE_RIGHT
+        lda clip_x_high,x
+        ldy clip_x_low,x
+        bcc :+
+        lda clip_y_high,x
+        ldy clip_y_low,x
+    :   MAKE_DIGITS
+        product , digit_high, vector_low + ALONG, vector_high + ALONG
+    .endmacro
+
     bit projection
     bvs :+
     jmp cut_flat_line
 :   stx inner
     sty outer
-    jsr distance_from_plane
-    sty outer_weight
-    sta outer_weight+1
-    ldx outer
-    jsr distance_from_plane
-    eor #$FF
-    sta inner_weight+1
-    tya
-    eor #$FF
-    sta inner_weight
-    inc inner_weight
+    lda plane
+    cmp #OUTSIDE_RIGHT
+    bcc weigh_down
     bne :+
-    inc inner_weight+1
+    FIND_WEIGHTS sec, sbc, 0
+    jmp has_weights
+:   FIND_WEIGHTS clc, adc, 0
+    jmp has_weights
+weigh_down:
+    lsr
+    bcs :+
+    FIND_WEIGHTS clc, adc, 1
+    jmp has_weights
+:   FIND_WEIGHTS sec, sbc, 1
 
     ; The weights are made as large as factors may be.
-:   lda inner_weight+1
+has_weights:
+    lda inner_weight+1
     ora outer_weight+1
     cmp #>ONE - 1
     bcs weighed
+double_weights:
     asl inner_weight
     rol inner_weight+1
     asl outer_weight
     rol outer_weight+1
-    bcc :-
+    sec
+    rol
+    cmp #>(ONE / 2) - 1
+    bcc double_weights
+    bcs has_weights
 weighed:
-    lda #0
-    .repeat 2, index
-        sta vector_low + ALONG + index
-        sta vector_high + ALONG + index
-    .endrepeat
-    lda inner_weight+1
-    ldy inner_weight
-    ldx inner
-    jsr add_weighted_vertex
-    lda outer_weight+1
-    ldy outer_weight
+    WEIGH_VERTEX inner_weight, PRODUCT
     ldx outer
-    jsr add_weighted_vertex
+    WEIGH_VERTEX outer_weight, ADD_PRODUCT
 
     ; An edge that runs along the left or right plane stays exactly on it, however it was rounded.
     lda #0
     sta shared_sides
+    cpx #MAX_VERTICES
+    bcc make
     lda inner
     cmp #MAX_VERTICES
-    bcc :+
-    lda outer
-    cmp #MAX_VERTICES
-    bcc :+
+    bcc make
     jsr find_shared_sides
-:   jsr make_vertex
+make:
+    MAKE_VERTEX
     lda plane
     cmp #OUTSIDE_RIGHT
     bcs across
@@ -255,77 +303,61 @@ find_shared_sides:
     TEST_BOTH_ENDS sec, sbc, OUTSIDE_RIGHT
     rts
 
-; A = 256 * (DEPTH + ALONG) / (2 * DEPTH), kept within a byte, since rounding can leave a cut just
-; outside an earlier plane. Keeps X.
+; A = 128 + 128 * ALONG / DEPTH, kept within a byte, since rounding can leave a cut just outside an
+; earlier plane. Keeps X.
 to_pixel:
-    lda vector_low + DEPTH
+    lda vector_high + ALONG
     asl
+    php                         ; carry is its sign, and its magnitude is divided
+    lda vector_low + ALONG
+    ldy vector_high + ALONG
+    bcc :+
+    eor #$FF
+    pha
+    tya
+    eor #$FF
+    tay
+    pla
+:   sta remainder
+    cmp vector_low + DEPTH
+    tya
+    sta remainder+1
+    sbc vector_high + DEPTH
+    bpl at_border
+    lda vector_low + DEPTH
     sta divisor
     lda vector_high + DEPTH
+    bmi at_border
+    ; The divisor is doubled until its high byte alone is exact enough.
+:   asl remainder
+    rol remainder+1
+    asl divisor
     rol
-    sta divisor+1
-    clc
-    lda vector_low + DEPTH
-    adc vector_low + ALONG
-    sta remainder
-    tay
-    lda vector_high + DEPTH
-    adc vector_high + ALONG
-    bmi first
-    sta remainder+1
-    bit vector_high + DEPTH
-    bmi last
-    cpy divisor
-    sbc divisor+1
-    bcs last
-    stx inner
-    jsr divide_to_byte
-    ldx inner
-    rts
-first:
-    lda #0
-    rts
-last:
-    lda #255
-    rts
-
-; Adds vertex X times the plain word in A (high) and Y (low) to ALONG and DEPTH.
-add_weighted_vertex:
-    ; The word in A (high) and Y (low) becomes Digits.
-    .macro MAKE_DIGITS
-        cpy #$80
-        adc #>DIGITS_BIAS
-        sta digit_high
-        tya
-        eor #<DIGITS_BIAS
-        tay
-    .endmacro
-
-    MAKE_DIGITS
-    lda digit_high
-    SET_FACTOR
-    lda clip_z_high,x
-    ldy clip_z_low,x
-    MAKE_DIGITS
-    ADD_PRODUCT , digit_high, vector_low + DEPTH, vector_high + DEPTH
-    lda plane
-    cmp #OUTSIDE_RIGHT
-    lda clip_x_high,x
-    ldy clip_x_low,x
+    bpl :-
+    asl divisor
+    adc #0
     bcc :+
-    lda clip_y_high,x
-    ldy clip_y_low,x
-:   MAKE_DIGITS
-    ADD_PRODUCT , digit_high, vector_low + ALONG, vector_high + ALONG
-    rts
-.endproc
-
-; X = the number for a new vertex.
-.proc make_vertex
-    ldx made_vertex
-    cpx #LAST_VERTEX
-    bcs :+
-    inx
-    stx made_vertex
+    lda #255
+:   sta divisor
+    lda remainder+1
+    asl remainder
+    .repeat 7
+        rol
+        bcs :+
+        cmp divisor
+        bcc :++
+    :   sbc divisor
+        sec
+    :   rol remainder
+    .endrepeat
+    lda remainder
+    ora #$80
+    bmi signed
+at_border:
+    lda #255
+signed:
+    plp
+    bcc :+
+    eor #$FF
 :   rts
 .endproc

@@ -56,7 +56,6 @@ CULLS_EXACTLY = $40             ; a face that bytes misjudge could be several pi
     sta eye_state
     ldx object
     lda object_flags,x
-    ldy #3
     and #OBJECT_IS_UNROTATED
     bne copy
     ldy #OFFSET
@@ -68,12 +67,10 @@ CULLS_EXACTLY = $40             ; a face that bytes misjudge could be several pi
 done:
     rts
 copy:
-    ldx vector_low + OFFSET,y
-    stx vector_low + EYE,y
-    ldx vector_high + OFFSET,y
-    stx vector_high + EYE,y
-    dey
-    bpl copy
+    .repeat 4, index
+        LOAD_FACTOR OFFSET + index
+        STORE_FACTOR EYE + index
+    .endrepeat
     rts
 .endproc
 

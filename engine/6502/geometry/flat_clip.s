@@ -157,7 +157,7 @@ IN_BANK TILES_BANK
         eor negative
 
         pha
-        jsr make_vertex
+        MAKE_VERTEX
         ldy inner
         lda negative
         asl

@@ -15,23 +15,27 @@ IN_BANK GEOMETRY_BANK
 ; In: LOCAL = its centre in view space. Out: carry set.
 ; About 2,100 cycles for an object that is unrotated, and 8,500 for one that spins.
 .proc prepare_large
-    ; Element `result` = `source` times a word of the settings, over 65536, as a plain word.
-    .macro SCALE_BY_LENS source, scale, result
-        lda scale+1
-        ldy scale
-        ldx #source
-        jsr add_product
-        jsr take_plain_sum
-        STORE_FACTOR result
+    ; Element `result` = the factor times the Digits at `low` and `high`, over 65536, as a plain word.
+    .macro SCALE_ELEMENT low, high, result
+        ldy low
+        lda high
+        ldx #result
+        jsr store_product
     .endmacro
 
     lda #NO_VERTEX
     sta last_waiting
     ldx #SPARE
     jsr store_local
-    SCALE_BY_LENS SPARE + VIEW_X, centre_scales, CENTRE
-    SCALE_BY_LENS SPARE + VIEW_Y, centre_scales, CENTRE + 1
-    SCALE_BY_LENS SPARE + VIEW_Z, centre_scales + 2, CENTRE + 2
+    lda centre_scales+1
+    ldy centre_scales
+    SET_FACTOR
+    SCALE_ELEMENT vector_low + SPARE + VIEW_X, vector_high + SPARE + VIEW_X, CENTRE
+    SCALE_ELEMENT vector_low + SPARE + VIEW_Y, vector_high + SPARE + VIEW_Y, CENTRE + 1
+    lda centre_scales+3
+    ldy centre_scales+2
+    SET_FACTOR
+    SCALE_ELEMENT vector_low + SPARE + VIEW_Z, vector_high + SPARE + VIEW_Z, CENTRE + 2
     lda view_scroll
     beq :+
     TO_DIGITS vector_low + CENTRE + 2, vector_high + CENTRE + 2, vector_low + SPARE, vector_high + SPARE
@@ -57,8 +61,10 @@ axes_known:
     AIM_LIGHT
     jsr refine_eye
 
+    LOAD_FACTOR OFFSET + 3
+    SET_FACTOR
     .repeat 2, index
-        SCALE_BY_LENS OFFSET + 3, radius_scales + index * 2, SPARE + index
+        SCALE_ELEMENT radius_scales + index * 2, radius_scales + index * 2 + 1, SPARE + index
         asl vector_low + SPARE + index
         rol vector_high + SPARE + index
         TO_DIGITS vector_low + SPARE + index, vector_high + SPARE + index, vector_low + SPARE + index, vector_high + SPARE + index
@@ -77,6 +83,11 @@ axes_known:
     jsr far_stretch_object
 :   jsr take_refined_eye
     sec
+    rts
+
+store_product:
+    sta scratch
+    PRODUCT , scratch, {vector_low,x}, {vector_high,x}
     rts
 .endproc
 

@@ -30,7 +30,7 @@ VARIABLE terms_high, 3 * TERMS
 ; What it is to do.
 SUM_AND_PROJECT = $00
 ONLY_PROJECT    = $80           ; the vertices are in clip space already
-MAKE_TERMS      = $40           ; for each entry of the cache whose high tag is not 0
+MAKE_TERMS      = $40           ; for the entries of each axis, up to one whose high tag is 0
 
 IN_BANK GEOMETRY_BANK
 
@@ -99,20 +99,22 @@ IN_BANK GEOMETRY_BANK
 
     ; Goes to `maybe_outside` unless the high bytes alone show that |coordinate| <= z.
     .macro TEST_HIGH_BYTE axis
-        lda vector_high + LOCAL + axis
+        lda clip_x_high + axis * 256,x
         bpl :+
         eor #$FF
-    :   cmp vector_high + LOCAL + 2
+    :   cmp clip_z_high,x
         bpl maybe_outside
     .endmacro
 
     ; A = 128 + 128 * a coordinate / z.
     .macro TO_PIXEL axis
         .local shifted, in_range
-        lda vector_high + LOCAL + axis
+        lda clip_x_low + axis * 256,x
+        sta low
+        lda clip_x_high + axis * 256,x
         ldy shifts
         beq shifted
-    :   asl vector_low + LOCAL + axis
+    :   asl low
         rol
         dey
         bne :-
@@ -120,7 +122,7 @@ IN_BANK GEOMETRY_BANK
         ; This makes Digits that are 128 short, which `shortfall` makes up for.
         eor #$80
         sta high
-        PRODUCT vector_low + LOCAL + axis, high, low, result_high
+        PRODUCT low, high, low, result_high
         clc
         lda low
         adc shortfall
@@ -153,30 +155,19 @@ IN_BANK GEOMETRY_BANK
     beq next_vertex
 
 make_terms:
-    ldy #TERMS - 1
-next_term:
-    lda term_tags_high,y
-    beq :+
-    tya
-    .repeat 3
-        lsr
+    .repeat 3, axis
+        ldy #axis * TERMS_ON_AXIS
+    :   ldx #AXES + axis
+        jsr make_term
+        iny
+        cpy #(axis + 1) * TERMS_ON_AXIS
+        beq :+
+        lda term_tags_high,y
+        bne :-
+    :
     .endrepeat
-    .assert AXES = 0 && TERMS_ON_AXIS = 8, error, "this is not the term's column of AXES"
-    tax
-    jsr make_term
-:   dey
-    bpl next_term
 done:
     rts
-
-is_summed:
-    .repeat 3, axis
-        lda clip_x_low + axis * 256,x
-        sta vector_low + LOCAL + axis
-        lda clip_x_high + axis * 256,x
-        sta vector_high + LOCAL + axis
-    .endrepeat
-    jmp test_sides
 
 next_vertex:
     ldx last_waiting
@@ -186,7 +177,9 @@ next_vertex:
     lda vertex_outside,x
     sta last_waiting
     bit task
-    bmi is_summed
+    bpl :+
+    jmp test_sides
+:
     ADD_TERM 0, CENTRE
     ADD_TERM 1, LOCAL
     ADD_TERM 2, LOCAL
@@ -197,6 +190,7 @@ next_vertex:
         sta clip_x_high + axis * 256,x
     .endrepeat
 test_sides:
+    lda clip_z_high,x
     bmi maybe_outside
     TEST_HIGH_BYTE 0
     TEST_HIGH_BYTE 1
@@ -209,22 +203,22 @@ maybe_outside:
     TEST_SIDES 0, outcode
     TEST_SIDES 1, outcode
     lda outcode
-    bne outside
-    lda vector_low + LOCAL + 2
-    ora vector_high + LOCAL + 2
-    bne :+
-    inc vector_low + LOCAL + 2  ; it is at the camera itself, and any pixel will do
-:   lda #0
     beq inside
-outside:
     sta vertex_outside,x
     jmp next_vertex
 
 inside:
     sta vertex_outside,x
-    lda vector_high + LOCAL + 2
+    lda clip_z_low,x
+    sta low
+    lda clip_z_high,x
+    bne :+
+    ldy low
+    bne :+
+    inc low                     ; it is at the camera itself, and any pixel will do
+:
     ldx #<-1
-    FIND_RECIPROCAL vector_low + LOCAL + 2
+    FIND_RECIPROCAL low
     stx shifts
     tax
     lsr
@@ -246,11 +240,12 @@ inside:
 make_term:
     sty entry
     lda term_tags_high,y
-    pha
+    SET_HIGH_DIGIT
+    sta by_high_coarse
     lda term_tags_low,y
-    tay
-    pla
-    SET_FACTOR
+    sta by_low_sum_high
+    eor #$FF
+    sta by_low_coarse
     .repeat 3, row
         PRODUCT {vector_low + row * 3,x}, {vector_high + row * 3,x}, low, result_high
         ldy entry

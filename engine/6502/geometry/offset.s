@@ -5,9 +5,9 @@ offset_shifts: .res 1           ; how often OFFSET was doubled; -1 if it was hal
 
 ; Sorting measures each object's offset before drawing does. If no mesh has so many vertices as to
 ; need them, the last entries of the vertices' arrays keep it in between.
-KEEPS_OFFSETS = MOST_VERTICES <= MAX_VERTICES - MAX_OBJECTS
+KEEPS_OFFSETS = MOST_VERTICES <= KEPT_COLUMNS
 .if KEEPS_OFFSETS
-    kept_offsets = vertex_y + MAX_VERTICES - MAX_OBJECTS    ; a page for each byte
+    kept_offsets = vertex_y + KEPT_COLUMNS      ; a page for each byte
     .assert vertex_y + 7 * 256 = clip_z_high, error, "kept_offsets needs eight arrays in a row"
     offsets_are_kept: .res 1    ; in bit 7
 .endif
@@ -25,11 +25,15 @@ IN_BANK GEOMETRY_BANK
         lda kept_offsets + (4 + index) * 256,x
         sta vector_high + OFFSET + index
     .endrepeat
-    jmp measured
+    rts
 .endif
 measure:
+    FALLS_INTO measure_long_offset
+.endproc
+
+; The same, afresh. Out: carry clear if it was doubled once more than offset_shifts says.
+.proc measure_long_offset
     jsr measure_offset
-measured:
     ldx #OFFSET
     jmp lengthen
 .endproc

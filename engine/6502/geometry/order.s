@@ -52,34 +52,28 @@ skip:
 
 ; Sets the key of object X, which is `object`: its nearness in floating point.
 ; Out: Y = `object`; A = its key_exponent.
-; Clobbers X, scratch and OFFSET. About 900 cycles.
+; Clobbers X, scratch and OFFSET. About 850 cycles.
 .proc measure_nearness
     OVERLAY scratch
     VARIABLE mantissa           ; with total_high, a signed word
     VARIABLE total_high
     VARIABLE cross_terms
 
-    ; (256 h + l)^2 / 65536 is h^2 + 2 h l / 256, near enough. Each h l / 256 comes with 64 added.
+    ; A quarter of (256 h + l)^2 / 65536 is h^2 / 4 + h l / 512, near enough.
     .macro GATHER_SQUARE element, operation
         ldy vector_high + element
-        sty by_high_sum_low
-        sty by_high_sum_high
-        tya
-        eor #$FF
-        sta by_high_coarse
-        lda mantissa
-        operation (by_high_sum_low),y
-        sta mantissa
+        txa
+        operation quarter_sums_low + 128,y
+        tax
         lda total_high
-        operation (by_high_sum_high),y
+        operation quarter_sums_high + 128,y
         sta total_high
-        ldy vector_low + element
-        clc
-        lda (by_high_sum_high),y
-        adc (by_high_coarse),y
     .endmacro
 
-    jsr measure_offset
+    jsr measure_long_offset
+    bcs :+
+    inc offset_shifts
+:
 .if KEEPS_OFFSETS
     ldx object
     .repeat 4, index
@@ -90,34 +84,28 @@ skip:
     .endrepeat
     sta offsets_are_kept        ; the radius is not negative, so its high digit has bit 7 set
 .endif
-    ; Three 64s are added and one is taken away, and that is doubled.
-    lda #0
-    sta mantissa
-    sta cross_terms
-    lda #>-256
-    sta total_high
+    ldx #0
+    stx total_high
+    ; The high digits give distances to a part in 100 or so, which only a long lens would show.
+    lda lens_shifts
+    cmp #<-3
+    beq add_squares
+    jsr add_cross_terms
+    lsr
+    sec
+    sbc #64
+    tax
+    bcs add_squares
+    dec total_high
+add_squares:
     clc
     .repeat 3, axis
         GATHER_SQUARE OFFSET + axis, adc
-        adc cross_terms
-        sta cross_terms
-        .if axis = 2
-            sec
-        .endif
     .endrepeat
-    GATHER_SQUARE OFFSET + 3, sbc
-    eor #$FF
     sec
-    adc cross_terms
-    asl
-    bcc :+
-    inc total_high
-    clc
-:   adc mantissa
-    sta mantissa
-    bcc :+
-    inc total_high
-:
+    GATHER_SQUARE OFFSET + 3, sbc
+    stx mantissa
+
     lda #50
     sec
     sbc offset_shifts
@@ -125,9 +113,14 @@ skip:
     tax
     lda total_high
     bmi inside
-    bne normalise
+    bne :+
     ldy mantissa
     beq inside
+    ; The top four bits are never set.
+:   .repeat 4
+        asl mantissa
+        rol
+    .endrepeat
 normalise:
     dex
     asl mantissa
@@ -146,6 +139,29 @@ store:
     bcc :+
     ora #$80
 :   sta key_exponent,y
+    rts
+
+; A = 127 + the sum of h l / 256 for the offset, less that for the radius. Each comes with 64 added.
+add_cross_terms:
+    ldx #3
+    lda #0
+next_element:
+    sta cross_terms
+    lda vector_high + OFFSET,x
+    sta by_high_sum_high
+    eor #$FF
+    sta by_high_coarse
+    ldy vector_low + OFFSET,x
+    clc
+    lda (by_high_sum_high),y
+    adc (by_high_coarse),y
+    cpx #3
+    bcc :+
+    eor #$FF
+    clc
+:   adc cross_terms
+    dex
+    bpl next_element
     rts
 .endproc
 

@@ -172,6 +172,11 @@ too_far:
 
     lda #0
     sta eye_state
+    ; One whose radius is over half its depth is large through any lens.
+    lda vector_high + LOCAL + VIEW_Z
+    lsr
+    cmp vector_high + LOCAL + 3
+    bcc large
     jsr divide_by_depth
     bcc large
     stx slant

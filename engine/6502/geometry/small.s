@@ -16,6 +16,10 @@ row_constants:         .res 3   ; for each row, its part of a byte dot product
 row_constant_quarters: .res 2
 projector:             .res 2
 
+; Once a host's vertices are placed: the guest whose eye is in row_squares. See shape/host.s.
+aimed_guest = row_constants
+NO_GUEST    = $FF
+
 ; Two pointers into `squares`, at a vertex's factor and its negative. Faces are lit by then.
 foreshortening = light_squares
 

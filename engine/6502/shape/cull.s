@@ -50,22 +50,24 @@
     bit eye_state
     bvs :+
     rts
-:   ldx #face_planes::COUNT - 1
+:   ldx #face_planes::COUNT
 next_face:
-    lda face_state,x
-    clc
-    TEST_MARGIN
-    bcs :+
-    jsr settle
-:   dex
-    cpx #$FF
+    lda face_state - 1,x
+    cmp #128 + CLOSE_CALL
+    bcs passed
+    cmp #128 - CLOSE_CALL
+    bcs settle
+passed:
+    dex
     bne next_face
     rts
 
 settle:
+    dex
     TEST_PLANE_EXACTLY face_planes
     sta face_state,x
-    rts
+    inx
+    bne passed
 .endproc
 
 .if !IS_UNROLLED

@@ -49,6 +49,14 @@ store:
     rts
 
 shows:
+.if SETTLES_DOUBTS
+    cmp #128 + EDGE_ON
+    bcs :+
+    dex
+    jsr doubt_face
+    inx
+:
+.endif
     ldy face_paint - 1,x
     bpl shaded
     cpy stretched
@@ -78,6 +86,109 @@ light_stretched:
     jsr far_shade_stretched_face
     ldx face
     jmp shaded
+.endproc
+
+.endif
+
+.if SETTLES_DOUBTS
+
+; Puts the faces at reflex edges that only just fail the culling test in doubt, and makes them show for
+; now: see fill/thin_faces.s. Clobbers A, X, Y and scratch.
+.if REFLEX_FACES
+.proc doubt_reflex_faces
+    STAGE cull
+    OVERLAY scratch
+    VARIABLE least
+    VARIABLE index
+
+    ldx #128 - TINY_DOUBT
+    lda projection
+    and #IS_TINY
+    bne :+
+    ldx #128 - SMALL_DOUBT
+    lda screen_radius
+    cmp #LARGE_RADIUS
+    bcc :+
+    ldx #128 - LARGE_DOUBT
+:   stx least
+    ldy #REFLEX_FACES
+next_face:
+    ldx reflex_faces - 1,y
+    lda face_state,x
+    bmi passed
+    cmp least
+    bcc passed
+    sty index
+    jsr doubt_face
+    bcs done
+    lda #$FF
+    sta face_state,x
+    ldy index
+passed:
+    dey
+    bne next_face
+done:
+    lda faces_in_doubt
+    sta turned_away
+    rts
+.endproc
+.endif
+
+; Leaves out those of the Y faces in doubt that are too thin. The vertices have been projected.
+; Clobbers as measure_face does.
+.proc settle_doubts
+    STAGE cull
+    dec faces_in_doubt
+    ldx doubted_faces - 1,y
+    stx doubted_face
+    .repeat 4, index
+        lda measured_corners + index * face_planes::COUNT,x
+        sta face_corners + index
+    .endrepeat
+    bit projection
+    bpl measure
+    lda #0
+    .repeat 4, index
+        ldy face_corners + index
+        ora vertex_outside,y
+    .endrepeat
+    beq measure
+    ; One that is cut cannot be measured, and goes by the culling test.
+    .if REFLEX_FACES
+        ldy faces_in_doubt
+        cpy turned_away
+        bcc leave_out
+    .endif
+    jmp next
+
+    ; A reflex face stays down to a width of -1/2 pixel, since its edges may still part as they are
+    ; drawn. Any other goes below 1/2.
+measure:
+    jsr measure_face
+    ldx doubted_face
+    .if REFLEX_FACES
+        ldy face_is_reflex,x
+        beq is_convex
+        bcc next
+        ldy face_area+1
+        bne leave_out
+        cmp face_area
+        bcs next
+        bcc leave_out
+    is_convex:
+    .endif
+    bcs leave_out
+    ldy face_area+1
+    bne next
+    cmp face_area
+    bcc next
+leave_out:
+    lda #0
+    sta face_state,x
+next:
+    ldy faces_in_doubt
+    bne settle_doubts
+    rts
 .endproc
 
 .endif

@@ -1,12 +1,23 @@
 //! Emptying columns of a cell map.
 
-use polycart_asm::{Code, Expr, Operand, at, at_x, imm, sym};
+use polycart_asm::{Code, Expr, Operand, Program, at, at_x, imm, sym};
 
 use super::canvas::Window;
 use super::split_table;
+use crate::Cart;
+use crate::banks::{EngineBank, area};
 
 /// Both maps' columns, side by side.
 const COLUMNS: usize = 64;
+
+/// Whether the first scene's routine can be unrolled, in the room that `draft` leaves.
+pub fn has_room_to_unroll(draft: &Program, cart: &Cart) -> bool {
+    let mut unrolled = Code::new();
+    columns(&mut unrolled, Window::new(cart.scenes[0].view.height), true);
+    let free = area(draft, &EngineBank::Tiles.of(cart).segment()).free;
+    free.last()
+        .is_some_and(|free| free.len() >= unrolled.max_len())
+}
 
 /// Adds `clear_columns_N`, which clears Y + 1 columns of a view of N rows, from column X.
 ///

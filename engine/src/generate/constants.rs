@@ -44,6 +44,7 @@ pub fn constants(
 ) -> Code {
     let tallest = Window::all_in(cart).pop_last();
     let tallest = tallest.map(Window::canvas_rows).unwrap_or_default();
+    let vertex_counts = shapes.iter().map(|shape| shape.mesh().vertices.len());
     let constants = [
         ("USES_WIRE", cart.uses(Style::Wire).into()),
         ("USES_SOLID", cart.uses(Style::Solid).into()),
@@ -62,11 +63,10 @@ pub fn constants(
         ("SCENE_COUNT", cart.scenes.len()),
         ("MODEL_COUNT", cart.models.len()),
         ("SHAPE_COUNT", shapes.len()),
-        (
-            "MOST_VERTICES",
-            shapes.iter().map(Shape::vertex_count).max().unwrap_or(0),
-        ),
-        ("SHAPE_ROUTINE_BYTES", measured.shape_routine_bytes),
+        ("MOST_VERTICES", vertex_counts.max().unwrap_or(0)),
+        ("SHAPE_ROUTINE_BYTES", measured.sizes.shape),
+        ("SHAPE_HOST_BYTES", measured.sizes.host),
+        ("SORTS_OVERLAPS", cart.sorts_overlaps().into()),
         ("BANK_COUNT", banks),
         ("GEOMETRY_BANK", EngineBank::Geometry.of(cart).0),
         ("STEEP_BANK", EngineBank::Steep.of(cart).0),
@@ -92,10 +92,11 @@ pub fn constants(
         ("OBJECT_SPINS", objects::SPINS.into()),
         ("OBJECT_HAS_NEW_ANGLES", objects::HAS_NEW_ANGLES.into()),
         ("OBJECT_IS_UNROTATED", objects::IS_UNROTATED.into()),
+        ("OBJECT_IS_GUEST", objects::IS_GUEST.into()),
+        ("OBJECT_IS_HOST", objects::IS_HOST.into()),
         ("LARGEST_ROTATION", sine::LARGEST_ROTATION),
         ("TERMS_ON_AXIS", shape::TERMS_ON_AXIS),
         ("FARTHEST_RHO", objects::FARTHEST_RHO),
-        ("SPIN_FRAMES", objects::spin_frames(cart)),
         ("CLOSE_CALL", shape::CLOSE_CALL),
         ("STATUS_PALETTE", borders::STATUS_PALETTE.into()),
         ("BORDER_PALETTE", borders::BORDER_PALETTE.into()),

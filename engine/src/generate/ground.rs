@@ -6,11 +6,8 @@ use polycart_ppu_tables::{Digits, byte_product};
 use super::canvas::Window;
 use super::lens::Lens;
 use crate::banks::Banks;
+use crate::measure::CodeSizes;
 use crate::{Cart, View};
-
-/// The bytes that are kept for the code. `main.s` checks that it fits in them.
-const HORIZON_ROOM: usize = 672;
-const MARKS_ROOM: usize = 1664;
 
 /// The value of `marks_shift` in a scene with no marks.
 pub const NO_MARKS: u8 = 0xFF;
@@ -24,12 +21,12 @@ pub fn flags(view: &View) -> u8 {
     view.ground.map_or(0, |_| SHOWS | IS_ALLOWED)
 }
 
-pub fn ground(cart: &Cart, banks: &mut Banks) -> Code {
+pub fn ground(cart: &Cart, sizes: &CodeSizes, banks: &mut Banks) -> Code {
     let mut tables = Code::new();
-    let mut code_room = HORIZON_ROOM;
+    let mut code_room = sizes.ground;
     if cart.has_marks() {
         marks_tables(&mut tables, cart);
-        code_room += MARKS_ROOM;
+        code_room += sizes.marks;
     }
     horizon_tables(&mut tables, cart);
     let bank = banks.place(tables.max_len() + code_room);

@@ -12,6 +12,7 @@ mod ground;
 mod lens;
 mod lines;
 mod objects;
+mod overlap;
 mod pattern;
 mod roster;
 mod scenes;
@@ -22,14 +23,17 @@ mod upload;
 use polycart_asm::{Code, Expr, Operand, at_x, sym};
 
 pub use blocks::{StepTimes, blocks, check_board};
+pub use clear::has_room_to_unroll;
 pub use constants::{PICTURE_TILES, constants, picture_tiles};
 pub use fill::edges;
 pub use game::{GameScreen, game_constants};
 pub use ground::ground;
 pub use lines::{Slopes, shallow, steep};
+pub use objects::spin_frames;
+pub use overlap::overlap;
 pub use roster::Roster;
 pub use scenes::scenes;
-pub use shape::Shape;
+pub use shape::{Extras, Shape};
 pub use tables::tables;
 pub use upload::Timing;
 

@@ -16,16 +16,23 @@ pub const SPINS: u8 = 0x10;
 pub const HAS_NEW_ANGLES: u8 = 0x08;
 /// Its axes are the world's, so nothing need be multiplied by them.
 pub const IS_UNROTATED: u8 = 0x04;
+/// These two are set for each picture: see `6502/overlap/pairs.s`.
+pub const IS_GUEST: u8 = 0x02;
+pub const IS_HOST: u8 = 0x01;
 
 /// Positions and radii stay below this, so that no difference overflows 24 bits.
 const EXTENT: f64 = (1 << 21) as f64;
 /// The camera stops moving out here.
 pub const FARTHEST_RHO: usize = (1 << 22) - (1 << 16);
 
-/// The most video frames' worth of spin that is added at once. Pictures of many objects take longer.
-pub fn spin_frames(cart: &Cart) -> usize {
+/// The most video frames' worth of spin that is added at once. Pictures of many objects take longer,
+/// so they get more if the board has room.
+pub fn spin_frames(cart: &Cart, has_room: bool) -> usize {
     let objects = cart.scenes.iter().map(|scene| scene.objects.len());
-    objects.max().unwrap_or(0).clamp(6, 14)
+    objects
+        .max()
+        .unwrap_or(0)
+        .clamp(6, if has_room { 14 } else { 6 })
 }
 
 /// An object's record in ROM: the arrays that it is copied to, and the bytes in each.
@@ -107,10 +114,7 @@ impl World {
         let flag = |flag, is_set: bool| if is_set { flag } else { 0 };
         let flags = EXISTS
             | HAS_NEW_ANGLES
-            | flag(
-                IS_UNROTATED,
-                [object.rotation, object.spin] == [Vec3::ZERO; 2],
-            )
+            | flag(IS_UNROTATED, !is_rotated(object))
             | flag(IS_BACKDROP, object.backdrop)
             | flag(IS_STRETCHED, stretch != [Digits::ONE; 3])
             | flag(SPINS, object.spin != Vec3::ZERO);
@@ -125,14 +129,18 @@ impl World {
     }
 }
 
+pub fn is_rotated(object: &Object) -> bool {
+    [object.rotation, object.spin] != [Vec3::ZERO; 2]
+}
+
 fn angles(degrees: DVec3) -> Vec<u8> {
     let angles = degrees.to_array().map(Angle::from_degrees);
     angles.map(Angle::bytes).concat()
 }
 
 /// Adds the lists that `spin_objects` reads, and gives the table of their addresses.
-pub fn spin_lists(code: &mut Code, cart: &Cart, scene: &Scene, region: Region) -> Label {
-    let lists = Vec::from_iter((0..spin_frames(cart)).map(|_| code.fresh_label("spins")));
+pub fn spin_lists(code: &mut Code, scene: &Scene, region: Region, most_frames: usize) -> Label {
+    let lists = Vec::from_iter((0..most_frames).map(|_| code.fresh_label("spins")));
     for (frames, list) in (1..).zip(&lists) {
         code.place(list);
         let seconds = f64::from(frames) / region.frames_a_second();

@@ -10,8 +10,9 @@ use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, Region, Timing};
-use super::{GameScreen, Roster, clear, ground, split_table};
+use super::{GameScreen, Roster, clear, ground, overlap, split_table};
 use crate::banks::{Banks, EngineBank};
+use crate::measure::Measurements;
 use crate::{Camera, Cart, Mapper, Scene, Style, View};
 
 pub struct Scenes {
@@ -24,9 +25,11 @@ pub fn scenes(
     cart: &Cart,
     screen: &GameScreen,
     roster: &Roster,
-    timing: &Timing,
+    measured: &Measurements,
+    spin_frames: usize,
     banks: &mut Banks,
 ) -> Scenes {
+    let timing = &measured.timing;
     let mut data = Code::new();
     let mut settings_in_ram = Code::new();
     let mut scene_banks = Vec::new();
@@ -44,7 +47,7 @@ pub fn scenes(
             code.bytes(&world.record(object, model));
         }
         for region in Region::ALL {
-            let spins = objects::spin_lists(&mut code, cart, scene, region);
+            let spins = objects::spin_lists(&mut code, scene, region, spin_frames);
 
             let mut settings = Settings::default();
             settings.display(&scene.view, screen, region, timing, cart.mapper);
@@ -63,6 +66,9 @@ pub fn scenes(
                 let shift = scene.view.marks.map(|spacing| world.marks_shift(spacing));
                 settings.byte("marks_shift", shift.unwrap_or(ground::NO_MARKS));
             }
+            if cart.sorts_overlaps() {
+                settings.byte("small_shifts", overlap::small_shifts(cart, scene));
+            }
             settings.objects(
                 scene,
                 roster.first_model(index),
@@ -79,7 +85,7 @@ pub fn scenes(
         data.segment(bank.segment()).append(code);
     }
 
-    data.segment("CODE");
+    data.constant("SPIN_FRAMES", spin_frames).segment("CODE");
     data.label("scene_banks").bytes(&scene_banks);
     split_table(&mut data, "scene_settings", &all_settings);
     objects::loader(&mut data);
@@ -93,7 +99,7 @@ pub fn scenes(
     data.segment(EngineBank::Tiles.of(cart).segment());
     for window in Window::all_in(cart) {
         let is_first = window == Window::new(cart.scenes[0].view.height);
-        clear::columns(&mut data, window, is_first);
+        clear::columns(&mut data, window, is_first && measured.unrolls_clearing);
     }
     Scenes {
         data,

@@ -182,7 +182,7 @@ fn a_mistake_is_named_with_its_line() {
         ("faces = 3", "3: `faces` must be from 4 to 191"),
         (
             "[view]\nstyle = 'filled'",
-            r#"4: `style` must be "wire" or "solid" or "outline", not 'filled'"#,
+            r#"4: `style` must be "wire" or "solid" or "outline" or "blocks", not 'filled'"#,
         ),
         (
             "[view]\nheight = 240",

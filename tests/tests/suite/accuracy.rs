@@ -3,57 +3,20 @@
 use anyhow::{Result, ensure};
 use glam::DVec2;
 use polycart::harness::{Buttons, Pad, Region};
-use polycart::reference::{self, Pose, Tolerance};
+use polycart::reference::{self, Pose};
 use polycart_tests::random::{Random, SMALL_MODELS, SceneMaker};
-use polycart_tests::{Sample, TWO_PIXELS, tallest_view};
-
-const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
-
-/// Checks some pictures of every scene.
-fn check(sample: &Sample, pictures: usize, tolerance: Tolerance) -> Result<()> {
-    let mut console = sample.boot(Region::Ntsc)?;
-    let mut coarse = 0;
-    for scene in 0..sample.cart.scenes.len() {
-        (console.go_to_scene(scene)).map_err(|error| sample.failure(error))?;
-        for _ in 0..pictures {
-            let coarse_before = console.coarse_pictures()?;
-            (console.run_to_picture()).map_err(|error| sample.failure(error))?;
-            // Such pictures have tests of their own.
-            if console.coarse_pictures()? != coarse_before {
-                coarse += 1;
-                continue;
-            }
-            sample.check_picture(&console, tolerance)?;
-        }
-    }
-    let most_coarse = pictures * sample.cart.scenes.len() / 5;
-    ensure!(
-        coarse <= most_coarse,
-        sample.failure(format!("{coarse} pictures ran out of tiles"))
-    );
-    Ok(())
-}
+use polycart_tests::{Sample, tallest_view};
 
 /// The flint differs from its mirror image, and the other two hide parts of themselves.
 fn check_poses(style: &str) -> Result<()> {
     let mut random = Random::new(1);
     let scenes = ["flint.obj", "flint.obj", "swift.obj", "ring.obj"]
         .map(|model| random.posed(style, model, 500.0));
-    check(
-        &Sample::new(format!("poses-{style}"), scenes.concat())?,
-        12,
-        TWO_PIXELS,
-    )
+    Sample::new(format!("poses-{style}"), scenes.concat())?.check_scenes(12)
 }
 
-fn check_scenes(name: &str, style: &str, make: SceneMaker, tolerance: Tolerance) -> Result<()> {
-    let mut random = Random::new(name.bytes().chain(style.bytes()).map(u64::from).sum());
-    let manifest: String = (0..5).map(|_| make(&mut random, style)).collect();
-    check(
-        &Sample::new(format!("{name}-{style}"), manifest)?,
-        3,
-        tolerance,
-    )
+fn check_scenes(name: &str, style: &str, make: SceneMaker) -> Result<()> {
+    Sample::random(name, style, make, 5)?.check_scenes(3)
 }
 
 fn check_largest_models(style: &str) -> Result<()> {
@@ -69,7 +32,7 @@ fn check_largest_models(style: &str) -> Result<()> {
     for model in &sample.cart.models {
         assert!(model.mesh.vertices.len() >= 128 && model.mesh.faces.len() >= 128);
     }
-    check(&sample, 2, TWO_PIXELS)
+    sample.check_scenes(2)
 }
 
 /// Sixteen objects of eight models, near one corner of the world and seen from the opposite one.
@@ -87,11 +50,7 @@ fn check_largest_world(style: &str) -> Result<()> {
              rotation = [{index}, 40, 0]\nspin = [20, 30, 50]\n"
         );
     }
-    check(
-        &Sample::new(format!("world-{style}"), manifest)?,
-        2,
-        THREE_PIXELS,
-    )
+    Sample::new(format!("world-{style}"), manifest)?.check_scenes(2)
 }
 
 macro_rules! in_each_style {
@@ -118,32 +77,32 @@ macro_rules! in_each_style {
 
             #[test]
             fn any_scale_focal_length_and_height() -> Result<()> {
-                check_scenes("stretched", STYLE, Random::stretched, THREE_PIXELS)
+                check_scenes("stretched", STYLE, Random::stretched)
             }
 
             #[test]
             fn a_crowd_in_order_of_depth() -> Result<()> {
-                check_scenes("crowd", STYLE, Random::crowd, THREE_PIXELS)
+                check_scenes("crowd", STYLE, Random::crowd)
             }
 
             #[test]
             fn clipping_close_up() -> Result<()> {
-                check_scenes("close-up", STYLE, Random::close_up, THREE_PIXELS)
+                check_scenes("close-up", STYLE, Random::close_up)
             }
 
             #[test]
             fn clipping_long_poles() -> Result<()> {
-                check_scenes("pole", STYLE, Random::pole, THREE_PIXELS)
+                check_scenes("pole", STYLE, Random::pole)
             }
 
             #[test]
             fn clipping_edges_that_pass_near_the_camera() -> Result<()> {
-                check_scenes("near-edge", STYLE, Random::near_edge, THREE_PIXELS)
+                check_scenes("near-edge", STYLE, Random::near_edge)
             }
 
             #[test]
             fn a_floor_that_reaches_behind_the_camera() -> Result<()> {
-                check_scenes("landscape", STYLE, Random::landscape, THREE_PIXELS)
+                check_scenes("landscape", STYLE, Random::landscape)
             }
         }
     )*};
@@ -156,7 +115,7 @@ fn a_leaning_pole_and_a_rod_beside_the_camera() -> Result<()> {
                     [[scene.object]]\nmodel = 'cube.obj'\nscale = [0.3, 0.3, 10]\nrotation = [15, 30, 0]\n\
                     [[scene]]\ncamera = { theta = 65, phi = 69, rho = 480 }\n\
                     [[scene.object]]\nmodel = 'rod.obj'\nradius = 600\nrotation = [90, 341, 68]\n";
-    check(&Sample::new("pole-and-rod", manifest)?, 1, THREE_PIXELS)
+    Sample::new("pole-and-rod", manifest)?.check_scenes(1)
 }
 
 in_each_style!(wire solid outline blocks);
@@ -250,7 +209,7 @@ fn motion_follows_the_clock_in_every_region() -> Result<()> {
             (shown - passed).abs() < 0.1,
             "{shown} s shown in {passed} s on {region}"
         );
-        sample.check_picture(&console, TWO_PIXELS)?;
+        sample.check_picture(&console)?;
     }
     Ok(())
 }
@@ -273,7 +232,7 @@ fn camera_after(
         scene.camera.theta += theta;
         scene.camera.phi += phi;
         scene.camera.rho += rho;
-        reference::compare(&frame, &sample.cart.models, &scene, 0.0, THREE_PIXELS).is_ok()
+        reference::compare(&frame, &sample.cart.models, &scene, 0.0, false).is_ok()
     };
     let found = moves.iter().copied().find(fits);
     found.ok_or_else(|| {

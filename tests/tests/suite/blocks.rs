@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use glam::{IVec2, Vec2};
 use polycart::harness::{Frame, Region, Routines};
-use polycart::reference::{self, Tolerance};
+use polycart::reference;
 use polycart_tests::random::Random;
 use polycart_tests::{STYLES, Sample, setting};
 
@@ -27,7 +27,7 @@ fn every_frame_is_one_whole_picture_at_every_height_and_in_every_region() -> Res
             console.go_to_scene(scene)?;
             for _ in 0..2 {
                 console.run_to_picture()?;
-                sample.check_picture(&console, Tolerance::pixels(3))?;
+                sample.check_picture(&console)?;
                 let (first, shown) = (console.frame(), console.byte("pictures_shown")?);
                 console.run_frame()?;
                 while console.byte("pictures_shown")? == shown {
@@ -121,7 +121,7 @@ fn scenes_change_between_blocks_and_every_other_style() -> Result<()> {
             console.go_to_scene(scene)?;
             for _ in 0..3 {
                 console.run_to_picture()?;
-                sample.check_picture(&console, Tolerance::pixels(3))?;
+                sample.check_picture(&console)?;
             }
         }
     }
@@ -165,7 +165,7 @@ fn the_comparison_forgives_a_block_more_and_no_fault() -> Result<()> {
     let right = reference::render(models, scene, 0.0);
     let passes = |pixel: &dyn Fn(usize, usize) -> u16| {
         let frame = Frame::from_fn(pixel);
-        reference::compare(&frame, models, scene, 0.0, Tolerance::pixels(3)).is_ok()
+        reference::compare(&frame, models, scene, 0.0, false).is_ok()
     };
     assert!(passes(&|x, y| right.pixel((x + 2) % 256, (y + 4) % 240)));
     assert!(!passes(&|x, y| right.pixel((x + 10) % 256, y)));

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use polycart::harness::{Console, Frame, PowerOn, Region, Setup};
 use polycart_tests::random::Random;
-use polycart_tests::{STYLES, Sample, TWO_PIXELS, mappers};
+use polycart_tests::{STYLES, Sample, mappers};
 
 /// A still scene in each style.
 fn still(name: &str, mapper: &str) -> Result<Sample> {
@@ -27,7 +27,7 @@ fn both_boards_give_the_same_pixels_in_every_style_and_region() -> Result<()> {
             for (scene, style) in STYLES.into_iter().enumerate() {
                 console.go_to_scene(scene)?;
                 if first_seen.len() == scene {
-                    sample.check_picture(&console, TWO_PIXELS)?;
+                    sample.check_picture(&console)?;
                     first_seen.push(console.frame());
                 }
                 // Enough to show both buffers, and frames with and without an upload.

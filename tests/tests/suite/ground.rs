@@ -3,28 +3,16 @@
 use anyhow::{Result, ensure};
 use polycart::harness::{Buttons, Frame, Pad, Region};
 use polycart::profile::Profile;
-use polycart::reference::{self, Tolerance};
+use polycart::reference;
 use polycart_engine::Stage;
 use polycart_tests::random::{Random, SceneMaker};
-use polycart_tests::{STYLES, Sample, TWO_PIXELS};
+use polycart_tests::{STYLES, Sample};
 
-const THREE_PIXELS: Tolerance = Tolerance::pixels(3);
 const PALETTE: &str = "view.palette = [0x0F, 0x01, 0x11, 0x21]\n";
 const OUT_OF_SIGHT: &str = "object = [{ model = 'dart.obj', position = [0, 0, 30000] }]\n";
 
 fn check_scenes(name: &str, style: &str, make: SceneMaker) -> Result<()> {
-    let mut random = Random::new(name.bytes().chain(style.bytes()).map(u64::from).sum());
-    let manifest: String = (0..16).map(|_| make(&mut random, style)).collect();
-    let sample = Sample::new(format!("{name}-{style}"), manifest)?;
-    let mut console = sample.boot(Region::Ntsc)?;
-    for scene in 0..sample.cart.scenes.len() {
-        (console.go_to_scene(scene)).map_err(|error| sample.failure(error))?;
-        for _ in 0..2 {
-            (console.run_to_picture()).map_err(|error| sample.failure(error))?;
-            sample.check_picture(&console, THREE_PIXELS)?;
-        }
-    }
-    Ok(())
+    Sample::random(name, style, make, 16)?.check_scenes(2)
 }
 
 /// The cycles that the keys in `added` add to a picture, apart from uploading and clearing.
@@ -168,7 +156,7 @@ fn the_camera_spins_by_the_clock_in_every_region() -> Result<()> {
         console.run_frames(region.frames_in(4.0))?;
         console.run_to_picture()?;
         assert!((3.9..4.2).contains(&console.shown_seconds()?));
-        sample.check_picture(&console, TWO_PIXELS)?;
+        sample.check_picture(&console)?;
     }
     Ok(())
 }
@@ -189,6 +177,6 @@ fn the_pad_adds_to_the_cameras_spin() -> Result<()> {
         models,
         &scene,
         seconds,
-        TWO_PIXELS,
+        false,
     )?)
 }

@@ -48,6 +48,26 @@ fn the_fullest_cart_builds_quietly_on_each_board() -> Result<()> {
     Ok(())
 }
 
+/// The engine's own banks are nearly full when a cart has everything.
+#[test]
+fn every_feature_fits_at_once_with_a_game_or_without() -> Result<()> {
+    for mapper in mappers() {
+        let scene = |index: usize| {
+            let (style, height) = match index {
+                0 if mapper == "mmc3" => ("blocks", 152),
+                _ => (STYLES[index % 3], 192 - index % 13 * 8),
+            };
+            format!(
+                "[[scene]]\nview = {{ style = '{style}', height = {height}, ground = 0, marks = 64 }}\n\
+                 camera.spin = 1\nobject = [{{ model = 'dart.obj' }}, {{ model = 'cube.obj' }}]\n"
+            )
+        };
+        let scenes: String = (0..Cart::MAX_SCENES).map(scene).collect();
+        Sample::new("everything", format!("cart.mapper = '{mapper}'\n{scenes}"))?.as_game()?;
+    }
+    Ok(())
+}
+
 /// Slopes take what is left of the fixed bank, so a mistake in measuring that would overrun it.
 #[test]
 fn any_number_of_heights_fits_in_each_style() -> Result<()> {

@@ -13,6 +13,7 @@ mod limits;
 mod lines;
 mod measuring;
 mod nestopia;
+mod order;
 mod overflow;
 mod recorded;
 mod reference;

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use polycart::harness::{Frame, Region};
 use polycart::profile::Profile;
 use polycart::reference;
-use polycart_tests::{STYLES, Sample, TWO_PIXELS};
+use polycart_tests::{STYLES, Sample};
 
 /// In pixels: how far rounding moves things, and how far a fixed tile can move them besides.
 const ROUNDING: usize = 2;
@@ -146,7 +146,7 @@ fn upright_edges_share_their_tiles_and_lose_nothing() -> Result<()> {
         let mut console = sample.boot(Region::Ntsc)?;
         for _ in 0..3 {
             console.run_to_picture()?;
-            sample.check_picture(&console, TWO_PIXELS)?;
+            sample.check_picture(&console)?;
         }
         ensure!(
             console.coarse_pictures()? == 0,

@@ -7,6 +7,7 @@ use polycart::harness::Region;
 use polycart::profile::Profile;
 use polycart::script::{Script, TestOptions, run_test};
 use polycart::{Disk, Overrides, Project, builtin, open_project, output, parallel};
+use polycart_engine::Style;
 use polycart_tests::figures::{BENCHMARK_SECONDS, HEADLINE, headline};
 use polycart_tests::{is_blessing, path};
 
@@ -87,6 +88,63 @@ fn no_benchmark_gets_slower() -> Result<()> {
         slower.is_empty(),
         "{slower}if that is meant, `cargo bless` records it"
     );
+    Ok(())
+}
+
+/// The pictures a second that a game needs of each benchmark.
+const LEAST_RATES: [(&str, f64); 12] = [
+    ("town-solid in blocks", 13.0),
+    ("arch-solid in blocks", 20.0),
+    ("swarm-solid in blocks", 7.5),
+    ("town-solid", 7.0),
+    ("arch-solid", 9.0),
+    ("swarm-solid", 5.0),
+    ("ship-solid", 25.0),
+    ("ring-solid", 12.0),
+    ("ship-wire", 40.0),
+    ("close-wire", 27.0),
+    ("town-wire", 12.0),
+    ("fleet-wire", 15.0),
+];
+
+/// `cargo bless` can record a slower engine, but not one that is slower than this.
+#[test]
+fn the_recorded_speeds_are_enough_for_a_game() -> Result<()> {
+    if is_blessing() {
+        return Ok(());
+    }
+    for (name, least) in LEAST_RATES {
+        let [pictures, longest, _] = recorded_speed(name)?;
+        ensure!(
+            pictures as f64 >= least * BENCHMARK_SECONDS,
+            "{name} shows {pictures} pictures, and needs {least} a second"
+        );
+        let most_frames = 1.6 * Region::Ntsc.frames_a_second() / least + 1.0;
+        ensure!(
+            longest as f64 <= most_frames,
+            "a picture of {name} stays {longest} frames"
+        );
+    }
+    Ok(())
+}
+
+/// Its status rows and tiles take 72 of the picture's.
+#[test]
+fn an_arch_under_a_hud_shows_six_pictures_a_second() -> Result<()> {
+    for style in [Style::Solid, Style::Outline] {
+        let overrides = Overrides {
+            style: Some(style),
+            ..Overrides::default()
+        };
+        let rom = open_project(&path("hud/cart.toml"), &overrides)?.compile(&Disk)?;
+        let pictures = Profile::record(&rom.program, 0, Region::Ntsc, 5.0)?
+            .pictures
+            .len();
+        ensure!(
+            pictures >= 30,
+            "{pictures} pictures in 5 seconds in {style:?}"
+        );
+    }
     Ok(())
 }
 

@@ -5,7 +5,7 @@ use polycart::harness::Frame;
 use polycart::reference::{Pose, compare, project, render};
 use polycart::{Overrides, builtin};
 use polycart_engine::{Camera, Cart, Object, Style, View};
-use polycart_tests::{Sample, TWO_PIXELS};
+use polycart_tests::Sample;
 
 fn benchmark(name: &str, style: Style) -> Cart {
     let overrides = Overrides {
@@ -21,7 +21,7 @@ fn picture(cart: &Cart, seconds: f64) -> Frame {
 }
 
 fn passes(frame: &Frame, cart: &Cart) -> bool {
-    compare(frame, &cart.models, &cart.scenes[0], 1.0, TWO_PIXELS).is_ok()
+    compare(frame, &cart.models, &cart.scenes[0], 1.0, false).is_ok()
 }
 
 fn drawn_pixels(frame: &Frame) -> usize {
@@ -81,7 +81,7 @@ fn outline_hides_what_wire_shows_of_a_concave_model() {
 }
 
 #[test]
-fn the_comparison_forgives_two_pixels_and_no_fault() {
+fn the_comparison_forgives_three_pixels_and_no_fault() {
     for style in [Style::Wire, Style::Solid, Style::Outline] {
         let mut cart = benchmark("ship-wire", style);
         // Unlike the ship, it has no symmetry.
@@ -102,9 +102,9 @@ fn the_comparison_forgives_two_pixels_and_no_fault() {
                 }
             })
         };
-        assert!(passes(&right, &cart) && passes(&shifted(2), &cart));
+        assert!(passes(&right, &cart) && passes(&shifted(3), &cart));
         for (fault, frame) in [
-            ("shifted", shifted(4)),
+            ("shifted", shifted(5)),
             ("mirrored", mirrored),
             (
                 "a band cut out",

@@ -2,7 +2,6 @@
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
-use polycart::reference::Tolerance;
 use polycart_tests::{STYLES, Sample};
 
 #[test]
@@ -16,7 +15,7 @@ fn the_walls_fill_the_view_and_do_not_hide_what_is_inside() -> Result<()> {
         let sample = Sample::new(format!("room-{style}"), manifest)?;
         let mut console = sample.boot(Region::Ntsc)?;
         for _ in 0..4 {
-            sample.check_picture(&console, Tolerance::pixels(3))?;
+            sample.check_picture(&console)?;
             let frame = console.frame();
             let is_filled = (0..256).all(|x| frame.pixel(x, 60) != 0x0F);
             ensure!(

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use polycart::harness::{Buttons, Console, Pad, Region, Setup};
-use polycart::reference::{self, Tolerance};
+use polycart::reference;
 use polycart::{Overrides, builtin};
 use polycart_engine::{Mapper, Style};
 
@@ -29,7 +29,7 @@ fn it_flies_for_two_laps_and_select_leads_through_every_style() -> Result<()> {
         console.run_frames(45)?;
         assert_eq!(console.scene_index()?, index);
         let (frame, seconds) = (console.frame(), console.shown_seconds()?);
-        reference::compare(&frame, &cart.models, scene, seconds, Tolerance::pixels(3))?;
+        reference::compare(&frame, &cart.models, scene, seconds, false)?;
     }
     assert!(polycart::STYLES.iter().all(|&(_, style)| cart.uses(style)));
     Ok(())

@@ -1,5 +1,7 @@
 //! Rectangles of pixels, which may reach off the screen.
 
+use std::ops::{Index, IndexMut};
+
 use glam::IVec2;
 use polycart_emulator::Frame;
 use polycart_engine::{Style, View};
@@ -40,8 +42,25 @@ impl Area {
         }
     }
 
+    /// The least that holds both.
+    pub fn join(self, other: Self) -> Self {
+        Self {
+            least: self.least.min(other.least),
+            most: self.most.max(other.most),
+        }
+    }
+
+    /// The part that is in the other, which may be empty.
+    pub fn within(self, other: Self) -> Self {
+        Self {
+            least: self.least.max(other.least),
+            most: self.most.min(other.most),
+        }
+    }
+
     pub fn contains(self, pixel: IVec2) -> bool {
-        pixel.clamp(self.least, self.most) == pixel
+        let Self { least, most } = self;
+        least.x <= pixel.x && pixel.x <= most.x && least.y <= pixel.y && pixel.y <= most.y
     }
 
     pub fn pixels(self) -> impl Iterator<Item = IVec2> {
@@ -50,9 +69,46 @@ impl Area {
     }
 
     /// A pixel's place in [`Area::pixels`].
-    pub fn index(self, pixel: IVec2) -> usize {
+    fn index(self, pixel: IVec2) -> usize {
         let offset = pixel - self.least;
         (offset.y * (self.most.x - self.least.x + 1) + offset.x) as usize
+    }
+}
+
+/// A value for each pixel of an area.
+pub struct Map<T> {
+    pub area: Area,
+    values: Vec<T>,
+}
+
+impl<T: Copy> Map<T> {
+    pub fn new(area: Area, value: T) -> Self {
+        let size = (area.most - area.least + 1).max(IVec2::ZERO);
+        let values = vec![value; size.element_product() as usize];
+        Self { area, values }
+    }
+
+    pub fn from_fn(area: Area, value: impl FnMut(IVec2) -> T) -> Self {
+        let values = area.pixels().map(value).collect();
+        Self { area, values }
+    }
+
+    pub fn get(&self, pixel: IVec2) -> Option<T> {
+        self.area.contains(pixel).then(|| self[pixel])
+    }
+}
+
+impl<T> Index<IVec2> for Map<T> {
+    type Output = T;
+
+    fn index(&self, pixel: IVec2) -> &T {
+        &self.values[self.area.index(pixel)]
+    }
+}
+
+impl<T> IndexMut<IVec2> for Map<T> {
+    fn index_mut(&mut self, pixel: IVec2) -> &mut T {
+        &mut self.values[self.area.index(pixel)]
     }
 }
 
@@ -78,11 +134,6 @@ impl Grain {
     /// What it adds to a tolerance: a block, or nothing.
     pub fn coarseness(self) -> IVec2 {
         self.size * i32::from(self.size != IVec2::ONE)
-    }
-
-    /// How much farther than a pixel's own middle the place can be whose ink it shows.
-    pub fn sampling_error(self) -> f64 {
-        (self.size - 1).as_dvec2().length() / 2.0
     }
 
     /// The column and row of the block that holds a pixel.

@@ -1,4 +1,4 @@
-//! Judges a frame against the reference, forgiving what rounding can explain and nothing more.
+//! Judges a frame against what is expected of it.
 
 use std::fmt;
 
@@ -6,9 +6,12 @@ use glam::IVec2;
 use polycart_emulator::Frame;
 use polycart_engine::{Model, Scene};
 
-use super::area::{Area, Grain};
-use super::render::Drawing;
-use super::shapes::{Ink, Leaning};
+use super::area::{Area, Grain, Map};
+use super::expected::Expected;
+use super::shading::{Entries, Inks, LINE_ENTRY};
+use super::shapes::is_filled;
+
+const CELL: i32 = 8;
 
 /// The pixels that are wrong by more than the tolerance.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -19,108 +22,123 @@ pub struct Mismatch {
     pub missing: Vec<IVec2>,
 }
 
-/// How far out of place anything may be, along each axis: the greater of the two. In `blocks`,
-/// a block is added.
-#[derive(Clone, Copy, Debug)]
-pub struct Tolerance {
-    pub pixels: u8,
-    /// For what is so near the camera that the rounding of a vertex is magnified.
-    pub share_of_radius: f64,
-}
-
-impl Tolerance {
-    /// No magnification excuses more.
-    const MOST_PIXELS: u8 = 12;
-
-    pub const fn pixels(pixels: u8) -> Self {
-        Self {
-            pixels,
-            share_of_radius: 0.0,
-        }
-    }
-
-    /// For each pixel of the screen.
-    fn reaches(self, drawing: &Drawing) -> Vec<u8> {
-        let mut reaches = vec![self.pixels; Frame::WIDTH * Frame::HEIGHT];
-        for &(centre, radius) in &drawing.magnified {
-            let reach = ((radius * self.share_of_radius).ceil() as u8).min(Self::MOST_PIXELS);
-            if reach > self.pixels {
-                let near = Area::around(centre, IVec2::splat(reach.into())).pixels();
-                for pixel in near.filter(|&pixel| Area::SCREEN.contains(pixel)) {
-                    let index = Area::SCREEN.index(pixel);
-                    reaches[index] = reaches[index].max(reach);
-                }
-            }
-        }
-        reaches
-    }
-}
-
-/// Compares a frame with the scene as it is `seconds` after its start.
-///
-/// A face that is nearly edge on may show or not, and one nearly between two shades may take
-/// either. Outside the view, only the background is allowed.
+/// Compares a frame with the scene as it is `seconds` after its start. Outside the view, only the
+/// background is allowed. If the picture ran out of tiles, `is_coarse` allows for fixed ones.
 pub fn compare(
     frame: &Frame,
     models: &[Model],
     scene: &Scene,
     seconds: f64,
-    tolerance: Tolerance,
+    is_coarse: bool,
 ) -> Result<(), Mismatch> {
-    let view = Area::of(&scene.view);
-    let block = Grain::of(&scene.view).coarseness();
-    let margin = i32::from(tolerance.pixels.max(Tolerance::MOST_PIXELS)) + block;
-    let drawings = [Leaning::Exact, Leaning::Less, Leaning::More]
-        .map(|leaning| Drawing::new(models, scene, seconds, leaning, margin));
-    let reaches = tolerance.reaches(&drawings[2]);
-    let reach = |pixel| i32::from(reaches[Area::SCREEN.index(pixel)]) + block;
-    let palette = scene.view.palette.map(u16::from);
-    let actual = |pixel: IVec2| frame.pixel(pixel.x as usize, pixel.y as usize);
+    let shown = Map::from_fn(Area::SCREEN, |pixel| {
+        let colour = frame.pixel(pixel.x as usize, pixel.y as usize);
+        Entries::of_colour(colour, scene.view.palette)
+    });
+    let comparison = Comparison {
+        expected: Expected::new(models, scene, seconds),
+        view: Area::of(&scene.view),
+        grain: Grain::of(&scene.view),
+        shown,
+        is_coarse,
+    };
+    let mismatch = comparison.mismatch();
+    match mismatch == Mismatch::default() {
+        true => Ok(()),
+        false => Err(mismatch),
+    }
+}
 
-    let is_explained = |here: IVec2| {
-        let mut entries = (0..palette.len()).filter(|&entry| palette[entry] == actual(here));
-        let is_near = |entry| {
-            let mut near = Area::around(here, reach(here)).pixels();
-            near.any(|pixel| drawings.iter().any(|drawing| drawing.allows(pixel, entry)))
+struct Comparison<'a> {
+    expected: Expected<'a>,
+    view: Area,
+    grain: Grain,
+    /// Those of the palette that have each pixel's colour.
+    shown: Map<Entries>,
+    is_coarse: bool,
+}
+
+impl Comparison<'_> {
+    fn mismatch(&self) -> Mismatch {
+        let lines = self.expected.sure_lines.iter().copied();
+        let mut mismatch = Mismatch {
+            stray: Vec::new(),
+            missing: lines.filter(|&pixel| self.lacks_line(pixel)).collect(),
         };
-        entries.any(is_near)
-    };
-    let is_missed = |drawing: &Drawing, here: IVec2| {
-        let ink = drawing.ink(here);
-        let is_thin = ink != Ink::Line
-            && Area::around(here, block / 2 + 1)
-                .pixels()
-                .any(|pixel| drawing.ink(pixel) != ink);
-        // A block has one ink, so a face that reaches into a line's block may take all of it.
-        let shares_block = ink == Ink::Line
-            && block != IVec2::ZERO
-            && (Area::around(here, block).pixels()).any(|pixel| drawings[2].has_edge(pixel));
-        let mut near = Area::around(here, reach(here)).pixels();
-        !is_thin
-            && !shares_block
-            && !near.any(|pixel| actual(pixel) == palette[drawing.entry(here)])
-    };
-
-    let mut mismatch = Mismatch::default();
-    for here in Area::SCREEN.pixels() {
-        if !view.contains(here) {
-            mismatch
-                .stray
-                .extend((actual(here) != palette[0]).then_some(here));
-        } else if actual(here) != palette[drawings[0].entry(here)] {
-            mismatch.stray.extend((!is_explained(here)).then_some(here));
-            // What is within reach of the view's border may have slipped over it.
-            if view.grown(-reach(here)).contains(here)
-                && drawings.iter().all(|drawing| is_missed(drawing, here))
-            {
-                mismatch.missing.push(here);
+        for pixel in Area::SCREEN.pixels() {
+            if !self.view.contains(pixel) {
+                let is_blank = self.shown[pixel].meet(Entries::only(0));
+                mismatch.stray.extend((!is_blank).then_some(pixel));
+            } else if !self.shown[pixel].meet(self.fill(pixel)) {
+                mismatch.stray.extend(self.is_stray(pixel).then_some(pixel));
+                (mismatch.missing).extend(self.lacks_fill(pixel).then_some(pixel));
             }
         }
+        mismatch.missing.sort_by_key(|pixel| (pixel.y, pixel.x));
+        mismatch.missing.dedup();
+        mismatch
     }
-    if mismatch == Mismatch::default() {
-        Ok(())
-    } else {
-        Err(mismatch)
+
+    fn fill(&self, pixel: IVec2) -> Entries {
+        self.expected.fills[pixel].entries_at(self.grain.number(pixel))
+    }
+
+    fn is_stray(&self, pixel: IVec2) -> bool {
+        let near = Area::around(pixel, self.expected.reach).pixels();
+        let mut inks = near.fold(Inks::NONE, |inks, near| inks | self.expected.possible[near]);
+        if self.may_be_coarse(pixel) {
+            inks |= match is_filled(self.expected.view) {
+                true => Inks::SHADES,
+                false => Inks::LINE,
+            };
+        }
+        !self.shown[pixel].meet(inks.entries())
+    }
+
+    /// A patch of one fill must show if it is wider than the tolerance, and has no line on it.
+    fn lacks_fill(&self, pixel: IVec2) -> bool {
+        let Expected {
+            fills,
+            possible,
+            reach,
+            ..
+        } = &self.expected;
+        let reach = *reach;
+        let patch = Area {
+            least: pixel - reach / 2,
+            most: pixel - reach / 2 + reach,
+        };
+        let is_same = |near| fills[near] == fills[pixel] && !possible[near].has(Inks::LINE);
+        patch.pixels().all(is_same)
+            && self.lacks(pixel, self.fill(pixel), reach)
+            && !self.may_be_coarse(pixel)
+    }
+
+    fn lacks_line(&self, pixel: IVec2) -> bool {
+        let lacks = |reach| self.lacks(pixel, Entries::only(LINE_ENTRY), reach);
+        lacks(self.expected.reach)
+            && match self.is_coarse {
+                // The fixed tiles of `solid` have no lines.
+                true => !is_filled(self.expected.view) && lacks(self.expected.reach + CELL - 1),
+                false => true,
+            }
+    }
+
+    /// Whether none of these is near a pixel, nor can have slipped out of the view.
+    fn lacks(&self, pixel: IVec2, entries: Entries, reach: IVec2) -> bool {
+        self.view.grown(-reach).contains(pixel)
+            && !(Area::around(pixel, reach).pixels()).any(|near| self.shown[near].meet(entries))
+    }
+
+    /// Whether a pixel is in a cell that may have been given a fixed tile.
+    fn may_be_coarse(&self, pixel: IVec2) -> bool {
+        let least = self.view.least + (pixel - self.view.least) / CELL * CELL;
+        let cell = Area {
+            least,
+            most: least + CELL - 1,
+        };
+        let mut near = cell.grown(self.expected.reach).pixels();
+        self.is_coarse && near.any(|near| self.expected.has_edge.get(near) == Some(true))
     }
 }
 
@@ -129,7 +147,8 @@ impl fmt::Display for Mismatch {
         let mut separator = "";
         for (kind, pixels) in [("stray", &self.stray), ("missing", &self.missing)] {
             if let Some(first) = pixels.first() {
-                write!(f, "{separator}{} {kind} pixels, from {first}", pixels.len())?;
+                let (count, plural) = (pixels.len(), if pixels.len() == 1 { "" } else { "s" });
+                write!(f, "{separator}{count} {kind} pixel{plural}, from {first}")?;
                 separator = "; ";
             }
         }

@@ -4,6 +4,8 @@ use glam::{DMat3, DVec2, DVec3};
 use polycart_engine::{Scene, View};
 
 use super::geometry::{eye, viewing_matrix};
+use super::shapes::Drawn;
+use super::tolerance;
 
 /// A depth beyond every object.
 const FAR: f64 = 1e7;
@@ -12,11 +14,8 @@ const REACH: f64 = 8.0;
 /// A camera that is this little below the ground counts as on it, and so above.
 const LEVEL: f64 = 1e-6;
 
-/// Marks are this many spacings each way from their middle one.
-const MARKS_REACH: f64 = 2.0;
-/// How far the engine's short numbers may move that middle, in spacings, and a mark's depth, as a share.
-const MIDDLE_TOLERANCE: f64 = 0.1;
-const DEPTH_TOLERANCE: f64 = 0.02;
+/// Marks lie within this many spacings of the spot that they are drawn round.
+const MARKS_REACH: f64 = 2.5;
 
 pub struct Ground {
     viewing: DMat3,
@@ -38,23 +37,25 @@ impl Ground {
         })
     }
 
-    /// The marks in view space, by the rule in `docs/manifest.md`. A `lean` of 1 adds those that
-    /// only just miss it, and -1 leaves out those that only just meet it.
-    pub fn marks(&self, view: &View, lean: f64) -> Vec<DVec3> {
+    /// The marks in view space, by the rule in `docs/manifest.md`.
+    pub fn marks(&self, view: &View) -> Vec<(DVec3, Drawn)> {
         let Some(spacing) = view.marks.map(f64::from) else {
             return Vec::new();
         };
         let (eye, zoom) = (self.eye / spacing, f64::from(view.focal) / 256.0);
         let middle = eye + self.viewing.row(2) * (3.0 * zoom + eye.z.abs());
-        let reach = MARKS_REACH + 0.5 + lean * MIDDLE_TOLERANCE;
-        let lines = |middle: f64| (middle - reach).ceil() as i32..=(middle + reach).floor() as i32;
         let deepest = 8.0 * zoom.max(0.5);
-        let slack = 1.0 + lean * DEPTH_TOLERANCE;
+        let mark = |place: DVec3| {
+            let point = self.viewing * (place - eye);
+            let in_square = MARKS_REACH - (place - middle).truncate().abs().max_element();
+            let in_depth = (point.z - deepest / 16.0).min(deepest - point.z);
+            let drawn = Drawn::by(in_square.min(in_depth), tolerance::MARK_SPACINGS);
+            (point * spacing, drawn)
+        };
+        let lines = |middle: f64| (-3..=3).map(move |step| middle.round() + f64::from(step));
         lines(middle.x)
-            .flat_map(|x| lines(middle.y).map(move |y| DVec3::new(x.into(), y.into(), 0.0)))
-            .map(|mark| self.viewing * (mark - eye))
-            .filter(|mark| (deepest / 16.0 / slack..deepest * slack).contains(&mark.z))
-            .map(|mark| mark * spacing)
+            .flat_map(|x| lines(middle.y).map(move |y| mark(DVec3::new(x, y, 0.0))))
+            .filter(|&(_, drawn)| drawn > Drawn::No)
             .collect()
     }
 

@@ -5,12 +5,18 @@
 
 mod area;
 mod compare;
+mod contact;
+mod expected;
 mod geometry;
 mod ground;
+mod polygon;
 mod render;
 mod shading;
 mod shapes;
+mod tolerance;
 
-pub use compare::{Mismatch, Tolerance, compare};
+pub use compare::{Mismatch, compare};
+pub use contact::intersect;
 pub use geometry::{Pose, project};
 pub use render::render;
+pub use tolerance::TOLERANCE;

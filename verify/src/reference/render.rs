@@ -1,122 +1,91 @@
-//! Draws a scene by casting rays, so that it shares no method with the engine.
+//! Draws a scene with a depth buffer, so that it shares no method with the engine.
 
-use glam::IVec2;
+use glam::{DVec3, IVec2};
 use polycart_emulator::Frame;
-use polycart_engine::{Model, Scene, Shade, Style};
+use polycart_engine::{Model, Scene, Shade};
 
-use super::area::{Area, Grain};
-use super::geometry::{project, unproject};
-use super::shapes::{Ink, Leaning, Shapes, is_filled};
+use super::area::{Area, Grain, Map};
+use super::geometry::project;
+use super::ground::Ground;
+use super::polygon::Frustum;
+use super::shading::{self, LINE_ENTRY};
+use super::shapes::{Drawn, Face, Layer, Line, Shape, is_filled, shapes};
 
-/// The view, and a margin around it.
-pub struct Drawing {
-    area: Area,
-    grain: Grain,
-    inks: Vec<Ink>,
-    /// A bit for each entry of the palette that a sliver of a face could put in the pixel.
-    slivers: Vec<u8>,
-    /// Each pixel of a line, with the size that its object's radius has on the screen at its depth.
-    pub magnified: Vec<(IVec2, f64)>,
-}
+/// A face does not hide a line that is less than this share of its depth behind it, and so is on it.
+pub const ON_FACE: f64 = 1e-4;
 
 /// The scene, `seconds` after its start.
 pub fn render(models: &[Model], scene: &Scene, seconds: f64) -> Frame {
-    let drawing = Drawing::new(models, scene, seconds, Leaning::Exact, IVec2::ZERO);
+    let (view, grain) = (&scene.view, Grain::of(&scene.view));
+    let frustum = Frustum::new(view, Area::of(view));
+    let shapes = shapes(models, scene, seconds, &frustum);
+    let shades = match is_filled(view) {
+        true => shades(&shapes, Ground::new(scene, seconds), &frustum),
+        false => Map::new(frustum.area, None),
+    };
+    let mut has_line = Map::new(frustum.area, false);
+    for (index, shape) in shapes.iter().enumerate() {
+        let lines = shape.forms[0].lines.iter();
+        for line in lines.filter(|line| line.drawn >= Drawn::Barely) {
+            for point in frustum.points(line.ends) {
+                if !is_hidden(point, line, index, &shapes, &frustum) {
+                    has_line[grain.block(frustum.pixel(point)).least] = true;
+                }
+            }
+        }
+    }
+
     Frame::from_fn(|x, y| {
         // A block shows any line in it, or else what is at its middle.
-        let block = drawing.grain.block(IVec2::new(x as i32, y as i32));
-        let line = block
-            .pixels()
-            .find(|&pixel| drawing.ink(pixel) == Ink::Line);
-        let sample = line.unwrap_or((block.least + block.most + 1) / 2);
-        scene.view.palette[drawing.entry(sample)].into()
+        let pixel = IVec2::new(x as i32, y as i32);
+        let block = grain.block(pixel);
+        let entry = match shades.get((block.least + block.most + 1) / 2) {
+            Some(_) if has_line[block.least] => LINE_ENTRY,
+            Some(Some(shade)) => shading::entry(shade, grain.number(pixel)),
+            _ => 0,
+        };
+        view.palette[entry].into()
     })
 }
 
-impl Drawing {
-    pub fn new(
-        models: &[Model],
-        scene: &Scene,
-        seconds: f64,
-        leaning: Leaning,
-        margin: IVec2,
-    ) -> Self {
-        let [shapes, hiders] = [leaning, leaning.opposite()]
-            .map(|leaning| Shapes::new(models, scene, seconds, leaning));
-        let (view, area) = (&scene.view, Area::of(&scene.view).grown(margin));
-        let mut inks = vec![Ink::Background; area.index(area.most) + 1];
-        let mut magnified = Vec::new();
-        let mut slivers = vec![0; inks.len()];
+fn drawn_faces(shape: &Shape) -> impl Iterator<Item = &Face> {
+    (shape.forms[0].faces.iter()).filter(|face| face.drawn >= Drawn::Barely)
+}
 
-        if is_filled(view) {
-            if let Some(ground) = &shapes.ground {
-                for pixel in area.pixels() {
-                    if ground.meets(unproject(pixel.as_dvec2() + 0.5, view)) {
-                        inks[area.index(pixel)] = Ink::Fill(Shade::Dark);
-                    }
+fn shades(shapes: &[Shape], ground: Option<Ground>, frustum: &Frustum) -> Map<Option<Shade>> {
+    let mut shades = Map::from_fn(frustum.area, |pixel| {
+        (ground.as_ref()?.meets(frustum.ray(pixel))).then_some(Shade::Dark)
+    });
+    let mut nearest = Map::new(frustum.area, (Layer::Ground, 0.0));
+    for shape in shapes {
+        for face in drawn_faces(shape) {
+            face.polygon.fill(frustum, |pixel, nearness| {
+                if (shape.layer, nearness) > nearest[pixel] {
+                    nearest[pixel] = (shape.layer, nearness);
+                    shades[pixel] = Some(face.shades[0]);
                 }
-            }
-            let mut nearest = vec![(true, f64::INFINITY); inks.len()];
-            for polygon in &shapes.polygons {
-                for pixel in polygon.bounds(view, area).pixels() {
-                    if let Some(depth) = polygon.hit(unproject(pixel.as_dvec2() + 0.5, view), 0.0)
-                        && (polygon.backdrop, depth) < nearest[area.index(pixel)]
-                    {
-                        nearest[area.index(pixel)] = (polygon.backdrop, depth);
-                        inks[area.index(pixel)] = Ink::Fill(polygon.shade);
-                    }
-                }
-            }
-        }
-        for line in &shapes.lines {
-            for point in line.points(view, area) {
-                let pixel = project(point, view).floor().as_ivec2();
-                if !area.contains(pixel) || view.style != Style::Wire && hiders.hide(line, point) {
-                    continue;
-                }
-                magnified.push((pixel, line.radius * f64::from(view.focal) / point.z));
-                match line.ink {
-                    Ink::Line => inks[area.index(pixel)] = Ink::Line,
-                    fill => {
-                        slivers[area.index(pixel)] |=
-                            1 << fill.entry(IVec2::ZERO) | 1 << fill.entry(IVec2::X)
-                    }
-                }
-            }
-        }
-        Self {
-            area,
-            grain: Grain::of(view),
-            inks,
-            slivers,
-            magnified,
+            });
         }
     }
+    shades
+}
 
-    pub fn ink(&self, pixel: IVec2) -> Ink {
-        match self.area.contains(pixel) {
-            true => self.inks[self.area.index(pixel)],
-            false => Ink::Background,
-        }
-    }
-
-    /// Which entry of the palette is in a pixel.
-    pub fn entry(&self, pixel: IVec2) -> usize {
-        self.ink(pixel).entry(self.grain.number(pixel))
-    }
-
-    /// Whether a face's edge passes through a pixel. Only a drawing that leans toward more knows.
-    pub fn has_edge(&self, pixel: IVec2) -> bool {
-        self.area.contains(pixel) && self.slivers[self.area.index(pixel)] != 0
-    }
-
-    /// Whether this entry of the palette is in a pixel of the area, or could be.
-    pub fn allows(&self, pixel: IVec2, entry: usize) -> bool {
-        let ink = self.ink(pixel);
-        // Lines that touch here may have a gap between them in the engine.
-        let may_be_gap = ink == Ink::Line && entry == 0;
-        self.entry(pixel) == entry
-            || may_be_gap
-            || self.slivers[self.area.index(pixel)] >> entry & 1 == 1
-    }
+/// For a point on a line of the shape with this index.
+pub fn is_hidden(
+    point: DVec3,
+    line: &Line,
+    own: usize,
+    shapes: &[Shape],
+    frustum: &Frustum,
+) -> bool {
+    let (pixel, place) = (frustum.pixel(point), project(point, frustum.view));
+    shapes.iter().enumerate().any(|(index, shape)| {
+        drawn_faces(shape)
+            .filter(|face| face.polygon.bounds.contains(pixel))
+            .filter(|face| index != own || !line.faces.contains(&face.index))
+            .any(|face| {
+                let in_front = (shape.layer, face.polygon.share_behind(point));
+                in_front > (shapes[own].layer, ON_FACE) && face.polygon.covers(place, IVec2::ZERO)
+            })
+    })
 }

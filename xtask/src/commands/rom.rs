@@ -1,13 +1,18 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use polycart::check::{SceneReport, check};
+use polycart::check::{SceneReport, WrongPicture, check, check_without_code};
+use polycart::picture::{Picture, difference_files};
 use polycart::table::{count, table, thousands};
 use polycart::{STYLES, Watch, debug_files, output};
 use polycart_asm::Area;
+use polycart_engine::Style;
 
 use super::source::{Built, Source};
 use super::{say, warn_of_coarse_pictures};
+
+/// Pictures a second. With fewer, motion is hard to follow.
+const SLOWEST_USEFUL_RATE: f64 = 4.5;
 
 /// What `rom` and `run` build.
 #[derive(clap::Args)]
@@ -87,12 +92,27 @@ impl Rom {
                 first.start_seconds
             );
         }
-        for (index, scene) in scenes.iter().enumerate() {
+        let without_code = match project.cart.game.is_some() && !self.no_check {
+            true => check_without_code(&project.cart)?,
+            false => Vec::new(),
+        };
+        for index in 0..scenes.len().max(without_code.len()) {
             let name = built.scene_name(index);
-            warn_of_coarse_pictures(&name, scene.coarse_pictures, scene.pictures as usize);
-            if scene.is_blank {
+            let report = scenes.get(index).unwrap_or_else(|| &without_code[index]);
+            warn_of_load(&name, project.cart.scenes[index].view.style, report);
+            if report.is_blank && project.cart.game.is_none() {
                 eprintln!(
                     "warning: {name}: nothing is in view; check `position`, `rho` and `palette`"
+                );
+            }
+            if let Some(wrong) = &without_code.get(index).unwrap_or(report).wrong_picture {
+                let picture = save_difference(wrong, &path, index, &project.inputs)?;
+                eprintln!(
+                    "warning: {name}: at {:.2} s its picture differs from the reference renderer's, \
+                     with {}; see {}",
+                    wrong.seconds,
+                    wrong.mismatch,
+                    picture.display()
                 );
             }
         }
@@ -103,6 +123,35 @@ impl Rom {
         ))?;
         Ok(path)
     }
+}
+
+fn warn_of_load(name: &str, style: Style, report: &SceneReport) {
+    warn_of_coarse_pictures(name, report.coarse_pictures, report.pictures as usize);
+    let rate = report.pictures_a_second();
+    if rate < SLOWEST_USEFUL_RATE {
+        let quicker_style = match style {
+            Style::Solid | Style::Outline => "style = \"blocks\", ",
+            Style::Wire | Style::Blocks => "",
+        };
+        eprintln!(
+            "warning: {name}: it shows only {rate:.1} pictures a second; use {quicker_style}fewer \
+             objects, or fewer `faces`, and `profile` says where the time goes"
+        );
+    }
+}
+
+/// Saves the two pictures and their difference in a folder beside the ROM, and gives the last's path.
+fn save_difference(
+    wrong: &WrongPicture,
+    rom: &Path,
+    scene: usize,
+    inputs: &[PathBuf],
+) -> Result<PathBuf> {
+    let [expected, actual] = [&wrong.expected, &wrong.actual].map(Picture::from);
+    let (folder, stem) = (rom.with_extension("failed"), format!("scene-{}", scene + 1));
+    let mut files = difference_files(&folder, &stem, Some(&expected), &actual);
+    output::write_all(&files, inputs)?;
+    Ok(files.pop().expect("the difference comes last").0)
 }
 
 fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<String>> {

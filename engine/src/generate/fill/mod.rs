@@ -127,7 +127,7 @@ fn mender(ink_set: usize) -> Expr {
         (0..2).any(|parity| (0..4).filter(|&colour| has(colour, parity)).count() == 3);
     let is_missing = |&colour: &u8| !has(colour, 0) && !has(colour, 1);
     let menders = [
-        "background_to_dark",
+        "mend_background",
         "dark_to_mid",
         "mid_to_dark",
         "light_to_mid",

@@ -21,7 +21,7 @@ pub fn draw_faces(code: &mut Code, mesh: &Mesh, faces: &[usize]) {
 }
 
 /// Shades the faces. One that only just fails the culling test could leave a crack at a reflex edge, as
-/// `fill/cracks.s` explains, so it takes the state of a face across such an edge.
+/// `fill/thin_faces.s` explains, so it takes the state of a face across such an edge.
 /// If it is turned away on screen too, it has no spans.
 pub fn shade_faces(code: &mut Code, reflex_neighbours: &BTreeMap<usize, Vec<usize>>) {
     let state = |face: usize| at(sym("face_state") + face);

@@ -76,20 +76,15 @@ impl Sums {
 
     fn make_terms(&self, code: &mut Code) {
         let tag = |half: &str, entry: usize| at(sym(format!("term_tags_{half}")) + entry);
-        let mut unused = Vec::new();
-        for entry in 0..3 * TERMS_ON_AXIS {
-            match self.magnitudes.0[entry / TERMS_ON_AXIS].get(entry % TERMS_ON_AXIS) {
-                Some(&magnitude) => {
-                    let [low, high] = Digits::new(magnitude).bytes();
+        for (axis, magnitudes) in self.magnitudes.0.iter().enumerate() {
+            let digits = magnitudes.iter().map(|&it| Digits::new(it).bytes());
+            let entries = axis * TERMS_ON_AXIS..(axis + 1) * TERMS_ON_AXIS;
+            for (entry, [low, high]) in entries.zip(digits.chain([[0; 2]])) {
+                if high != 0 {
                     code.lda(imm(low)).sta(tag("low", entry));
-                    code.lda(imm(high)).sta(tag("high", entry));
                 }
-                None => unused.push(entry),
+                code.lda(imm(high)).sta(tag("high", entry));
             }
-        }
-        code.lda(imm(0));
-        for entry in unused {
-            code.sta(tag("high", entry));
         }
         code.ldy(imm("MAKE_TERMS"));
         code.jsr(at("far_finish_large_vertices"));

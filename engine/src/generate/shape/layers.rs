@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use glam::Vec3;
 use polycart_asm::{Code, Expr, Label, Mnemonic, at, at_y, imm, sym};
 
-use super::blocks;
 use super::facing::{self, LEAST_RISE};
+use super::hosting;
 use super::selection::{self, Condition, Line};
 use super::tables::{Plane, face_planes};
+use super::{Extras, blocks, doubts};
 use crate::generate::constants::EDGE_QUEUE_LENGTH;
 use crate::{Mesh, Order, Style};
 
@@ -18,9 +19,6 @@ const NO_FACE: usize = Mesh::MAX_FACES;
 /// Each split takes two bytes of the 6502's stack. One deeper than this always draws its front last.
 const DEEPEST_SPLIT: usize = 32;
 
-/// The 6502 walks a list of three bytes for each face with one index.
-const LONGEST_DOUBT_LIST: usize = 84;
-
 /// From a face and the two ends of one of its edges, to the face across that edge.
 type Neighbours = BTreeMap<(usize, usize, usize), usize>;
 
@@ -28,59 +26,65 @@ pub struct Builder<'a> {
     mesh: &'a Mesh,
     lines: &'a [Line],
     style: Style,
-    is_unrolled: bool,
+    unrolls_edges: bool,
+    /// The layers so far, if the shape may host guests.
+    host_layers: Option<hosting::Layers>,
     /// Routines and data that the code so far refers to.
     rest: Code,
     splits: Vec<Plane>,
-    /// The record of each face that `fill/cracks.s` may need.
-    reflex_records: BTreeMap<usize, Label>,
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(mesh: &'a Mesh, lines: &'a [Line], style: Style, is_unrolled: bool) -> Self {
+    pub fn new(mesh: &'a Mesh, lines: &'a [Line], style: Style, extras: Extras) -> Self {
         Self {
             mesh,
             lines,
             style,
-            is_unrolled,
+            unrolls_edges: extras.unrolls_edges,
+            host_layers: extras.may_host.then(Default::default),
             rest: Code::new(),
             splits: Vec::new(),
-            reflex_records: BTreeMap::new(),
         }
     }
 
-    /// Adds the rest of the code, and gives the planes that `test_split` is asked about.
-    pub fn finish(self, code: &mut Code) -> Vec<Plane> {
+    /// Adds the rest of the code, and gives the planes that `test_split` is asked about, and the
+    /// layers of a host.
+    pub fn finish(self, code: &mut Code) -> (Vec<Plane>, hosting::Layers) {
+        let reflex_faces = Vec::from_iter(self.reflex_neighbours().into_keys());
+        let settles_doubts = self.settles_doubts();
         code.proc("shape_layers", |code| {
             code.append(self.rest);
         });
-        self.splits
+        code.constant("SETTLES_DOUBTS", u8::from(settles_doubts));
+        if settles_doubts {
+            doubts::tables(code, self.mesh, &reflex_faces);
+        }
+        (self.splits, self.host_layers.unwrap_or_default())
+    }
+
+    fn settles_doubts(&self) -> bool {
+        self.style == Style::Solid && !self.mesh.faces.is_empty()
+    }
+
+    /// Adds what follows projection, for `fill/thin_faces.s`.
+    pub fn settle_doubts(&self, code: &mut Code) {
+        if self.settles_doubts() {
+            let settled = code.fresh_label("settled");
+            code.ldy(at("faces_in_doubt")).beq(&settled);
+            code.jsr(at("settle_doubts")).place(&settled);
+        }
     }
 
     /// Adds the shading of the faces, and what keeps them from leaving cracks.
-    pub fn shade_faces(&mut self, code: &mut Code) {
+    pub fn shade_faces(&self, code: &mut Code) {
         match self.style {
             Style::Blocks => return blocks::shade_faces(code, &self.reflex_neighbours()),
-            Style::Solid => self.doubt_faces(code),
-            Style::Wire | Style::Outline => {}
+            Style::Solid if !self.reflex_neighbours().is_empty() => {
+                code.jsr(at("doubt_reflex_faces"));
+            }
+            Style::Solid | Style::Wire | Style::Outline => {}
         }
         code.jsr(at("shade_faces"));
-    }
-
-    /// Adds what comes between culling and shading, for `fill/cracks.s`.
-    fn doubt_faces(&mut self, code: &mut Code) {
-        let reflex_faces = Vec::from_iter(self.reflex_neighbours().into_keys());
-        for faces in reflex_faces.chunks(LONGEST_DOUBT_LIST) {
-            let list = self.rest.fresh_label("reflex_faces");
-            self.rest.place(&list);
-            for &face in faces {
-                let record = self.rest.fresh_label("record");
-                self.rest.byte(face).word(&record);
-                self.reflex_records.insert(face, record);
-            }
-            self.rest.byte(0xFF);
-            call_with(code, "doubt_faces", &list);
-        }
     }
 
     /// For each face that has any, the neighbours that rise in front of it.
@@ -101,9 +105,6 @@ impl<'a> Builder<'a> {
 
     /// Draws the faces from back to front, and the lines on no face behind or in front of them all.
     pub fn draw(&mut self, code: &mut Code, order: &Order) {
-        if !self.reflex_records.is_empty() {
-            code.jsr(at("settle_doubts"));
-        }
         let planes = face_planes(self.mesh);
         let (mut in_front, mut behind) = (Vec::new(), Vec::new());
         for line in self.lines.iter().filter(|line| line.when.faces.is_empty()) {
@@ -121,7 +122,7 @@ impl<'a> Builder<'a> {
         }
         self.draw_lines_alone(code, behind);
         let drawn = code.fresh_label("drawn");
-        if !matches!(order, Order::Layer(_)) && self.is_unrolled && self.style != Style::Blocks {
+        if !matches!(order, Order::Layer(_)) && self.unrolls_edges && self.style != Style::Blocks {
             self.try_one_layer(code, &drawn);
         }
         self.draw_in_order(code, order, 0);
@@ -171,9 +172,6 @@ impl<'a> Builder<'a> {
 
     fn draw_in_order(&mut self, code: &mut Code, order: &Order, depth: usize) {
         match order {
-            Order::Layer(faces) if self.style == Style::Blocks => {
-                blocks::draw_faces(code, self.mesh, faces)
-            }
             Order::Layer(faces) => self.draw_layer(code, faces),
             Order::Sequence(parts) => {
                 for part in parts.iter().rev() {
@@ -214,6 +212,24 @@ impl<'a> Builder<'a> {
         if faces.is_empty() {
             return;
         }
+        let mut body = Code::new();
+        match self.style {
+            Style::Blocks => blocks::draw_faces(&mut body, self.mesh, faces),
+            _ => self.fill_layer(&mut body, faces),
+        }
+        let Some(layers) = &mut self.host_layers else {
+            code.append(body);
+            return;
+        };
+        let [start, routine] = ["start", "layer"].map(|hint| self.rest.fresh_label(hint));
+        self.rest.place(&start).bit(at("is_hosting")).bpl(&routine);
+        let index = layers.add(&routine, faces);
+        self.rest.ldx(imm(index)).jmp(at("draw_host_layer"));
+        self.rest.place(&routine).append(body).rts();
+        code.jsr(at(&start));
+    }
+
+    fn fill_layer(&mut self, code: &mut Code, faces: &[usize]) {
         let is_hidden = code.fresh_label("is_hidden");
         if faces.len() < self.mesh.faces.len() {
             selection::gather_states(code, faces.iter().copied());
@@ -271,7 +287,9 @@ impl<'a> Builder<'a> {
 
     fn layer(&mut self, faces: &[usize]) -> Label {
         let across = self.neighbours(faces);
-        let routine = self.is_unrolled.then(|| self.edges_routine(faces, &across));
+        let routine = self
+            .unrolls_edges
+            .then(|| self.edges_routine(faces, &across));
         let data = self.rest.fresh_label("layer");
         self.rest.place(&data);
         self.rest.word(routine.map_or(0.into(), Expr::from));
@@ -283,9 +301,6 @@ impl<'a> Builder<'a> {
             }
             record.push(corners[0]);
             let bytes: Vec<u8> = record.into_iter().map(|value| value as u8).collect();
-            if let Some(label) = self.reflex_records.remove(&face) {
-                self.rest.place(&label);
-            }
             self.rest.bytes(&bytes);
         }
         self.rest.byte(0);

@@ -2,7 +2,9 @@
 
 mod blocks;
 mod culling;
+mod doubts;
 mod facing;
+mod hosting;
 mod large;
 mod layers;
 mod projection;
@@ -21,7 +23,8 @@ use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
 use crate::banks::Bank;
-use crate::{Face, Mesh, Order, Stage, Style, order};
+use crate::measure::CodeSizes;
+use crate::{Face, Mesh, Order, Scene, Stage, Style, order};
 
 /// A quick culling test is checked in 16 bits if its result is within this of the threshold.
 pub const CLOSE_CALL: usize = 3;
@@ -34,6 +37,19 @@ const MOST_UNROLLED_VERTICES: usize = 40;
 
 /// A mesh with more faces may need all of its bank for the rest.
 const MOST_UNROLLED_SHADES: usize = 20;
+
+/// A host keeps where its guests are in the last entries of the vertices' arrays.
+const MOST_HOST_VERTICES: usize = Mesh::MAX_VERTICES - 2 * Scene::MAX_OBJECTS;
+
+/// What a shape's code may have, where there is room.
+#[derive(Clone, Copy, Default)]
+pub struct Extras {
+    pub is_unrolled: bool,
+    /// Its layers' edges are unrolled too.
+    pub unrolls_edges: bool,
+    /// Other objects may be drawn between its faces.
+    pub may_host: bool,
+}
 
 pub struct Shape {
     /// An index into the cart's models.
@@ -63,9 +79,9 @@ impl Shape {
         }
     }
 
-    /// With those that ordering its faces added.
-    pub fn vertex_count(&self) -> usize {
-        self.mesh.vertices.len()
+    /// With the vertices and faces that ordering added.
+    pub fn mesh(&self) -> &Mesh {
+        &self.mesh
     }
 
     /// A shape that needs every routine in `6502/shape/`, if it is not unrolled, to measure them by.
@@ -76,8 +92,9 @@ impl Shape {
             paint: None,
         };
         let mesh = Mesh {
-            vertices: Vec3::AXES.into(),
-            faces: vec![face([0, 1, 2]), face([2, 1, 0])],
+            // The two faces meet at a reflex edge.
+            vertices: vec![Vec3::X, Vec3::Y, Vec3::Z, Vec3::new(0.7, 0.7, 0.0)],
+            faces: vec![face([0, 1, 2]), face([1, 0, 3])],
             edges: Vec::new(),
         };
         let order = Order::Split {
@@ -95,23 +112,40 @@ impl Shape {
         }
     }
 
-    /// The quickest code for the shape that fits in a bank along with the routines in
-    /// `6502/shape/`, or else the bytes that the two need.
-    pub fn fitting_code(&self, may_unroll: bool, routine_bytes: usize) -> Result<Code, usize> {
-        let is_small = self.mesh.vertices.len() <= MOST_UNROLLED_VERTICES;
-        let unrolled = (may_unroll && is_small).then(|| self.code(true));
-        let bytes = |code: &Code| code.max_len() + routine_bytes;
-        let fits = |code: &Code| bytes(code) <= Bank::ROOM;
-        let code = unrolled.filter(fits).unwrap_or_else(|| self.code(false));
-        if fits(&code) {
-            Ok(code)
-        } else {
-            Err(bytes(&code))
+    /// The best code for the shape that fits in a bank, and the bytes that it needs along with the
+    /// routines in `6502/shape/`. If none fits, it gives just the least bytes.
+    pub fn fitting_code(&self, wanted: Extras, sizes: &CodeSizes) -> Result<(Code, usize), usize> {
+        let vertices = self.mesh.vertices.len();
+        let is_unrolled = wanted.is_unrolled && vertices <= MOST_UNROLLED_VERTICES;
+        let may_host = wanted.may_host && self.order.is_some() && vertices <= MOST_HOST_VERTICES;
+        let mut choices = vec![
+            (is_unrolled, is_unrolled && wanted.unrolls_edges, may_host),
+            (is_unrolled, false, may_host),
+            (false, false, may_host),
+            (false, false, false),
+        ];
+        choices.dedup();
+        let mut bytes = 0;
+        for (is_unrolled, unrolls_edges, may_host) in choices {
+            let Some(code) = self.code(Extras {
+                is_unrolled,
+                unrolls_edges,
+                may_host,
+            }) else {
+                continue;
+            };
+            bytes = code.max_len() + sizes.shape + usize::from(may_host) * sizes.host;
+            if bytes <= Bank::ROOM {
+                return Ok((code, bytes));
+            }
         }
+        Err(bytes)
     }
 
-    /// `draw_shape`, and the tables that the routines in `6502/shape/` read.
-    fn code(&self, is_unrolled: bool) -> Code {
+    /// `draw_shape`, and the tables that the routines in `6502/shape/` read. `None` if it has too
+    /// many layers for a host.
+    fn code(&self, extras: Extras) -> Option<Code> {
+        let is_unrolled = extras.is_unrolled;
         let mesh = &self.mesh;
         let lines: Vec<Line> = mesh
             .edges
@@ -119,18 +153,24 @@ impl Shape {
             .filter(|edge| !self.style.is_shaded() || edge.faces.is_empty())
             .map(|edge| Line::of(edge, mesh))
             .collect();
-        let mut layers = layers::Builder::new(mesh, &lines, self.style, is_unrolled);
+        let mut layers = layers::Builder::new(mesh, &lines, self.style, extras);
 
         let mut code = Code::new();
+        let mut place = Code::new();
+        if !mesh.faces.is_empty() {
+            place.jsr(at("cull_faces"));
+        }
+        if self.order.is_some() {
+            layers.shade_faces(&mut place);
+        }
+        layers.settle_doubts(place.jsr(at("project_vertices")));
         code.proc("draw_shape", |code| {
             Stage::Draw.declare(code);
-            if !mesh.faces.is_empty() {
-                code.jsr(at("cull_faces"));
+            if extras.may_host {
+                code.jsr(at("place_shape"));
+            } else {
+                code.append(std::mem::take(&mut place));
             }
-            if self.order.is_some() {
-                layers.shade_faces(code);
-            }
-            code.jsr(at("project_vertices"));
             match &self.order {
                 Some(order) => layers.draw(code, order),
                 None if self.style == Style::Wire => {
@@ -140,7 +180,16 @@ impl Shape {
             }
             code.rts();
         });
-        let splits = layers.finish(&mut code);
+        let (splits, host_layers) = layers.finish(&mut code);
+        code.constant("MAY_HOST", u8::from(extras.may_host));
+        if extras.may_host {
+            host_layers.fit().then_some(())?;
+            code.proc("place_shape", |code| {
+                code.append(place);
+                code.lda(imm("NO_GUEST")).sta(at("aimed_guest")).rts();
+            });
+            hosting::tables(&mut code, mesh, &host_layers);
+        }
 
         // Blocks are culled and lit as `solid` is.
         let lit_as = if self.style.is_shaded() {
@@ -159,7 +208,12 @@ impl Shape {
             code.constant("UNROLLS_SHADING", u8::from(unrolls_shading));
             if unrolls_shading {
                 code.proc("shade_unstretched_faces", |code| {
-                    shading::unrolled(Stage::Cull.declare(code), mesh, &normals);
+                    shading::unrolled(
+                        Stage::Cull.declare(code),
+                        mesh,
+                        &normals,
+                        self.style == Style::Solid,
+                    );
                 });
             }
         }
@@ -169,7 +223,7 @@ impl Shape {
             });
         }
         self.projection(&mut code, &lines, is_unrolled.then_some(&vertices));
-        code
+        Some(code)
     }
 
     /// Adds `place_vertices`, which is unrolled if the vertices are given.

@@ -4,17 +4,20 @@ use polycart_asm::{Code, at, at_y, imm, ind_y, sym};
 
 use crate::Mesh;
 
-pub fn unrolled(code: &mut Code, mesh: &Mesh, normals: &[[u8; 3]]) {
-    // A dot product of byte vectors never carries.
-    code.clc();
+/// With `doubts`, faces that are nearly edge on are listed for `6502/fill/thin_faces.s`.
+pub fn unrolled(code: &mut Code, mesh: &Mesh, normals: &[[u8; 3]], doubts: bool) {
     for (index, (face, normal)) in mesh.faces.iter().zip(normals).enumerate() {
         let state = || at(sym("face_state") + index);
-        let settled = code.fresh_label("settled");
-        code.lda(imm(0)).bit(state()).bpl(&settled);
+        let [shows, settled] = ["shows", "settled"].map(|hint| code.fresh_label(hint));
+        code.lda(imm(0)).ldx(state()).bpl(&settled);
+        if doubts {
+            code.cpx(imm(sym("EDGE_ON") + 128)).bcs(&shows);
+            code.ldx(imm(index)).jsr(at("doubt_face")).place(&shows);
+        }
         if let Some(shade) = face.paint {
             code.lda(at(sym("shade_states") + shade as usize));
         } else {
-            code.lda(at("light_constant"));
+            code.clc().lda(at("light_constant"));
             for (axis, &component) in normal.iter().enumerate() {
                 code.ldy(imm(component));
                 code.adc(ind_y(sym("light_squares") + axis * 2));

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::Vec3;
 use polycart::Disk;
 use polycart::harness::{Console, Region, Setup};
-use polycart::reference::{self, Tolerance};
+use polycart::reference;
 use polycart_engine::Scene;
 
 use super::Folder;
@@ -23,13 +23,12 @@ fn check(keys: &str, code: &str, change: impl Fn(&mut Scene)) -> Result<()> {
     console.run_frames(30)?;
     let (mut scene, seconds) = (project.cart.scenes[0].clone(), console.shown_seconds()?);
     change(&mut scene);
-    let tolerance = Tolerance::pixels(3);
     Ok(reference::compare(
         &console.frame(),
         &[],
         &scene,
         seconds,
-        tolerance,
+        false,
     )?)
 }
 

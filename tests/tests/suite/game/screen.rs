@@ -6,7 +6,7 @@ use polycart::{Disk, parallel, reference};
 use polycart_engine::{Cart, Rom};
 use polycart_ppu_tables::font;
 use polycart_tests::libretro::{Nestopia, nestopia_core};
-use polycart_tests::{STYLES, TWO_PIXELS, mappers};
+use polycart_tests::{STYLES, mappers};
 
 use super::Folder;
 
@@ -95,7 +95,7 @@ fn check_busy(cart: &Cart, rom: &Rom, region: Region, status_top: usize) -> Resu
         None => calm.pixel(x, y),
     });
     ensure!(wrong == 0, "{wrong} pixels of text and sprites are wrong");
-    reference::compare(&bare, &cart.models, &cart.scenes[0], 0.0, TWO_PIXELS)?;
+    reference::compare(&bare, &cart.models, &cart.scenes[0], 0.0, false)?;
 
     let is_busy = console.cartridge().symbol("is_busy")?.address();
     console.write(is_busy, 1)?;
@@ -457,6 +457,6 @@ fn a_made_object_looks_like_the_manifests() -> Result<()> {
         &wanted.models,
         scene,
         0.0,
-        TWO_PIXELS,
+        false,
     )?)
 }

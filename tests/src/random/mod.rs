@@ -1,5 +1,7 @@
 //! Seeded random scenes, as the text of a manifest.
 
+mod neighbours;
+
 use std::ops::Range;
 
 use fastrand::Rng;

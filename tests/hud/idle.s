@@ -1,0 +1,1 @@
+; The scene needs no code, but status rows and tiles need a game.

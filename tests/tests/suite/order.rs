@@ -1,0 +1,86 @@
+//! Objects whose bounding spheres overlap hide one another rightly.
+
+use anyhow::{Result, ensure};
+use polycart::harness::Region;
+use polycart_tests::Sample;
+use polycart_tests::random::{Random, SceneMaker};
+
+/// A game finds its pairs as it runs, and any other cart has them listed.
+fn check(name: &str, make: SceneMaker) -> Result<()> {
+    for style in ["solid", "outline", "blocks"] {
+        let sample = Sample::random(name, style, make, 4)?;
+        sample.check_scenes(3)?;
+        if style == "blocks" {
+            sample.as_game()?.check_scenes(3)?;
+        }
+    }
+    Ok(())
+}
+
+#[test]
+fn ships_over_a_floor() -> Result<()> {
+    check("floor", Random::over_a_floor)
+}
+
+#[test]
+fn a_turret_on_a_hull() -> Result<()> {
+    check("turret", Random::turret)
+}
+
+#[test]
+fn a_ship_in_an_arch_or_a_ring() -> Result<()> {
+    check("gate", Random::through_a_gate)
+}
+
+#[test]
+fn crates_in_a_maze() -> Result<()> {
+    check("maze", Random::in_a_maze)
+}
+
+#[test]
+fn a_mountain_on_a_floor_and_both_backdrops() -> Result<()> {
+    check("backdrops", Random::two_backdrops)
+}
+
+#[test]
+fn towers_along_a_street() -> Result<()> {
+    check("street", Random::street)
+}
+
+#[test]
+fn tumbling_models_that_all_but_touch() -> Result<()> {
+    check("near-miss", Random::near_miss)
+}
+
+/// The two have too many faces for the host's to be put aside, so it is projected again.
+#[test]
+fn a_detailed_guest_in_a_detailed_host() -> Result<()> {
+    let manifest = "view.style = 'blocks'\ncamera = { phi = 72, rho = 700, spin = 100 }\n\
+                    object = [{ model = 'torus.obj', radius = 200, faces = 191 },\n\
+                              { model = 'globe.obj', radius = 70, faces = 191 }]";
+    Sample::new("detailed-guest", manifest)?.check_scenes(4)
+}
+
+/// Its centre is in the floor's plane, where rounding could put it on either side.
+#[test]
+fn a_half_sunk_object_does_not_flicker() -> Result<()> {
+    let floor = "view.style = 'solid'\ncamera = { phi = 60, rho = 600, spin = 20 }\n\
+                 [[object]]\nmodel = 'floor.obj'\nradius = 900\nspin = [0, 0, 37]\n";
+    for radius in [60, 300] {
+        let sunk =
+            format!("[[object]]\nmodel = 'crystal.obj'\nradius = {radius}\nspin = [50, 30, 20]");
+        let sample = Sample::new("half-sunk", floor.to_owned() + &sunk)?;
+        let mut console = sample.boot(Region::Ntsc)?;
+        for _ in 0..40 {
+            console.run_to_picture()?;
+            let frame = console.frame();
+            let differs_from_floor = |(x, y)| frame.pixel(x, y) != frame.pixel(x % 2, 170 + y % 2);
+            let mut middle = (112..144).flat_map(|x| (104..136).map(move |y| (x, y)));
+            ensure!(
+                middle.any(differs_from_floor),
+                sample.failure("the floor covers it")
+            );
+        }
+    }
+    Ok(())
+}

@@ -45,7 +45,7 @@
 
     MAY_HIDE = $40              ; in face_state, for a face that shows
     RESTING  = $40              ; the whole state of one that shows, but not in this half
-    MOST_MARKS = 12             ; each takes two bytes of the stack
+    MOST_MARKS = 8              ; each takes two bytes of the stack
 
     stx hosted_layer
     lda #0

@@ -66,8 +66,8 @@ PAGE_ARRAY face_state, MAX_FACES + 1
 ; How far under 128 the culling test may be for a face in doubt: see fill/thin_faces.s. A smaller face
 ; can turn farther within a pixel.
 TINY_DOUBT  = 16
-SMALL_DOUBT = 6
-LARGE_DOUBT = 3
+SMALL_DOUBT = 8
+LARGE_DOUBT = 6
 LARGE_RADIUS = 56               ; pixels
 
 ; Lines that wait to be drawn. A queue saves a bank switch for each.

@@ -115,7 +115,7 @@ test:
 
 ; fill_columns, from the other bank.
 .proc far_fill_columns
-    FAR_CALL BLOCK_SCREEN_BANK, fill_columns
+    FAR_CALL BLOCK_SCREEN_BANK, fill_columns_start
     rts
 .endproc
 
@@ -123,7 +123,8 @@ IN_BANK BLOCK_SCREEN_BANK
 
 ; Fills each column with upper_ink and lower_ink, from left to right. Y follows the horizon through
 ; above_left_ends, and stays on the nearest row in which it has not passed the column.
-; 28 cycles a column, and 5 a byte.
+; 28 cycles a column, and 5 a byte. It is entered at `start`, since its stores need a page of their own.
+.align 256
 .proc fill_columns
     ; Points the two jumps at the stores for the rows above row Y + offset, and for the rest.
     .macro SPLIT_COLUMN offset
@@ -135,25 +136,6 @@ IN_BANK BLOCK_SCREEN_BANK
         jmp (upper_jump)
     .endmacro
 
-    lda #>upper_stores
-    sta upper_jump+1
-    sta lower_jump+1
-    ldx drawn_buffer
-
-    ; An x that passes no column stops Y at either end.
-    lda #255
-    ldy top_row
-    sta above_left_ends,y
-    ldy end_row
-    sta left_ends,y
-    bit horizon_rises
-    bpl :+
-    jmp split_rising
-:   ldy top_row
-    iny
-    jmp split_falling
-
-.align 256
 upper_stores:
     .repeat BLOCK_ROWS, index
         sta BLOCK_ROW {BLOCK_ROWS - 1 - index},x
@@ -192,6 +174,25 @@ split_rising:
 done:
     rts
 
+start:
+    lda #>upper_stores
+    sta upper_jump+1
+    sta lower_jump+1
+    ldx drawn_buffer
+
+    ; An x that passes no column stops Y at either end.
+    lda #255
+    ldy top_row
+    sta above_left_ends,y
+    ldy end_row
+    sta left_ends,y
+    bit horizon_rises
+    bpl :+
+    jmp split_rising
+:   ldy top_row
+    iny
+    jmp split_falling
+
 upper_entries:
     .repeat BLOCK_ROWS + 1, row
         .byte <(upper_stores + (BLOCK_ROWS - row) * STORE_BYTES)
@@ -211,3 +212,4 @@ column_limits:
         .endif
     .endrepeat
 .endproc
+fill_columns_start = fill_columns::start

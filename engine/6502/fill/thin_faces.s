@@ -4,10 +4,11 @@
 ;   on both sides of it, as on a flight of steps, leaving it out opens a crack. That takes a reflex
 ;   edge, so Rust lists the faces that have one.
 ; - One that just faces the camera can overlap its neighbours, and XOR then makes a colour that none of
-;   them has. Unless it has a reflex edge, it lies on the silhouette, and can be left out.
+;   them has.
 ;
-; Both kinds are in doubt. They are projected, and their width on screen decides. shape/shade.s has
-; the parts that read a shape's tables.
+; Both kinds are in doubt, and are projected. One that is flanked by two faces that show, and is under
+; two pixels wide, is filled first as a layer of its own. Any other lies on a silhouette, and is left
+; out if it is under half a pixel wide. shape/shade.s has the parts that read a shape's tables.
 
 ; How far over 128 the culling test may be for a face in doubt.
 EDGE_ON = 7

@@ -135,7 +135,7 @@ done:
 .endif
 
 ; Leaves out those of the Y faces in doubt that are too thin. The vertices have been projected.
-; Clobbers as measure_face does.
+; Clobbers all that drawing does.
 .proc settle_doubts
     STAGE cull
     dec faces_in_doubt
@@ -161,21 +161,19 @@ done:
     .endif
     jmp next
 
-    ; A reflex face stays down to a width of -1/2 pixel, since its edges may still part as they are
-    ; drawn. Any other goes below 1/2.
 measure:
     jsr measure_face
     ldx doubted_face
     .if REFLEX_FACES
-        ldy face_is_reflex,x
-        beq is_convex
-        bcc next
-        ldy face_area+1
-        bne leave_out
-        cmp face_area
-        bcs next
-        bcc leave_out
-    is_convex:
+        sta face_length
+        .repeat 2, pair
+            ldy flanking_faces + (2 * pair) * face_planes::COUNT,x
+            lda face_state,y
+            ldy flanking_faces + (2 * pair + 1) * face_planes::COUNT,x
+            and face_state,y
+            bmi is_flanked
+        .endrepeat
+        lda face_length
     .endif
     bcs leave_out
     ldy face_area+1
@@ -187,8 +185,62 @@ leave_out:
     sta face_state,x
 next:
     ldy faces_in_doubt
-    bne settle_doubts
-    rts
+    beq :+
+    jmp settle_doubts
+:   rts
+
+.if REFLEX_FACES
+    ; Each end of a face may be a pixel wider or narrower than its middle, so this allows it two.
+is_flanked:
+    php
+    .repeat 2
+        lsr face_area+1
+        ror face_area
+    .endrepeat
+    lda face_area+1
+    bne is_wide
+    lda face_length
+    cmp face_area
+    bcc is_wide
+    plp
+    jsr fill_face_alone
+    ldy faces_in_doubt
+    ldx doubted_faces,y
+    jmp leave_out
+is_wide:
+    plp
+    bcc next
+    bcs leave_out
+.endif
 .endproc
+
+.if REFLEX_FACES
+; Fills face X as a layer of its own, from face_corners.
+.proc fill_face_alone
+    OVERLAY next_polygon, POLYGON_ROOM
+    VARIABLE layer, LAYER_RECORDS + 3 + 2 * 4 + 1
+
+    ldy #TEMPLATE_BYTES
+:   lda template - 1,y
+    sta layer - 1,y
+    dey
+    bne :-
+    stx layer + LAYER_RECORDS + RECORD_FACE
+    .repeat 5, index
+        lda face_corners + index .mod 4
+        sta layer + LAYER_RECORDS + RECORD_CORNERS + 2 * index
+    .endrepeat
+    lda #<layer
+    ldx #>layer
+    jmp fill_layer
+
+template:
+    .word 0
+    .byte 3 + 2 * 4
+    .res 2 + 2 * 4, MAX_FACES   ; which never shows
+    .byte 0
+    TEMPLATE_BYTES = * - template
+.endproc
+.endif
 
 .endif

@@ -1,7 +1,7 @@
 //! A scene's objects and camera, in the engine's numbers.
 
 use glam::{DVec3, Vec3};
-use polycart_asm::{Code, Label, at_x, imm, ind_y, sym};
+use polycart_asm::{Code, Expr, Label, at, at_x, imm, ind_y, sym};
 use polycart_ppu_tables::{Angle, Digits};
 
 use super::upload::Region;
@@ -163,13 +163,18 @@ pub fn spin_lists(code: &mut Code, scene: &Scene, region: Region, most_frames: u
 
 /// Adds `load_object`.
 pub fn loader(code: &mut Code) {
-    code.comment("Copies the record at `pointer` into slot X. Out: Y = its length.");
+    code.comment("Copies the record at `pointer` into slot X. Out: Y = its length. Clobbers scratch.");
     code.proc("load_object", |code| {
-        code.ldy(imm(0));
+        code.stx(at("scratch")).ldy(imm(0));
+        let mut end = 0;
         for (array, bytes) in FIELDS {
-            for byte in 0..bytes {
-                code.lda(ind_y("pointer"));
-                code.sta(at_x(sym(array) + sym("SLOTS") * byte)).iny();
+            let next = code.fresh_label("next");
+            end += bytes;
+            code.place(&next).lda(ind_y("pointer")).sta(at_x(array));
+            code.iny();
+            if bytes > 1 {
+                code.txa().axs(imm(Expr::from(256) - sym("SLOTS"))).cpy(imm(end)).bne(&next);
+                code.ldx(at("scratch"));
             }
         }
         code.rts();

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
+use polycart::reference;
 use polycart_tests::Sample;
 use polycart_tests::random::{Random, SceneMaker};
 
@@ -70,16 +71,14 @@ fn a_half_sunk_object_does_not_flicker() -> Result<()> {
         let sunk =
             format!("[[object]]\nmodel = 'crystal.obj'\nradius = {radius}\nspin = [50, 30, 20]");
         let sample = Sample::new("half-sunk", floor.to_owned() + &sunk)?;
+        let mut only_floor = sample.cart.scenes[0].clone();
+        only_floor.objects.pop();
         let mut console = sample.boot(Region::Ntsc)?;
         for _ in 0..40 {
             console.run_to_picture()?;
-            let frame = console.frame();
-            let differs_from_floor = |(x, y)| frame.pixel(x, y) != frame.pixel(x % 2, 170 + y % 2);
-            let mut middle = (112..144).flat_map(|x| (104..136).map(move |y| (x, y)));
-            ensure!(
-                middle.any(differs_from_floor),
-                sample.failure("the floor covers it")
-            );
+            let (frame, seconds) = (console.frame(), console.shown_seconds()?);
+            let bare = reference::compare(&frame, &sample.cart.models, &only_floor, seconds, false);
+            ensure!(bare.is_err(), sample.failure("the floor covers it"));
         }
     }
     Ok(())

@@ -76,7 +76,12 @@ fn the_ship_draws_about_784_pixels() {
 fn outline_hides_what_wire_shows_of_a_concave_model() {
     let [wire, outline] = [Style::Wire, Style::Outline].map(|style| benchmark("ring-solid", style));
     assert!(drawn_pixels(&picture(&outline, 1.0)) < drawn_pixels(&picture(&wire, 1.0)));
-    assert!(!passes(&picture(&wire, 1.0), &outline));
+    // Face on, all that it hides is within the tolerance of what it shows.
+    let differs = |&seconds: &f64| {
+        let frame = picture(&wire, seconds);
+        compare(&frame, &outline.models, &outline.scenes[0], seconds, false).is_err()
+    };
+    assert!((0..20).map(f64::from).filter(differs).count() > 10);
     assert!(!passes(&picture(&outline, 1.0), &wire));
 }
 

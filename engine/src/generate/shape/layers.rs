@@ -51,13 +51,17 @@ impl<'a> Builder<'a> {
     /// layers of a host.
     pub fn finish(self, code: &mut Code) -> (Vec<Plane>, hosting::Layers) {
         let reflex_faces = Vec::from_iter(self.reflex_neighbours().into_keys());
+        let across = self.neighbours(&Vec::from_iter(0..self.mesh.faces.len()));
         let settles_doubts = self.settles_doubts();
         code.proc("shape_layers", |code| {
             code.append(self.rest);
         });
         code.constant("SETTLES_DOUBTS", u8::from(settles_doubts));
         if settles_doubts {
-            doubts::tables(code, self.mesh, &reflex_faces);
+            doubts::tables(code, self.mesh, &reflex_faces, |face, from| {
+                let mut edges = across.range((face, from, 0)..(face, from + 1, 0));
+                edges.next().map_or(NO_FACE, |(_, &other)| other)
+            });
         }
         (self.splits, self.host_layers.unwrap_or_default())
     }

@@ -149,7 +149,7 @@ run_script:
     jmp (vblank_script)
 .endproc
 
-; Turns rendering on in vblank, and arms the IRQs. Clobbers A.
+; Turns rendering on in vblank, and arms the IRQs. Clobbers A and X.
 .proc start_bands_on_time
     .cycles "start_bands_on_time"
     lda #BLOCKS_CTRL
@@ -161,12 +161,14 @@ run_script:
     lda first_band_line
     clc
     adc #1                      ; the pre-render line counts too
+    ldx #MASK_SHOWN
     jmp start_bands
     .endcycles
 .endproc
 
 ; Arms the IRQs, and turns rendering on.
-; In: A = lines from the one that is rendered first, to first_band_line. Clobbers A.
+; In: A = lines from the one that is rendered first, to first_band_line; X = the mask.
+; Clobbers A.
 .proc start_bands
     sta MMC3_IRQ_LATCH
     sta MMC3_IRQ_RELOAD
@@ -175,7 +177,6 @@ run_script:
     sta bands_left
     lda later_bands
     sta bands_to_come
-    lda #MASK_SHOWN
-    sta PPU_MASK
+    stx PPU_MASK
     rts
 .endproc

@@ -3,7 +3,7 @@
 ; A picture always has the same bytes to send, so nothing is decided while it goes up. For each scene
 ; and region, Rust strings these steps into two scripts (generate/blocks/scripts.rs): one for the IRQ
 ; under the view, and one for the NMI. It takes their times from the named .cycles blocks. All run
-; in an interrupt, and only aim_upload changes X.
+; in an interrupt, and X holds the buffer from aim_upload until its rows are sent.
 
 IN_BANK BLOCK_SCREEN_BANK
 
@@ -55,6 +55,12 @@ next_turn:
     .endcycles
 .endproc
 
+; Follows start_bands_late.
+.proc show_sprites
+    SHOW_SPRITES_LATE
+    rts
+.endproc
+
 ; Copies `sprites` to OAM. Clobbers A.
 .proc send_sprites
     .cycles "send_sprites"
@@ -81,6 +87,7 @@ next_turn:
     asl
     sta PPU_ADDRESS
     pla
+    ldx #MASK_BACKGROUND
     jmp start_bands
     .endcycles
 .endproc

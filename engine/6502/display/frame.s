@@ -35,10 +35,24 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
 
 ; Turns rendering on in line A, in constant time. Uploads clock the IRQ's counter too, so it is
 ; armed only now. Clobbers A.
-.macro START_RENDERING
+.macro START_RENDERING mask
     ARM_BORDER_IRQ
-    lda #MASK_SHOWN
+    lda #mask
     sta PPU_MASK
+.endmacro
+
+; Follows a late start. The PPU missed part of that line's search for sprites, so the next line could
+; have stray ones. They are shown only once it is over. Clobbers A and X.
+.macro SHOW_SPRITES_LATE
+    .local wait
+    .if HAS_SPRITES
+        ldx #(341 + 256) / 3 / 5
+    wait:
+        dex
+        bne wait
+        lda #MASK_SHOWN
+        sta PPU_MASK
+    .endif
 .endmacro
 
 .code
@@ -177,8 +191,9 @@ pad:
     asl
     sta PPU_ADDRESS
     tya
-    START_RENDERING
+    START_RENDERING MASK_BACKGROUND
     .endcycles
+    SHOW_SPRITES_LATE
     jmp rendering
 
 dark:
@@ -196,7 +211,7 @@ on_time:
     lda view_scroll
     sta PPU_SCROLL
     lda #<-1                    ; the line before the first
-    START_RENDERING
+    START_RENDERING MASK_SHOWN
 
 rendering:
     lda flipped

@@ -163,7 +163,9 @@ pub fn spin_lists(code: &mut Code, scene: &Scene, region: Region, most_frames: u
 
 /// Adds `load_object`.
 pub fn loader(code: &mut Code) {
-    code.comment("Copies the record at `pointer` into slot X. Out: Y = its length. Clobbers scratch.");
+    code.comment(
+        "Copies the record at `pointer` into slot X. Out: Y = its length. Clobbers scratch.",
+    );
     code.proc("load_object", |code| {
         code.stx(at("scratch")).ldy(imm(0));
         let mut end = 0;
@@ -173,7 +175,10 @@ pub fn loader(code: &mut Code) {
             code.place(&next).lda(ind_y("pointer")).sta(at_x(array));
             code.iny();
             if bytes > 1 {
-                code.txa().axs(imm(Expr::from(256) - sym("SLOTS"))).cpy(imm(end)).bne(&next);
+                code.txa()
+                    .axs(imm(Expr::from(256) - sym("SLOTS")))
+                    .cpy(imm(end))
+                    .bne(&next);
                 code.ldx(at("scratch"));
             }
         }

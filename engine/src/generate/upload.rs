@@ -30,6 +30,9 @@ const DENDY_SPRITE_DOTS: usize = 45;
 /// The most that a DMC sample takes: 4 cycles for each byte, which lasts 432 or more, or 400 on PAL.
 pub const STOLEN_SHARE: f64 = 4.0 / 400.0;
 
+/// How many lines after a late start `SHOW_SPRITES_LATE` may take to show sprites.
+pub const SPRITE_LINES: usize = 2;
+
 /// What sending a game's palette or a status row adds, in a frame that does.
 pub const GAME_ROW_LINES: usize = 6;
 
@@ -272,9 +275,9 @@ impl Region {
             false => 238,
         };
         let border = border.saturating_sub(shown.end);
-        // Rendering starts in the border's last line at the latest. Sprites need a whole line to
-        // be fetched in.
-        let (top, vblank) = (20 + shown.start - usize::from(screen.has_sprites), 20);
+        // Rendering starts in the border's last line at the latest.
+        let sprite_lines = usize::from(screen.has_sprites) * SPRITE_LINES;
+        let (top, vblank) = (20 + shown.start - sprite_lines, 20);
         let (border, top, vblank) = match self {
             Self::Ntsc => (border, top, vblank),
             // Its lines are shorter, and its vblank is long enough as it is.

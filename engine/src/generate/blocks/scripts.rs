@@ -13,7 +13,7 @@ use polycart_asm::{Code, Expr, Program, at, imm, sym};
 use super::{ROW_LINES, TALLEST_VIEW};
 use crate::generate::borders::Borders;
 use crate::generate::canvas::Window;
-use crate::generate::upload::{Region, STOLEN_SHARE};
+use crate::generate::upload::{Region, SPRITE_LINES, STOLEN_SHARE};
 use crate::generate::{GameScreen, split_table};
 use crate::{Cart, Error, Stage, Style, View};
 
@@ -24,9 +24,9 @@ const IRQ_DOT: f64 = 260.0;
 const IRQ_LEAD: usize = 2;
 const LAST_VISIBLE_LINE: usize = 239;
 
-/// Rendering may stop in these dots of a line without harm to OAM, unless a sprite is on the line.
-const STOPPING_DOTS: Range<f64> = 70.0..250.0;
-/// It may start in these, which begin in the line before, and be sure which line that is.
+/// By this dot of a line, the PPU has fetched only that line's tiles.
+const STOPPING_DOT: f64 = 4.0;
+/// Rendering may start in these, which begin in the line before, and be sure which line that is.
 const STARTING_DOTS: Range<f64> = -18.0..228.0;
 /// Under the picture, it need only keep off the dots at which the PPU moves to the next line.
 const RESUMING_DOTS: Range<f64> = -62.0..228.0;
@@ -176,8 +176,7 @@ impl Layout {
             buffer_top,
             bands: line(view.start)..bands_end,
             end: between.end,
-            // Sprites need a whole line to be fetched in.
-            latest_start: between.start - 1 - usize::from(screen.has_sprites),
+            latest_start: between.start - 1 - usize::from(screen.has_sprites) * SPRITE_LINES,
             has_sprites: screen.has_sprites,
         }
     }
@@ -216,18 +215,18 @@ impl Layout {
         let irq = dots(self.bands.end - IRQ_LEAD) + IRQ_DOT;
         let mut script = Script::new(region, times, irq, times.of("last_band"));
         let stop = script.cycles_to_write("stop_rendering", 0);
-        script.wait_to_land(stop, self.end, &STOPPING_DOTS)?;
+        script.wait_until(dots(self.end) + STOPPING_DOT - script.dots_in(stop));
         script.call("stop_rendering", []);
 
         if self.has_sprites {
-            // A sprite on the line where rendering stopped will corrupt a row of OAM as soon as
+            // Stopping in mid-frame can corrupt a row of OAM as soon as
             // rendering starts again. So it starts again here, on blank tiles, and is left to end
             // with the picture. The NMI's transfer of sprites then puts OAM right.
             let set_mask = script.cycles_to_write("render_background", 0);
             let resume = script.cycles_of("aim_upload", 2) + set_mask;
             let last_chance = dots(LAST_VISIBLE_LINE) + RESUMING_DOTS.end;
-            let slack = script.dots_in(resume) + (RESUMING_DOTS.end - RESUMING_DOTS.start) / 2.0;
-            script.send_rows(rows, last_chance - slack);
+            let resuming = script.dots_in(resume) * (1.0 + STOLEN_SHARE);
+            script.send_rows(rows, last_chance - resuming);
             script.aim(0x2000);
             let line = script.next_line_to_land(set_mask, &RESUMING_DOTS);
             script.wait_to_land(set_mask, line.min(LAST_VISIBLE_LINE), &RESUMING_DOTS)?;
@@ -235,7 +234,7 @@ impl Layout {
             if region != Region::Dendy || rows.is_empty() {
                 return Some(script.code);
             }
-            script.wait_until(dots(LAST_VISIBLE_LINE + 1) + STOPPING_DOTS.start);
+            script.wait_until(dots(LAST_VISIBLE_LINE + 1) + STOPPING_DOT);
         }
         script.send_rows(rows, dots(region.nmi_line()));
         Some(script.code)
@@ -279,6 +278,9 @@ impl Layout {
         let lines_to_irq = self.first_band_line().checked_sub(line)?;
         let scroll = line + self.window.drop();
         script.call("start_bands_late", [lines_to_irq.into(), scroll.into()]);
+        if self.has_sprites {
+            script.code.jsr(at("show_sprites"));
+        }
         (line <= self.latest_start).then_some(script.code)
     }
 }

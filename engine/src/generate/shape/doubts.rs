@@ -5,7 +5,12 @@ use polycart_asm::Code;
 use crate::Mesh;
 
 /// `across` gives the face across the edge of a face that starts at a vertex, or one that never shows.
-pub fn tables(code: &mut Code, mesh: &Mesh, reflex_faces: &[usize], across: impl Fn(usize, usize) -> usize) {
+pub fn tables(
+    code: &mut Code,
+    mesh: &Mesh,
+    reflex_faces: &[usize],
+    across: impl Fn(usize, usize) -> usize,
+) {
     code.label("measured_corners");
     for index in 0..4 {
         for corners in mesh.faces.iter().map(|face| &face.corners) {
@@ -37,6 +42,8 @@ fn flanking_edges(mesh: &Mesh, face: usize) -> [usize; 4] {
     }
     let corner = |index: usize| mesh.vertices[corners[index % 3]];
     let length = |&edge: &usize| corner(edge).distance(corner(edge + 1));
-    let longest = (0..3).max_by(|a, b| length(a).total_cmp(&length(b))).unwrap_or(0);
+    let longest = (0..3)
+        .max_by(|a, b| length(a).total_cmp(&length(b)))
+        .unwrap_or(0);
     [0, 1, 0, 2].map(|step| (longest + step) % 3)
 }

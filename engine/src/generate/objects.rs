@@ -28,11 +28,11 @@ pub const FARTHEST_RHO: usize = (1 << 22) - (1 << 16);
 /// The most video frames' worth of spin that is added at once. Pictures of many objects take longer,
 /// so they get more if the board has room.
 pub fn spin_frames(cart: &Cart, has_room: bool) -> usize {
-    let objects = cart.scenes.iter().map(|scene| scene.objects.len());
-    objects
-        .max()
-        .unwrap_or(0)
-        .clamp(6, if has_room { 14 } else { 6 })
+    let objects = cart.scenes.iter().map(|scene| scene.objects.len()).max();
+    match has_room {
+        true => objects.unwrap_or(0).clamp(6, 14),
+        false => 4,
+    }
 }
 
 /// An object's record in ROM: the arrays that it is copied to, and the bytes in each.

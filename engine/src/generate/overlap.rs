@@ -29,7 +29,8 @@ const EYE_LENGTH: f64 = 118.0;
 
 /// Each pair whose spheres overlap, with the guest first. A game finds its own.
 fn pairs(cart: &Cart, scene: &Scene) -> Vec<[usize; 2]> {
-    let pairs = scene.overlapping_pairs().filter(|_| cart.game.is_none());
+    let is_needed = cart.game.is_none() && cart.may_overlap_in(scene);
+    let pairs = scene.overlapping_pairs().filter(|_| is_needed);
     let radius = |slot: usize| scene.objects[slot].bounding_radius();
     let ordered = |[a, b]: [usize; 2]| {
         if radius(b) > radius(a) {

@@ -7,7 +7,7 @@ use glam::Vec3;
 use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
-use crate::generate::{self, Extras, GameScreen, Roster, Shape, Timing};
+use crate::generate::{self, Allowance, GameScreen, Roster, Shape, Timing};
 use crate::measure::{CodeSizes, Measurements};
 use crate::sources::{self, FOLDER};
 use crate::{Camera, Cart, Mapper, Mesh, Model, Object, Scene, Style, View, game};
@@ -131,7 +131,7 @@ static CODE_SIZES: LazyLock<CodeSizes> = LazyLock::new(|| {
     let measure = || {
         let mut build = Build::new(&cart, &no_files, CodeSizes::AMPLE)?;
         build.roster.shapes[0] = Shape::probe();
-        build.extras.is_unrolled = false;
+        build.allowance = Allowance::unrolling(0);
         build.link()
     };
     let program = measure().unwrap_or_else(|error| panic!("the engine is broken:\n{error}"));
@@ -141,7 +141,7 @@ static CODE_SIZES: LazyLock<CodeSizes> = LazyLock::new(|| {
 /// Whether a mesh, drawn in this style, escapes [`Error::ModelTooLarge`].
 pub fn fits_in_bank(mesh: &Mesh, style: Style) -> bool {
     let shape = Shape::new(0, mesh, style, 0);
-    shape.fitting_code(Extras::default(), &CODE_SIZES).is_ok()
+    shape.fitting_code(Allowance::LEAST, &CODE_SIZES).is_ok()
 }
 
 /// Builds the ROM of a cart that has no game. Equal carts give equal bytes.
@@ -156,18 +156,14 @@ fn no_files(_path: &str) -> io::Result<Vec<u8>> {
 /// Builds the ROM, reading a game's source files and what they include through `loader`.
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
     let mut build = Build::new(cart, loader, *CODE_SIZES)?;
-    // A board that has no room for the shapes' extras does without them, and gives up speed first.
-    let draft = loop {
-        match build.link() {
-            Err(Error::RomTooLarge { .. }) if build.extras.is_unrolled => {
-                build.extras.is_unrolled = false
-            }
-            Err(Error::RomTooLarge { .. }) if build.extras.may_host => {
-                build.extras.may_host = false
-            }
-            linked => break linked?,
+    let mut draft = build.link();
+    for less in &Allowance::ALL[1..] {
+        if matches!(draft, Err(Error::RomTooLarge { .. })) {
+            build.allowance = *less;
+            draft = build.link();
         }
-    };
+    }
+    let draft = draft?;
     if let Some(game) = &cart.game {
         game.check_segments(&draft)?;
     }
@@ -184,7 +180,7 @@ struct Build<'a> {
     loader: &'a dyn Loader,
     screen: GameScreen,
     roster: Roster,
-    extras: Extras,
+    allowance: Allowance,
     measured: Measurements,
 }
 
@@ -196,11 +192,7 @@ impl<'a> Build<'a> {
             loader,
             screen: GameScreen::new(cart)?,
             roster: Roster::new(cart)?,
-            extras: Extras {
-                is_unrolled: true,
-                unrolls_edges: true,
-                may_host: cart.sorts_overlaps(),
-            },
+            allowance: Allowance::ALL[0],
             measured: Measurements::for_draft(sizes),
         })
     }
@@ -267,11 +259,15 @@ impl<'a> Build<'a> {
             measured,
             ..
         } = self;
+        let allowance = Allowance {
+            may_host: self.allowance.may_host && cart.sorts_overlaps(),
+            ..self.allowance
+        };
         let mut banks = Banks::new(cart);
         let mut files = Vec::new();
         let mut shape_banks = Vec::new();
         for (index, shape) in roster.shapes.iter().enumerate() {
-            let code = shape.fitting_code(self.extras, &measured.sizes);
+            let code = shape.fitting_code(allowance, &measured.sizes);
             let (code, bytes) = code.map_err(|bytes| {
                 let name = cart.models[shape.model].name.clone();
                 Error::ModelTooLarge { name, bytes }
@@ -292,7 +288,7 @@ impl<'a> Build<'a> {
                 generate::overlap(cart, &roster.shapes, measured.sizes.overlap, &mut banks);
             files.push(("overlap".to_owned(), overlap));
         }
-        let spin_frames = generate::spin_frames(cart, self.extras.is_unrolled);
+        let spin_frames = generate::spin_frames(cart, allowance.unrolled_vertices > 0);
         let scenes = generate::scenes(cart, screen, roster, measured, spin_frames, &mut banks);
         let mut directory = roster.directory(&shape_banks);
         directory.append(scenes.data);

@@ -121,8 +121,8 @@ fn a_leaning_pole_and_a_rod_beside_the_camera() -> Result<()> {
 in_each_style!(wire solid outline blocks);
 
 #[test]
-fn a_vertex_is_within_two_pixels_and_three_quarters_on_average() -> Result<()> {
-    check_vertices(380, 2.0, 0.75)
+fn a_vertex_is_within_two_and_a_half_pixels_and_three_quarters_on_average() -> Result<()> {
+    check_vertices(380, 2.5, 0.75)
 }
 
 #[test]

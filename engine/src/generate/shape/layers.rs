@@ -35,7 +35,7 @@ pub struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    pub fn new(mesh: &'a Mesh, lines: &'a [Line], style: Style, extras: Extras) -> Self {
+    pub(super) fn new(mesh: &'a Mesh, lines: &'a [Line], style: Style, extras: Extras) -> Self {
         Self {
             mesh,
             lines,

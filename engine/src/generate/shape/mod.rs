@@ -32,23 +32,52 @@ pub const CLOSE_CALL: usize = 3;
 /// The entries for each axis in the cache of `large_vertices.s`. A power of two.
 pub const TERMS_ON_AXIS: usize = 8;
 
-/// Unrolling saves about a fifth of the time for each vertex, and takes 280 bytes.
-const MOST_UNROLLED_VERTICES: usize = 40;
-
 /// A mesh with more faces may need all of its bank for the rest.
 const MOST_UNROLLED_SHADES: usize = 20;
 
 /// A host keeps where its guests are in the last entries of the vertices' arrays.
 const MOST_HOST_VERTICES: usize = Mesh::MAX_VERTICES - 2 * Scene::MAX_OBJECTS;
 
-/// What a shape's code may have, where there is room.
-#[derive(Clone, Copy, Default)]
-pub struct Extras {
-    pub is_unrolled: bool,
-    /// Its layers' edges are unrolled too.
-    pub unrolls_edges: bool,
-    /// Other objects may be drawn between its faces.
+/// How much of the board the shapes may take.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    /// The most in a mesh that is unrolled. That saves about a fifth of the time for each vertex, and
+    /// takes 280 bytes.
+    pub unrolled_vertices: usize,
     pub may_host: bool,
+}
+
+impl Allowance {
+    /// To be tried in turn. Speed is given up first.
+    pub const ALL: [Self; 6] = [
+        Self::unrolling(40),
+        Self::unrolling(20),
+        Self::unrolling(12),
+        Self::unrolling(8),
+        Self::unrolling(0),
+        Self::LEAST,
+    ];
+    pub const LEAST: Self = Self {
+        unrolled_vertices: 0,
+        may_host: false,
+    };
+
+    pub const fn unrolling(unrolled_vertices: usize) -> Self {
+        Self {
+            unrolled_vertices,
+            may_host: true,
+        }
+    }
+}
+
+/// What one shape's code has.
+#[derive(Clone, Copy)]
+struct Extras {
+    is_unrolled: bool,
+    /// Its layers' edges are unrolled too.
+    unrolls_edges: bool,
+    /// Other objects may be drawn between its faces.
+    may_host: bool,
 }
 
 pub struct Shape {
@@ -114,12 +143,16 @@ impl Shape {
 
     /// The best code for the shape that fits in a bank, and the bytes that it needs along with the
     /// routines in `6502/shape/`. If none fits, it gives just the least bytes.
-    pub fn fitting_code(&self, wanted: Extras, sizes: &CodeSizes) -> Result<(Code, usize), usize> {
+    pub fn fitting_code(
+        &self,
+        allowance: Allowance,
+        sizes: &CodeSizes,
+    ) -> Result<(Code, usize), usize> {
         let vertices = self.mesh.vertices.len();
-        let is_unrolled = wanted.is_unrolled && vertices <= MOST_UNROLLED_VERTICES;
-        let may_host = wanted.may_host && self.order.is_some() && vertices <= MOST_HOST_VERTICES;
+        let is_unrolled = vertices <= allowance.unrolled_vertices;
+        let may_host = allowance.may_host && self.order.is_some() && vertices <= MOST_HOST_VERTICES;
         let mut choices = vec![
-            (is_unrolled, is_unrolled && wanted.unrolls_edges, may_host),
+            (is_unrolled, is_unrolled, may_host),
             (is_unrolled, false, may_host),
             (false, false, may_host),
             (false, false, false),

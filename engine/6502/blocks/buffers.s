@@ -54,10 +54,6 @@ VARIABLE first_band_line                ; the IRQ for the second band comes at t
     VARIABLE .ident(.sprintf("line_list_%d", index)), PICTURE_LINES
 .endrepeat
 
-; For a shape to keep through shading: see generate/shape/blocks.rs.
-OVERLAY_TILE_PAGE 14
-VARIABLE culling_results, MOST_REFLEX_FACES
-
 ; What must last through geometry, or is shared with the interrupts, takes the place of the tile
 ; upload's variables.
 OVERLAY upload_variables

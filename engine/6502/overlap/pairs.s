@@ -7,8 +7,8 @@
 ; It is always the guest that moves in the list, to just beside its host. It lies mostly within the
 ; host's sphere, so that keeps its order with objects that are apart from both.
 ;
-; Parting two rotated objects can take 15,000 cycles, and a swarm has many pairs that only brush. So if
-; both are also small on screen, they go by their nearness until they are within 2/3 of their radii.
+; Parting two rotated objects can take 15,000 cycles, and a swarm has many pairs that only brush. So
+; one that is also small on screen counts with about 2/3 of its radius.
 
 ; No vertex or line is in use yet, so these borrow their arrays, after the keys of geometry/order.s.
 pair_guests = vertex_x + MAX_OBJECTS    ; with GOES_FIRST if the guest is drawn before the host
@@ -22,6 +22,8 @@ VARIABLE starts_low, MAX_OBJECTS        ; where each sphere of the list starts a
 VARIABLE starts_high, MAX_OBJECTS
 VARIABLE ends_low, MAX_OBJECTS
 VARIABLE ends_high, MAX_OBJECTS
+VARIABLE radii_low, MAX_OBJECTS         ; by slot, as they count here
+VARIABLE radii_high, MAX_OBJECTS
 VARIABLE first_index
 VARIABLE second_index
 VARIABLE pair_count
@@ -74,10 +76,11 @@ next_at_pointer:
     sta pair_guest
     cpx #ONLY_BRUSH
     bcc :+
-    tay
+    tax
+    jsr is_small
+    bcc :+
     ldx pair_host
-    jsr are_both_small
-    ldy first_index
+    jsr is_small
     bcs next_at_pointer
 :   jsr relate_pair
     ldy first_index
@@ -86,29 +89,39 @@ done:
     rts
 .endproc
 
-; A game's objects are first compared along Y. If all are apart, this takes about 100 cycles for each
-; object and 60 for each pair. In: Y = objects_in_order.
+; A game's objects are first compared along Y. If all are apart, this takes 100 to 250 cycles for each
+; object and 70 for each pair. In: Y = objects_in_order.
 .proc find_pairs
 next_sphere:
     ldx object_order - 1,y
     lda object_flags,x
     and #<~(OBJECT_IS_HOST | OBJECT_IS_GUEST)
     sta object_flags,x
-    lda COARSE_POSITION {1} + SLOTS,x
+    lda COARSE_RADIUS,x
+    sta radii_low,x
+    lda COARSE_RADIUS + SLOTS,x
+    sta radii_high,x
+    lda object_flags,x
+    and #OBJECT_IS_UNROTATED
+    bne :+
+    jsr is_small
+    bcc :+
+    jsr take_two_thirds
+:   lda COARSE_POSITION {1} + SLOTS,x
     eor #$80
     sta scratch
     clc
     lda COARSE_POSITION {1},x
-    sbc COARSE_RADIUS,x
+    sbc radii_low,x
     sta starts_low - 1,y
     lda scratch
-    sbc COARSE_RADIUS + SLOTS,x
+    sbc radii_high,x
     sta starts_high - 1,y
     lda COARSE_POSITION {1},x
-    adc COARSE_RADIUS,x
+    adc radii_low,x
     sta ends_low - 1,y
     lda scratch
-    adc COARSE_RADIUS + SLOTS,x
+    adc radii_high,x
     sta ends_high - 1,y
     dey
     bne next_sphere
@@ -143,26 +156,43 @@ tested:
     rts
 .endproc
 
+; Takes radii_low and radii_high of object X down by a quarter and a sixteenth.
+; Keeps X and Y. Clobbers A and scratch.
+.proc take_two_thirds
+    lda radii_high,x
+    sta scratch+1
+    lda radii_low,x
+    sta scratch
+    jsr subtract_quarter
+subtract_quarter:
+    .repeat 2
+        lsr scratch+1
+        ror scratch
+    .endrepeat
+    sec
+    lda radii_low,x
+    sbc scratch
+    sta radii_low,x
+    lda radii_high,x
+    sbc scratch+1
+    sta radii_high,x
+    rts
+.endproc
+
 ; Relates the objects at indices X and Y of object_order, if their spheres overlap.
 .proc test_pair
     lda object_order,x
     tax
     lda object_order,y
     tay
-    jsr are_near
+    SUM_RADII radii_low, radii_high
+    jsr are_within_reach
     bcc done
     lda object_flags,x
     eor object_flags,y
     and #OBJECT_IS_BACKDROP
     bne done
-    lda object_flags,x
-    ora object_flags,y
-    and #OBJECT_IS_UNROTATED
-    bne :+
-    jsr are_both_small
-    bcc :+
-    jsr take_two_thirds
-:   jsr spheres_overlap
+    jsr spheres_overlap
     bcs :+
 done:
     rts

@@ -10,7 +10,7 @@ VARIABLE box_overlap, 2
 VARIABLE verdict
 VARIABLE verdict_from_behind
 VARIABLE verdict_by_nearness
-PAIR_BYTES = 80
+PAIR_BYTES = 112
 VARIABLE pair_variables, PAIR_BYTES
 
 reach_low  = distances_low + 3
@@ -32,16 +32,26 @@ COARSE_RADIUS = object_radius + SLOTS
     rts
 .endproc
 
+; The reach = the sum of the radii of objects X and Y, and 1 for what their lowest bytes may add.
+.macro SUM_RADII low, high
+    sec
+    lda low,x
+    adc low,y
+    sta reach_low
+    lda high,x
+    adc high,y
+    sta reach_high
+.endmacro
+
 ; Out: carry set if objects X and Y are within the sum of their radii along every axis, and then
 ; distances_low and distances_high. Keeps both. Clobbers A.
 .proc are_near
-    sec
-    lda COARSE_RADIUS,x
-    adc COARSE_RADIUS,y
-    sta reach_low
-    lda COARSE_RADIUS + SLOTS,x
-    adc COARSE_RADIUS + SLOTS,y
-    sta reach_high
+    SUM_RADII COARSE_RADIUS, COARSE_RADIUS + SLOTS
+    FALLS_INTO are_within_reach
+.endproc
+
+; The same, with the reach already set.
+.proc are_within_reach
     .repeat 3, index
         axis .set index * 2 .mod 3      ; find_pairs has tried Y already
         sec
@@ -66,29 +76,6 @@ COARSE_RADIUS = object_radius + SLOTS
         rts
     :
     .endrepeat
-    rts
-.endproc
-
-; Takes the sum of the radii down to about 2/3, after are_near. Keeps X and Y. Clobbers A and scratch.
-.proc take_two_thirds
-    ; 1 - 1/4 - 1/16
-    lda reach_high
-    sta scratch+1
-    lda reach_low
-    sta scratch
-    jsr subtract_quarter
-subtract_quarter:
-    .repeat 2
-        lsr scratch+1
-        ror scratch
-    .endrepeat
-    sec
-    lda reach_low
-    sbc scratch
-    sta reach_low
-    lda reach_high
-    sbc scratch+1
-    sta reach_high
     rts
 .endproc
 
@@ -136,32 +123,20 @@ done:
     rts
 .endproc
 
-; Out: carry set if objects X and Y are both under about 32 pixels in radius, as their kept offsets
-; show. Keeps both. Clobbers A and scratch.
-.proc are_both_small
+; Out: carry set if object X is under about 32 pixels in radius, as its kept offset shows.
+; Keeps X and Y. Clobbers A and scratch.
+.proc is_small
 .if KEEPS_OFFSETS
     OVERLAY scratch
     VARIABLE least_distance
-    VARIABLE kept_x
-    VARIABLE kept_y
 
-    stx kept_x
-    sty kept_y
-    jsr is_small
-    bcc :+
-    ldx kept_y
-    jsr is_small
-:   ldx kept_x
-    ldy kept_y
-    rts
-
-is_small:
+    lda small_shifts
+    sta least_distance
     lda kept_offsets + 7 * 256,x
     and #$7F
-    ldy small_shifts
 :   asl
     bmi large
-    dey
+    dec least_distance
     bne :-
     sta least_distance
     .repeat 3, axis

@@ -3,6 +3,7 @@
 mod benchmarks;
 mod costs;
 mod elite;
+mod overlaps;
 
 use anyhow::{Context, Result};
 use polycart::Overrides;
@@ -26,5 +27,6 @@ fn main() -> Result<()> {
     Block(PERFORMANCE, "elite").write(&elite::stages(&beside_elite))?;
     Block(PERFORMANCE, "variations").write(&benchmarks::variations()?)?;
     Block(PERFORMANCE, "costs").write(&costs::by_stage()?)?;
+    Block(PERFORMANCE, "overlaps").write(&overlaps::costs()?)?;
     Block(PERFORMANCE, "growth").write(&costs::growth()?)
 }

@@ -23,9 +23,6 @@ const TALLEST_VIEW: u8 = 152;
 /// The most that `draw_line` and `draw_point` add to one picture.
 pub const PICTURE_LINES: usize = 160;
 
-/// The most faces of a mesh that are kept from leaving cracks.
-pub const MOST_REFLEX_FACES: usize = 160;
-
 /// The constants, tables and upload scripts. A draft, which has no `times`, has empty scripts.
 pub fn blocks(cart: &Cart, screen: &GameScreen, times: Option<&StepTimes>) -> Result<Code, Error> {
     let lines = buffer_lines(cart);
@@ -33,7 +30,6 @@ pub fn blocks(cart: &Cart, screen: &GameScreen, times: Option<&StepTimes>) -> Re
     code.constant("BLOCK_TOP", lines.start);
     code.constant("BLOCK_ROWS", lines.len() / ROW_LINES);
     code.constant("PICTURE_LINES", PICTURE_LINES);
-    code.constant("MOST_REFLEX_FACES", MOST_REFLEX_FACES);
     tables::add(
         code.segment(EngineBank::BlockFill.of(cart).segment()),
         &lines,

@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
     /// Adds the rest of the code, and gives the planes that `test_split` is asked about, and the
     /// layers of a host.
     pub fn finish(self, code: &mut Code) -> (Vec<Plane>, hosting::Layers) {
-        let reflex_faces = Vec::from_iter(self.reflex_neighbours().into_keys());
+        let reflex_faces = self.reflex_faces();
         let across = self.neighbours(&Vec::from_iter(0..self.mesh.faces.len()));
         let settles_doubts = self.settles_doubts();
         code.proc("shape_layers", |code| {
@@ -81,18 +81,18 @@ impl<'a> Builder<'a> {
 
     /// Adds the shading of the faces, and what keeps them from leaving cracks.
     pub fn shade_faces(&self, code: &mut Code) {
+        let reflex_faces = self.reflex_faces();
         match self.style {
-            Style::Blocks => return blocks::shade_faces(code, &self.reflex_neighbours()),
-            Style::Solid if !self.reflex_neighbours().is_empty() => {
-                code.jsr(at("doubt_reflex_faces"));
-            }
-            Style::Solid | Style::Wire | Style::Outline => {}
+            Style::Wire | Style::Outline => {}
+            _ if reflex_faces.is_empty() => {}
+            Style::Blocks => blocks::show_doubted_faces(code, &reflex_faces),
+            Style::Solid => _ = code.jsr(at("doubt_reflex_faces")),
         }
         code.jsr(at("shade_faces"));
     }
 
-    /// For each face that has any, the neighbours that rise in front of it.
-    fn reflex_neighbours(&self) -> BTreeMap<usize, Vec<usize>> {
+    /// Those that have a neighbour which rises in front of them.
+    fn reflex_faces(&self) -> Vec<usize> {
         let (mesh, planes) = (self.mesh, face_planes(self.mesh));
         let across = self.neighbours(&Vec::from_iter(0..mesh.faces.len()));
         let is_reflex = |&(&(face, ..), &other): &(&(usize, usize, usize), &usize)| {
@@ -100,11 +100,9 @@ impl<'a> Builder<'a> {
             let mut corners = mesh.faces[other].corners.iter();
             corners.any(|&corner| normal.dot(mesh.vertices[corner]) > offset + LEAST_RISE)
         };
-        let mut neighbours = BTreeMap::<_, Vec<_>>::new();
-        for (&(face, ..), &other) in across.iter().filter(is_reflex) {
-            neighbours.entry(face).or_default().push(other);
-        }
-        neighbours
+        let mut faces = Vec::from_iter(across.iter().filter(is_reflex).map(|(edge, _)| edge.0));
+        faces.dedup();
+        faces
     }
 
     /// Draws the faces from back to front, and the lines on no face behind or in front of them all.

@@ -122,22 +122,26 @@ unpaired:
 
 ; Draws the edges that are still waiting, of which there is at least one.
 .proc draw_unpaired_edges
+    ; The first vertices that clipping makes are kept for later layers, so these take the last.
+    ENDS = LAST_VERTEX - 1
+    .assert ENDS >= MAX_VERTICES + KEPT_CUTS, error, "these would overwrite a kept cut"
+
     lda #0
     sta queue_index
     dec cut_edge_count
     ldx cut_edge_count
     lda cut_from_x,x
-    sta vertex_x + MAX_VERTICES
+    sta vertex_x + ENDS
     lda cut_from_y,x
-    sta vertex_y + MAX_VERTICES
+    sta vertex_y + ENDS
     lda cut_to_x,x
-    sta vertex_x + MAX_VERTICES + 1
+    sta vertex_x + ENDS + 1
     lda cut_to_y,x
-    sta vertex_y + MAX_VERTICES + 1
+    sta vertex_y + ENDS + 1
     lda cut_inks,x
     sta edge_inks
-    ldx #MAX_VERTICES
-    ldy #MAX_VERTICES + 1
+    ldx #ENDS
+    ldy #ENDS + 1
     jsr draw_edge
     lda cut_edge_count
     bne draw_unpaired_edges

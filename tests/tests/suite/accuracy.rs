@@ -118,6 +118,15 @@ fn a_leaning_pole_and_a_rod_beside_the_camera() -> Result<()> {
     Sample::new("pole-and-rod", manifest)?.check_scenes(1)
 }
 
+/// Two of the ring's layers share a cut at the left of the view.
+#[test]
+fn a_cut_is_still_there_for_a_later_layer() -> Result<()> {
+    let manifest = "view = { style = 'solid', height = 152 }\n\
+                    camera = { theta = 188.826, phi = 120, rho = 369 }\n\
+                    object = [{ model = 'ring.obj', radius = 220, rotation = [57, 27, 105] }]";
+    Sample::new("shared-cut", manifest)?.check_scenes(1)
+}
+
 in_each_style!(wire solid outline blocks);
 
 #[test]

@@ -11,12 +11,16 @@ pub fn tables(
     reflex_faces: &[usize],
     across: impl Fn(usize, usize) -> usize,
 ) {
+    let measured = Vec::from_iter(
+        mesh.faces
+            .iter()
+            .map(|face| widest_four(mesh, &face.corners)),
+    );
     code.label("measured_corners");
     for index in 0..4 {
-        for corners in mesh.faces.iter().map(|face| &face.corners) {
-            // A face with more is measured by four that are spread round it.
-            code.byte(corners[index * corners.len().max(4) / 4 % corners.len()]);
-        }
+        measured
+            .iter()
+            .for_each(|corners| _ = code.byte(corners[index]));
     }
 
     code.constant("REFLEX_FACES", reflex_faces.len());
@@ -31,6 +35,21 @@ pub fn tables(
             }
         }
     }
+}
+
+/// The four corners, in order, that hold the most of a face. A triangle has its first again.
+fn widest_four(mesh: &Mesh, corners: &[usize]) -> [usize; 4] {
+    let mut corners = corners.to_vec();
+    while corners.len() > 4 {
+        let corner = |index: usize| mesh.vertices[corners[index % corners.len()]];
+        let loss = |&index: &usize| {
+            let [before, here, after] = [corners.len() - 1, 0, 1].map(|step| corner(index + step));
+            (before - here).cross(after - here).length()
+        };
+        let least = (0..corners.len()).min_by(|a, b| loss(a).total_cmp(&loss(b)));
+        corners.remove(least.unwrap_or(0));
+    }
+    std::array::from_fn(|index| corners[index % corners.len()])
 }
 
 /// Two pairs of edges that may run along a face's two sides when it is thin.

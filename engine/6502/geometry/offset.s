@@ -12,6 +12,38 @@ KEEPS_OFFSETS = MOST_VERTICES <= KEPT_COLUMNS
     offsets_are_kept: .res 1    ; in bit 7
 .endif
 
+; Copies a working vector to entry X of eight arrays that are a page apart. Out: A = its last high digit.
+.macro KEEP_VECTOR vector, arrays
+    .repeat 4, index
+        lda vector_low + vector + index
+        sta arrays + index * 256,x
+        lda vector_high + vector + index
+        sta arrays + (4 + index) * 256,x
+    .endrepeat
+.endmacro
+
+; An element of OFFSET = the radius of the object in X or Y, with its lowest byte in `fractions`.
+.macro TAKE_RADIUS element, register, fractions
+    lda object_radius,register
+    ora #1                      ; so that the doubling ends
+    sta fractions + element
+    lda object_radius + SLOTS,register
+    sta vector_low + OFFSET + element
+    lda object_radius + 2 * SLOTS,register
+    sta vector_high + OFFSET + element
+.endmacro
+
+; Halves the first elements of OFFSET, which are signed. Clobbers A and X. Out: N set.
+.macro HALVE_OFFSET elements
+    ldx #elements - 1
+:   lda vector_high + OFFSET,x
+    asl
+    ror vector_high + OFFSET,x
+    ror vector_low + OFFSET,x
+    dex
+    bpl :-
+.endmacro
+
 IN_BANK GEOMETRY_BANK
 
 ; As measure_offset, for X = `object`, but as long as a byte vector may be.
@@ -57,13 +89,7 @@ measure:
         sbc object_position + (axis * 3 + 2) * SLOTS,x
         sta vector_high + OFFSET + axis
     .endrepeat
-    lda object_radius,x
-    ora #1                      ; so that the doubling ends
-    sta fractions + 3
-    lda object_radius + SLOTS,x
-    sta vector_low + OFFSET + 3
-    lda object_radius + 2 * SLOTS,x
-    sta vector_high + OFFSET + 3
+    TAKE_RADIUS 3, x, fractions
 
     ldy #0
 measure:
@@ -97,13 +123,7 @@ double:
     bne to_digits
 
 halve:
-    ldx #3
-:   lda vector_high + OFFSET,x
-    asl
-    ror vector_high + OFFSET,x
-    ror vector_low + OFFSET,x
-    dex
-    bpl :-
+    HALVE_OFFSET 4
     dey
 
 to_digits:

@@ -76,12 +76,7 @@ skip:
 :
 .if KEEPS_OFFSETS
     ldx object
-    .repeat 4, index
-        lda vector_low + OFFSET + index
-        sta kept_offsets + index * 256,x
-        lda vector_high + OFFSET + index
-        sta kept_offsets + (4 + index) * 256,x
-    .endrepeat
+    KEEP_VECTOR OFFSET, kept_offsets
     sta offsets_are_kept        ; the radius is not negative, so its high digit has bit 7 set
 .endif
     ldx #0

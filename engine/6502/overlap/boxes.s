@@ -27,15 +27,6 @@ BOX_TOLERANCE = 16
 
     ; The five elements are OFFSET, and the first of LOCAL for now.
     .assert LOCAL = OFFSET + 4, error, "they are not in a row"
-    .macro TAKE_RADIUS index, slot
-        lda object_radius,slot
-        ora #1                  ; so that the doubling ends
-        sta fractions + index
-        lda object_radius + SLOTS,slot
-        sta vector_low + OFFSET + index
-        lda object_radius + 2 * SLOTS,slot
-        sta vector_high + OFFSET + index
-    .endmacro
 
     ldx object
     .repeat 3, axis
@@ -50,8 +41,8 @@ BOX_TOLERANCE = 16
         sbc object_position + (axis * 3 + 2) * SLOTS,x
         sta vector_high + OFFSET + axis
     .endrepeat
-    TAKE_RADIUS 3, x
-    TAKE_RADIUS 4, y
+    TAKE_RADIUS 3, x, fractions
+    TAKE_RADIUS 4, y, fractions
 
     ; Y and `total` = the sum of the magnitudes' top two bytes, and a little more.
 measure:
@@ -85,13 +76,7 @@ added:
     bcc test
 
 halve:
-    ldx #4
-:   lda vector_high + OFFSET,x
-    asl
-    ror vector_high + OFFSET,x
-    ror vector_low + OFFSET,x
-    dex
-    bpl :-
+    HALVE_OFFSET 5
     bmi measure
 
 double:

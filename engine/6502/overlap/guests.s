@@ -49,12 +49,7 @@ next_guest:
     sty other
     jsr find_eye
     ldx other
-    .repeat 4, index
-        lda vector_low + EYE + index
-        sta guest_eyes + index * 256,x
-        lda vector_high + EYE + index
-        sta guest_eyes + (4 + index) * 256,x
-    .endrepeat
+    KEEP_VECTOR EYE, guest_eyes
     ; A plane's test gives about 3/4 of a distance.
     lda vector_high + OTHER_RADIUS
     and #$7F

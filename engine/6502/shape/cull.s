@@ -5,13 +5,14 @@
 ; object that is large on screen, those that are too close to call get 16 bits.
 
 .if !.definedmacro(TEST_PLANE)
-    ; A = 128 + plane X . EYE / 128. Carry must be clear.
-    .macro TEST_PLANE planes
-        lda eye_constant
+    ; A = 128 + plane X . a point / 128, given the point's constant and its pointers to squares.
+    ; Carry must be clear.
+    .macro TEST_PLANE planes, point_constant, point_squares
+        lda point_constant
         adc planes::square,x
         .repeat 4, index
             ldy planes::high + index * planes::COUNT,x
-            adc (eye_squares + index * 2),y
+            adc (point_squares + index * 2),y
         .endrepeat
     .endmacro
 
@@ -78,7 +79,7 @@ settle:
     ldx #face_planes::COUNT - 1
 next_face:
     clc
-    TEST_PLANE face_planes
+    TEST_PLANE face_planes, eye_constant, eye_squares
     sta face_state,x
     dex
     cpx #$FF
@@ -96,7 +97,7 @@ next_face:
 .proc test_split
     STAGE cull
     clc
-    TEST_PLANE split_planes
+    TEST_PLANE split_planes, eye_constant, eye_squares
     tay
     TEST_MARGIN
     bcc close_call

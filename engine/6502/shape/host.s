@@ -248,12 +248,7 @@ test_guard:
 ; One that lies in the plane is in front, whatever the rounding. Keeps X.
 measure_distance:
     clc
-    lda guest_constant
-    adc face_planes::square,x
-    .repeat 4, index
-        ldy face_planes::high + index * face_planes::COUNT,x
-        adc (row_squares + index * 2),y
-    .endrepeat
+    TEST_PLANE face_planes, guest_constant, row_squares
     tay
     TEST_MARGIN
     bcc :+

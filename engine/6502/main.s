@@ -162,6 +162,7 @@
         .include "shape/cull.s"
         .include "shape/project.s"
         .include "shape/shade.s"
+        .include "shape/doubts.s"
         ROUTINE_BYTES = * - routines
         .assert ROUTINE_BYTES <= SHAPE_ROUTINE_BYTES, error, "Shape::probe must have the largest routines"
         .include "shape/host.s"

@@ -63,13 +63,6 @@ IS_HIDDEN   = $80                       ; in guest_radii
 ; Bit 7 is set while a face shows. In the filled styles the rest is its ink: see fill/memory.s.
 PAGE_ARRAY face_state, MAX_FACES + 1
 
-; How far under 128 the culling test may be for a face in doubt: see fill/thin_faces.s. A smaller face
-; can turn farther within a pixel.
-TINY_DOUBT  = 16
-SMALL_DOUBT = 8
-LARGE_DOUBT = 6
-LARGE_RADIUS = 56               ; pixels
-
 ; Lines that wait to be drawn. A queue saves a bank switch for each.
 PAGE_ARRAY queue_from, QUEUE_LENGTH
 VARIABLE   queue_to, QUEUE_LENGTH

@@ -8,7 +8,7 @@
 ;
 ; Both kinds are in doubt, and are projected. One that is flanked by two faces that show, and is under
 ; two pixels wide, is filled first as a layer of its own. Any other lies on a silhouette, and is left
-; out if it is under half a pixel wide. shape/shade.s has the parts that read a shape's tables.
+; out if it is under half a pixel wide. shape/doubts.s has the parts that read a shape's tables.
 
 ; How far over 128 the culling test may be for a face in doubt.
 EDGE_ON = 7

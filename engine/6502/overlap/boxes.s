@@ -267,14 +267,12 @@ passed:
 .endproc
 
 ; A, Y = how far the box of object X reaches on side A, as a fraction of its radius.
-; Clobbers X, `pointer`, the first two of scratch, and REACH.
+; Clobbers X, `pointer`, the first byte of scratch, and REACH.
 .proc load_reach
     OVERLAY scratch
     VARIABLE side
-    VARIABLE slot
 
     sta side
-    stx slot
     lda object_model,x
     clc
     adc first_model

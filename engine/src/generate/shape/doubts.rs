@@ -1,16 +1,10 @@
-//! A shape's tables for `6502/fill/thin_faces.s`.
+//! A shape's tables for `6502/shape/doubts.s`.
 
 use polycart_asm::Code;
 
 use crate::Mesh;
 
-/// `across` gives the face across the edge of a face that starts at a vertex, or one that never shows.
-pub fn tables(
-    code: &mut Code,
-    mesh: &Mesh,
-    reflex_faces: &[usize],
-    across: impl Fn(usize, usize) -> usize,
-) {
+pub fn measured_corners(code: &mut Code, mesh: &Mesh) {
     let measured = Vec::from_iter(
         mesh.faces
             .iter()
@@ -22,7 +16,15 @@ pub fn tables(
             .iter()
             .for_each(|corners| _ = code.byte(corners[index]));
     }
+}
 
+/// `across` gives the face across the edge of a face that starts at a vertex, or one that never shows.
+pub fn reflex_tables(
+    code: &mut Code,
+    mesh: &Mesh,
+    reflex_faces: &[usize],
+    across: impl Fn(usize, usize) -> usize,
+) {
     code.constant("REFLEX_FACES", reflex_faces.len());
     if !reflex_faces.is_empty() {
         code.label("reflex_faces");

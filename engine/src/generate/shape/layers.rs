@@ -58,11 +58,12 @@ impl<'a> Builder<'a> {
         });
         code.constant("SETTLES_DOUBTS", u8::from(settles_doubts));
         if settles_doubts {
-            doubts::tables(code, self.mesh, &reflex_faces, |face, from| {
-                let mut edges = across.range((face, from, 0)..(face, from + 1, 0));
-                edges.next().map_or(NO_FACE, |(_, &other)| other)
-            });
+            doubts::measured_corners(code, self.mesh);
         }
+        doubts::reflex_tables(code, self.mesh, &reflex_faces, |face, from| {
+            let mut edges = across.range((face, from, 0)..(face, from + 1, 0));
+            edges.next().map_or(NO_FACE, |(_, &other)| other)
+        });
         (self.splits, self.host_layers.unwrap_or_default())
     }
 
@@ -81,18 +82,18 @@ impl<'a> Builder<'a> {
 
     /// Adds the shading of the faces, and what keeps them from leaving cracks.
     pub fn shade_faces(&self, code: &mut Code) {
-        let reflex_faces = self.reflex_faces();
-        match self.style {
-            Style::Wire | Style::Outline => {}
-            _ if reflex_faces.is_empty() => {}
-            Style::Blocks => blocks::show_doubted_faces(code, &reflex_faces),
-            Style::Solid => _ = code.jsr(at("doubt_reflex_faces")),
-        }
-        code.jsr(at("shade_faces"));
+        match (self.style, self.reflex_faces().is_empty()) {
+            (Style::Blocks, false) => code.jsr(at("shade_concave_faces")),
+            (Style::Solid, false) => code.jsr(at("doubt_reflex_faces")).jsr(at("shade_faces")),
+            _ => code.jsr(at("shade_faces")),
+        };
     }
 
-    /// Those that have a neighbour which rises in front of them.
+    /// Those that could leave a crack: they are shaded, and have a neighbour which rises in front of them.
     fn reflex_faces(&self) -> Vec<usize> {
+        if !self.style.is_shaded() {
+            return Vec::new();
+        }
         let (mesh, planes) = (self.mesh, face_planes(self.mesh));
         let across = self.neighbours(&Vec::from_iter(0..mesh.faces.len()));
         let is_reflex = |&(&(face, ..), &other): &(&(usize, usize, usize), &usize)| {

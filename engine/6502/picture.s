@@ -20,8 +20,7 @@ next_picture:
 .if HAS_GAME
     jsr run_game
 .endif
-    lda #GEOMETRY_BANK
-    jsr switch_bank
+    MAP_NOTED_BANK GEOMETRY_BANK
     jsr place_camera
     jsr order_objects
 .if SORTS_OVERLAPS
@@ -47,8 +46,7 @@ next_picture:
 .if HAS_GROUND && USES_WIRE
     jsr pay_horizon
 .endif
-    lda #TILES_BANK
-    jsr switch_bank
+    MAP_NOTED_BANK TILES_BANK
     jsr submit_picture
 .if HAS_GAME
     lda scene_must_change

@@ -43,8 +43,7 @@ IN_BANK GEOMETRY_BANK
     OVERLAY_VECTORS vector_low, CENTRE, CENTRE
     VARIABLE rho, 3
     OVERLAY scratch
-    VARIABLE doublings
-    VARIABLE lowest_byte
+    VARIABLE step, 2
 
     ; The NMI may move the camera while it is being read, and then we read it again.
 read:
@@ -97,74 +96,71 @@ read:
         sta object_axes_high + element * SLOTS + CAMERA_SLOT
     .endrepeat
 
-    ; position = target + rho * its Y axis. Rho is doubled until its top two bytes make a good factor.
+    ; position = target + rho * its Y axis. An error here moves all that is near the camera, however far
+    ; away the target is. So rho has three digits, and the products of the top one are exact.
+    clc
     lda rho
-    ora #1                      ; so that the doubling ends
-    sta rho
-    lda rho+2
-    ldx #0
-    cmp #>(2 * ONE) - 1
-    bcc test
-    lsr
-    ror rho+1
-    dex
-    bne doubled
-double:
-    inx
-    asl rho
-    rol rho+1
-    rol
-test:
-    cmp #>ONE - 1
-    bcc double
-doubled:
-    stx doublings
-    ldx rho+1
-    cpx #$80
-    adc #>DIGITS_BIAS
-    pha
-    txa
-    eor #<DIGITS_BIAS
+    adc #<DIGITS_BIAS
     tay
-    pla
-    ldx #CAMERA_SLOT + VIEW_Z * SLOTS
+    lda rho+1
+    adc #>DIGITS_BIAS
+    bcc :+
+    inc rho+2
+:   ldx #CAMERA_SLOT + VIEW_Z * SLOTS
     jsr scale_axis
-
-    ; The product is in the top two of three bytes, and a quarter of what it should be.
-    ldx doublings
-    dex
-    dex
-    bpl :++
-:   .repeat 3, axis
-        asl vector_low + LOCAL + axis
-        rol vector_high + LOCAL + axis
-    .endrepeat
-    inx
-    bne :-
-:   stx doublings
+    lda rho+2
+    eor #$80
+    SET_HIGH_DIGIT
     .repeat 3, axis
-        lda #0
-        sta lowest_byte
-        lda vector_high + LOCAL + axis
-        ldx doublings
-        beq :++
-    :   cmp #$80
-        ror
-        ror vector_low + LOCAL + axis
-        ror lowest_byte
-        dex
-        bne :-
-    :   tay
+        ; Each exact product is 128 short. The bias that makes the first positive makes up for the second.
+        ldy object_axes_low + (axis * 3 + VIEW_Z) * SLOTS + CAMERA_SLOT
         clc
-        lda lowest_byte
-        adc camera_target + axis * 3
-        sta object_position + (axis * 3) * SLOTS + CAMERA_SLOT
-        lda vector_low + LOCAL + axis
-        adc camera_target + axis * 3 + 1
-        sta object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT
+        lda (by_high_sum_low),y
+        adc (by_high_difference_low),y
+        tax
+        lda (by_high_sum_high),y
+        adc (by_high_difference_high),y
+        cpx #$80
+        adc #$80
+        tay
+        txa
+        eor #$80
+        clc
+        adc vector_low + LOCAL + axis
+        sta step
         tya
-        adc camera_target + axis * 3 + 2
-        sta object_position + (axis * 3 + 2) * SLOTS + CAMERA_SLOT
+        adc vector_high + LOCAL + axis
+
+        ldy object_axes_high + (axis * 3 + VIEW_Z) * SLOTS + CAMERA_SLOT
+        clc
+        adc (by_high_sum_low),y
+        sta step+1
+        lda (by_high_sum_high),y
+        adc #0
+        tax
+        lda step+1
+        adc (by_high_difference_low),y
+        sta step+1
+        txa
+        adc (by_high_difference_high),y
+
+        ; That is a quarter of the step from the target.
+        .repeat 2
+            asl step
+            rol step+1
+            rol
+        .endrepeat
+        tax
+        clc
+        .repeat 3, index
+            .if index < 2
+                lda step + index
+            .else
+                txa
+            .endif
+            adc camera_target + axis * 3 + index
+            sta object_position + (axis * 3 + index) * SLOTS + CAMERA_SLOT
+        .endrepeat
     .endrepeat
     rts
 .endproc

@@ -16,7 +16,7 @@
     sta frames_left
     ldx scene_index
     lda scene_banks,x
-    jsr switch_bank
+    SWITCH_BANK_WITH_X
     lda spin_lists
     sta lists
     lda spin_lists+1

@@ -87,6 +87,7 @@ impl<'a> Expected<'a> {
         for (index, shape) in stage.shapes.iter().enumerate() {
             let shows_over =
                 |depth: Depth, nearness: f64| (shape.layer, nearness * (1.0 + ON_FACE)) >= depth;
+            let crosses = |other| stage.crossings.contains(&[index, other]);
             let mut strokes = Vec::new();
             for form in &shape.forms {
                 for face in &form.faces {
@@ -117,7 +118,7 @@ impl<'a> Expected<'a> {
                 for point in frustum.points(ends) {
                     let pixel = frustum.pixel(point);
                     // A line in a hollow is deeper than the middle of any pixel near it.
-                    let is_clear = |line| !is_hidden(point, line, index, &stage.shapes, frustum);
+                    let is_clear = |line| !is_hidden(point, line, index, &stage.shapes, frustum, crosses);
                     if shows_over(farthest_near[pixel], point.z.recip())
                         || line.is_some_and(is_clear)
                     {

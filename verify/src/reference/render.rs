@@ -28,7 +28,7 @@ pub fn render(models: &[Model], scene: &Scene, seconds: f64) -> Frame {
         let lines = shape.forms[0].lines.iter();
         for line in lines.filter(|line| line.drawn >= Drawn::Barely) {
             for point in frustum.points(line.ends) {
-                if !is_hidden(point, line, index, &shapes, &frustum) {
+                if !is_hidden(point, line, index, &shapes, &frustum, |_| false) {
                     has_line[grain.block(frustum.pixel(point)).least] = true;
                 }
             }
@@ -70,16 +70,18 @@ fn shades(shapes: &[Shape], ground: Option<Ground>, frustum: &Frustum) -> Map<Op
     shades
 }
 
-/// For a point on a line of the shape with this index.
+/// Whether a shape hides a point on a line of the shape with this index, leaving aside any that `may_yield`.
 pub fn is_hidden(
     point: DVec3,
     line: &Line,
     own: usize,
     shapes: &[Shape],
     frustum: &Frustum,
+    may_yield: impl Fn(usize) -> bool,
 ) -> bool {
     let (pixel, place) = (frustum.pixel(point), project(point, frustum.view));
-    shapes.iter().enumerate().any(|(index, shape)| {
+    let mut hiders = (shapes.iter().enumerate()).filter(|&(index, _)| !may_yield(index));
+    hiders.any(|(index, shape)| {
         drawn_faces(shape)
             .filter(|face| face.polygon.bounds.contains(pixel))
             .filter(|face| index != own || !line.faces.contains(&face.index))

@@ -72,6 +72,7 @@
     IN_BANK FILL_BANK
     .include "generated/edges.s"
     .include "fill/edges.s"
+    .include "fill/cells.s"
     .include "fill/cut_edges.s"
     .if USES_SOLID && HAS_GROUND
         .include "fill/ground.s"

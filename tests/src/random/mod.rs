@@ -184,9 +184,9 @@ impl Random {
 
     /// The ground with its marks, from near enough to see them.
     ///
-    /// The engine rounds the camera's angles to steps of its table of sines, which moves the camera
-    /// by up to a 650th of `rho`. That would show in marks that are much nearer than the target, so
-    /// such a camera is put on whole steps, and does not spin.
+    /// The camera's angles and their sines have 16 bits, which can move it by a 6,000th of `rho`. That would
+    /// show in marks that are much nearer than the target, so such a camera does not spin, and its angles
+    /// are whole steps of the table of sines.
     pub fn marks(&mut self, style: &str) -> String {
         let mut shot = self.shot();
         let spacing = 16 << self.0.u32(..10);

@@ -127,6 +127,24 @@ fn a_cut_is_still_there_for_a_later_layer() -> Result<()> {
     Sample::new("shared-cut", manifest)?.check_scenes(1)
 }
 
+/// Each has a face that is just turned away, at a silhouette where nothing else has its shade.
+#[test]
+fn a_face_that_could_leave_a_crack_brings_no_new_colour() -> Result<()> {
+    let scene = |(light, theta, phi, rotation): (&str, u32, u32, &str)| {
+        format!(
+            "[[scene]]\nview = {{ style = 'blocks', height = 152, light = [{light}] }}\n\
+             camera = {{ theta = {theta}, phi = {phi}, rho = 380 }}\n\
+             object = [{{ model = 'swift.obj', radius = 120, rotation = [{rotation}] }}]\n"
+        )
+    };
+    let scenes = [
+        ("0.5, 7.5, 7.5", 138, 122, "38.8, 262.18, 322.45"),
+        ("-7.5, -3.5, 5.5", 233, 14, "24.96, 241.83, 123.01"),
+        ("2.5, -7.5, 1.5", 163, 70, "313.4, 57.13, 227.53"),
+    ];
+    Sample::new("turned-away", scenes.map(scene).concat())?.check_scenes(1)
+}
+
 in_each_style!(wire solid outline blocks);
 
 #[test]

@@ -65,6 +65,15 @@ macro_rules! in_each_style {
 
 in_each_style!(wire solid outline blocks);
 
+/// The nearest marks are a hundredth as far away as the target, so they show any error in the camera's place.
+#[test]
+fn marks_near_a_camera_with_a_distant_target() -> Result<()> {
+    let manifest = "view = { ground = -5524, marks = 16, focal = 340, height = 160 }\n\
+                    camera = { roll = 180, theta = 27.949, phi = 30.058594, rho = 1153, target = [2125, -668, -6505] }\n\
+                    object = [{ model = 'mill.obj', radius = 68, position = [2125, -668, -6505] }]";
+    Sample::new("distant-target", manifest)?.check_scenes(1)
+}
+
 #[test]
 fn the_ground_takes_under_10000_cycles() -> Result<()> {
     ["blocks", "wire"].into_iter().try_for_each(check_cost)

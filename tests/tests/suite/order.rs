@@ -53,6 +53,15 @@ fn tumbling_models_that_all_but_touch() -> Result<()> {
     check("near-miss", Random::near_miss)
 }
 
+/// The cottage has an edge inside the cube, which shows since the cottage is drawn later.
+#[test]
+fn either_of_two_objects_that_intersect_may_be_in_front() -> Result<()> {
+    let manifest = "view.style = 'outline'\ncamera = { theta = 80.893, phi = 40, rho = 508 }\n\
+                    object = [{ model = 'cube.obj', radius = 100, position = [57, -20, -10], rotation = [151.6, 220.09, 323.76] },\n\
+                              { model = 'cottage.obj', radius = 68, position = [-57, 20, 10], rotation = [71.47, 331.53, 295.67] }]";
+    Sample::new("intersecting", manifest)?.check_scenes(1)
+}
+
 /// The two have too many faces for the host's to be put aside, so it is projected again.
 #[test]
 fn a_detailed_guest_in_a_detailed_host() -> Result<()> {

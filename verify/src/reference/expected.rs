@@ -118,7 +118,8 @@ impl<'a> Expected<'a> {
                 for point in frustum.points(ends) {
                     let pixel = frustum.pixel(point);
                     // A line in a hollow is deeper than the middle of any pixel near it.
-                    let is_clear = |line| !is_hidden(point, line, index, &stage.shapes, frustum, crosses);
+                    let is_clear =
+                        |line| !is_hidden(point, line, index, &stage.shapes, frustum, crosses);
                     if shows_over(farthest_near[pixel], point.z.recip())
                         || line.is_some_and(is_clear)
                     {

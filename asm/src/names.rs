@@ -12,6 +12,8 @@ pub struct Name(u32);
 pub struct Names {
     texts: Vec<Arc<[u8]>>,
     by_text: FxHashMap<Arc<[u8]>, Name>,
+    codes: FxHashMap<Name, Vec<usize>>,
+    by_text_and_codes: FxHashMap<(Name, Vec<usize>), Name>,
 }
 
 impl Names {
@@ -25,6 +27,26 @@ impl Names {
         self.texts.push(text.clone());
         self.by_text.insert(text, name);
         name
+    }
+
+    /// A string whose bytes at the positions `codes` were written as numbers, such as `\x41`.
+    pub fn intern_with_codes(&mut self, text: &[u8], codes: Vec<usize>) -> Name {
+        let plain = self.intern(text);
+        if codes.is_empty() {
+            return plain;
+        }
+        let entry = self.by_text_and_codes.entry((plain, codes));
+        *entry.or_insert_with_key(|(_, codes)| {
+            let name = Name(self.texts.len() as u32);
+            self.texts.push(self.texts[plain.0 as usize].clone());
+            self.codes.insert(name, codes.clone());
+            name
+        })
+    }
+
+    /// Where a string has bytes that were written as numbers. The character map leaves those alone.
+    pub fn codes(&self, string: Name) -> &[usize] {
+        self.codes.get(&string).map_or(&[], Vec::as_slice)
     }
 
     pub fn bytes(&self, name: Name) -> &[u8] {

@@ -29,6 +29,9 @@ pub struct Argument {
 
 impl Emitter<'_> {
     pub fn instruction(&mut self, mnemonic: Mnemonic, argument: Argument) -> Outcome {
+        if mnemonic == Mnemonic::Brk && matches!(argument.mode, Mode::Immediate | Mode::Absolute) {
+            return self.break_with_signature(argument);
+        }
         let Some((opcode, size_was_guessed)) = self.choose_opcode(mnemonic, argument) else {
             return Err(wrong_mode(mnemonic, argument));
         };
@@ -54,6 +57,17 @@ impl Emitter<'_> {
         Ok(())
     }
 
+    /// `brk` returns to the second byte after it, so the first can tell its handler what to do.
+    fn break_with_signature(&mut self, signature: Argument) -> Outcome {
+        let implied = Argument {
+            mode: Mode::Implied,
+            width: Width::Shortest,
+            ..signature
+        };
+        self.instruction(Mnemonic::Brk, implied)?;
+        self.data(1, signature.value, signature.at)
+    }
+
     /// The opcode, and whether it is absolute only for want of knowing better.
     fn choose_opcode(&self, mnemonic: Mnemonic, argument: Argument) -> Option<(Opcode, bool)> {
         let as_written = mnemonic.opcode(argument.mode);
@@ -65,7 +79,7 @@ impl Emitter<'_> {
             (Width::Forced(AddressSize::ZeroPage), ..) => short,
             (Width::Forced(AddressSize::Absolute), ..) => as_written,
             (_, Some(long), Some(short)) => {
-                match self.object.estimate(argument.value).address_size {
+                match self.estimate(argument.value).address_size {
                     Some(AddressSize::ZeroPage) => Some(short),
                     size => return Some((long, size.is_none())),
                 }

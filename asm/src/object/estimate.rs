@@ -4,7 +4,10 @@
 //! value, not only the result: the distance between two labels in ROM is absolute however small it is.
 
 use super::linear::{Base, Linear};
-use super::{AddressSize, BinaryOp, Definition, Linkage, Node, Object, SymbolId, UnaryOp, Value};
+use super::{
+    AddressSize, BinaryOp, Definition, Emitter, Linkage, Node, Object, ScopeId, SymbolId, UnaryOp,
+    Value,
+};
 
 /// An estimate gives up past these, which also ends circular definitions. The linker has no such limit.
 const MAX_DEPTH: usize = 400;
@@ -35,14 +38,15 @@ pub enum Lookup {
     Eager,
 }
 
-impl Object {
+impl Emitter<'_> {
     pub fn estimate(&self, value: Value) -> Estimate {
         self.estimate_with(value, Lookup::Cautious).0
     }
 
     pub fn estimate_with(&self, value: Value, lookup: Lookup) -> (Estimate, Findings) {
         let mut estimator = Estimator {
-            object: self,
+            object: self.object,
+            scope: self.scope(),
             lookup,
             steps: 0,
             findings: Findings::default(),
@@ -51,7 +55,7 @@ impl Object {
         let constant = part.constant();
         let address_size = match (constant, &part.sum) {
             (Some(number), _) => part.size.max(Some(AddressSize::of(number))),
-            (None, Some(sum)) => sum.bases().map(|base| self.size_of_base(base)).max(),
+            (None, Some(sum)) => sum.bases().map(|base| self.object.size_of_base(base)).max(),
             (None, None) => part.size,
         };
         (
@@ -63,6 +67,9 @@ impl Object {
         )
     }
 
+}
+
+impl Object {
     fn size_of_base(&self, base: Base) -> AddressSize {
         match base {
             Base::Section(id) => self.section(id).address_size,
@@ -105,6 +112,7 @@ impl Part {
 
 struct Estimator<'a> {
     object: &'a Object,
+    scope: ScopeId,
     lookup: Lookup,
     steps: usize,
     findings: Findings,
@@ -160,7 +168,9 @@ impl Estimator<'_> {
                 let part = self.value(value, depth);
                 let is_negative = part.constant().is_some_and(i64::is_negative);
                 Part {
-                    size: symbol.address_size.filter(|_| !is_negative).or(part.size),
+                    size: (symbol.address_size.filter(|_| !is_negative)).map_or(part.size, |own| {
+                        Some(part.size.map_or(own, |size| size.min(own)))
+                    }),
                     ..part
                 }
             }
@@ -176,9 +186,9 @@ impl Estimator<'_> {
                     return self.symbol(outer, depth);
                 }
                 self.findings.undefined.get_or_insert(id);
-                let size = symbol
-                    .address_size
-                    .or_else(|| symbols[symbols.outer_mention(id)?].address_size);
+                // A name in another scope cannot turn out to be an outer one.
+                let outer = symbols.outer_mention(id).filter(|_| symbol.scope == self.scope);
+                let size = symbol.address_size.or_else(|| symbols[outer?].address_size);
                 Part { sum: None, size }
             }
         }
@@ -208,6 +218,10 @@ fn binary(op: BinaryOp, left: Part, right: Part) -> Part {
             Some(AddressSize::ZeroPage)
         }
         (_, (Some(_), Some(_))) if !matches!(op, Add | Subtract | Multiply) => left.size,
+        // A mask can only make a value smaller.
+        (BitAnd, (Some(mask), None)) => masked_size(right.size, mask),
+        (BitAnd, (None, Some(mask))) => masked_size(left.size, mask),
+        (BitAnd, _) => (left.size.zip(right.size)).map(|(left, right)| left.min(right)),
         _ => left
             .size
             .zip(right.size)
@@ -223,4 +237,11 @@ fn binary(op: BinaryOp, left: Part, right: Part) -> Part {
         _ => None,
     };
     Part { sum, size }
+}
+
+fn masked_size(size: Option<AddressSize>, mask: i64) -> Option<AddressSize> {
+    match AddressSize::of(mask) {
+        AddressSize::ZeroPage => Some(AddressSize::ZeroPage),
+        AddressSize::Absolute => size,
+    }
 }

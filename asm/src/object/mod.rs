@@ -9,6 +9,7 @@ mod estimate;
 mod field;
 mod linear;
 mod predefined;
+mod processors;
 mod scoping;
 mod sharing;
 mod symbols;

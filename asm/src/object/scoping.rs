@@ -245,7 +245,7 @@ impl Emitter<'_> {
 
     /// The value, which must be known now. Names that only an outer scope defines are bound to it for good.
     pub fn constant(&mut self, value: Value, at: Location) -> Outcome<i64> {
-        let (estimate, findings) = self.object.estimate_with(value, Lookup::Eager);
+        let (estimate, findings) = self.estimate_with(value, Lookup::Eager);
         for (inner, outer) in findings.borrowed {
             if self.object.symbols[outer].kind != SymbolKind::Variable {
                 self.object.symbols[inner].definition = Definition::Alias(outer);
@@ -253,6 +253,7 @@ impl Emitter<'_> {
         }
         match (estimate.constant(), findings.undefined) {
             (Some(number), _) => Ok(number),
+            (None, Some(id)) if self.object.define_if_processor(id) => self.constant(value, at),
             (None, Some(id)) => {
                 let name = self.object.symbol_name(id);
                 Err(error(at, format!("a constant is needed here, but `{name}` is not defined yet"))
@@ -321,7 +322,8 @@ impl Emitter<'_> {
             self.object.symbols[successor].referenced = true;
             return Ok(());
         }
-        let estimate = self.object.estimate(value);
+        let is_first_value = !symbol.is_defined();
+        let estimate = self.estimate(value);
         let value_now = estimate.simplified.unwrap_or(value);
         let is_variable = kind == SymbolKind::Variable;
         let plain_number = self
@@ -334,7 +336,7 @@ impl Emitter<'_> {
         if symbol.linkage == Linkage::Global {
             symbol.linkage = Linkage::Export;
         }
-        if matches!(symbol.owner, Owner::Scope(_)) {
+        if matches!(symbol.owner, Owner::Scope(_)) && is_first_value {
             self.scoping.last_defined = Some(id);
         }
         Ok(())
@@ -367,9 +369,13 @@ impl Emitter<'_> {
             };
             let can_import =
                 matches!(symbol.owner, Owner::Scope(_)) && symbol.linkage != Linkage::Export;
+            let is_global = symbol.linkage == Linkage::Global;
+            if target.is_none() && self.object.define_if_processor(id) {
+                continue;
+            }
             let definition = match target {
                 Some(target) => Definition::Alias(target),
-                None if can_import && (import_the_rest || symbol.linkage == Linkage::Global) => {
+                None if can_import && (import_the_rest || is_global) => {
                     Definition::Import
                 }
                 None => Definition::Missing,

@@ -104,6 +104,7 @@ impl Parser<'_, '_> {
             Condition::IfReferenced => self.is_referenced()?,
             Condition::IfNotReferenced => !self.is_referenced()?,
             Condition::If6502 => self.cpu == Cpu::Official,
+            Condition::If6502X => self.cpu == Cpu::WithUnofficial,
             Condition::IfOtherCpu => false,
             Condition::Else | Condition::EndIf => true,
         })

@@ -98,7 +98,9 @@ impl Parser<'_, '_> {
             }
             Kind::Punct(Punct::Star) => self.out.here(),
             Kind::Punct(Punct::Dollar) if self.dialect.features.dollar_is_pc => self.out.here(),
-            Kind::Unnamed(distance) => Value::Symbol(self.out.unnamed_symbol(distance, at)?),
+            Kind::Unnamed(distance) if distance != 0 => {
+                Value::Symbol(self.out.unnamed_symbol(distance, at)?)
+            }
             Kind::Name(_) | Kind::CheapName(_) | Kind::Punct(Punct::DoubleColon) => {
                 let symbol = self.symbol()?;
                 return Ok(self.out.refer_to(symbol));

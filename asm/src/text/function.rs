@@ -8,8 +8,8 @@ use crate::object::{
 };
 use crate::problem::{Outcome, error};
 
-/// What `.version` gives in ca65 2.19.
-const CA65_VERSION: i64 = 0x320;
+/// Version 2.19, with a byte for each part.
+const CA65_VERSION: i64 = 0x213;
 
 impl Parser<'_, '_> {
     pub(super) fn function(&mut self, function: Function) -> Outcome<Value> {
@@ -33,6 +33,7 @@ impl Parser<'_, '_> {
             }
             Function::SizeOf => self.parenthesized(Self::size_of)?.into(),
             Function::AddrSize => self.parenthesized(Self::address_size_of)?,
+            Function::Capability => self.parenthesized(Self::has_capabilities)?.into(),
             Function::Const => self.parenthesized(Self::is_constant)?.into(),
             Function::Defined => self.parenthesized(Self::is_defined)?.into(),
             Function::Referenced => self.parenthesized(Self::is_referenced)?.into(),
@@ -88,6 +89,20 @@ impl Parser<'_, '_> {
         Ok(self.character(self.out.object.names.bytes(string)[index as usize]))
     }
 
+    /// Each capability that ca65 knows is one that a later processor added, so the 6502 has none.
+    fn has_capabilities(&mut self) -> Outcome<bool> {
+        const CAPABILITIES: [(&str, ()); 6] = [
+            ("cpu_has_bitimm", ()),
+            ("cpu_has_bra8", ()),
+            ("cpu_has_ina", ()),
+            ("cpu_has_pushxy", ()),
+            ("cpu_has_stz", ()),
+            ("cpu_has_zpind", ()),
+        ];
+        self.list(|parser| parser.choice("a capability", &CAPABILITIES))?;
+        Ok(false)
+    }
+
     fn token_count(&mut self) -> Outcome<usize> {
         self.parenthesized(|parser| parser.token_list(Punct::CloseParen))
             .map(|tokens| tokens.len())
@@ -108,7 +123,7 @@ impl Parser<'_, '_> {
 
     pub(super) fn is_constant(&mut self) -> Outcome<bool> {
         let value = self.expression()?;
-        Ok(self.out.object.estimate(value).constant().is_some())
+        Ok(self.out.estimate(value).constant().is_some())
     }
 
     pub(super) fn is_defined(&mut self) -> Outcome<bool> {

@@ -14,8 +14,7 @@ use crate::object::Object;
 use crate::problem::{Outcome, error};
 use crate::source::{FileId, Location};
 
-const PACKAGES: [(&str, &str); 3] = [
-    ("cpu", include_str!("packages/cpu.s")),
+const PACKAGES: [(&str, &str); 2] = [
     ("generic", include_str!("packages/generic.s")),
     ("longbranch", include_str!("packages/longbranch.s")),
 ];
@@ -234,6 +233,10 @@ impl Parser<'_, '_> {
         let name = self.text(name);
         self.require_line_end()?;
         let folded = name.to_ascii_lowercase();
+        if folded == "cpu" {
+            self.out.define_processors();
+            return Ok(());
+        }
         if let Some((name, text)) = PACKAGES.into_iter().find(|package| package.0 == folded) {
             self.enter(&format!("<{name}>"), text.as_bytes(), true, at);
             return Ok(());

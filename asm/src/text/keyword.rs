@@ -36,7 +36,7 @@ keywords! {
         GlobalZp = ".globalzp", HiBytes = ".hibytes", Import = ".import", ImportZp = ".importzp",
         IncBin = ".incbin", Include = ".include", LineCont = ".linecont", Literal = ".literal",
         LoBytes = ".lobytes", Local = ".local", LocalChar = ".localchar", MacPack = ".macpack",
-        Macro = ".macro" | ".mac", Null = ".null", Org = ".org", Out = ".out", P02 = ".p02",
+        Macro = ".macro" | ".mac", Null = ".null", Org = ".org", Out = ".out", P02 = ".p02", P02X = ".p02x",
         PopCharMap = ".popcharmap", PopCpu = ".popcpu", PopSeg = ".popseg", Proc = ".proc",
         PushCharMap = ".pushcharmap", PushCpu = ".pushcpu", PushSeg = ".pushseg", ReferTo = ".referto" | ".refto",
         Reloc = ".reloc", Repeat = ".repeat", Res = ".res", RoData = ".rodata", Scope = ".scope",
@@ -46,19 +46,23 @@ keywords! {
         Cycles = ".cycles", EndCycles = ".endcycles", Loop = ".loop", Assume = ".assume",
         WithoutEffect = ".dbg" | ".debuginfo" | ".fileopt" | ".fopt" | ".list" | ".listbytes" | ".pagelen"
             | ".pagelength" | ".smart",
-        OtherCpu = ".a16" | ".a8" | ".i16" | ".i8" | ".p4510" | ".p816" | ".pc02" | ".psc02",
+        OtherCpu = ".a16" | ".a8" | ".i16" | ".i8" | ".p4510" | ".p45gs02" | ".p6280" | ".p816" | ".pc02"
+            | ".pce02" | ".pdtv" | ".pm740" | ".psc02" | ".psweet16" | ".pwc02",
         CRuntime = ".condes" | ".constructor" | ".destructor" | ".interruptor",
     }
     /// Chooses which lines are assembled.
     Condition {
         If = ".if", IfBlank = ".ifblank", IfNotBlank = ".ifnblank", IfConst = ".ifconst",
         IfNotConst = ".ifnconst", IfDefined = ".ifdef", IfNotDefined = ".ifndef", IfReferenced = ".ifref",
-        IfNotReferenced = ".ifnref", If6502 = ".ifp02", IfOtherCpu = ".ifp4510" | ".ifp816" | ".ifpc02" | ".ifpsc02",
+        IfNotReferenced = ".ifnref", If6502 = ".ifp02", If6502X = ".ifp02x",
+        IfOtherCpu = ".ifp4510" | ".ifp45gs02" | ".ifp6280" | ".ifp816" | ".ifpc02" | ".ifpce02" | ".ifpdtv"
+            | ".ifpm740" | ".ifpsc02" | ".ifpsweet16" | ".ifpwc02",
         ElseIf = ".elseif", Else = ".else", EndIf = ".endif",
     }
     /// Gives a value in an expression.
     Function {
-        AddrSize = ".addrsize", Bank = ".bank", BankByte = ".bankbyte", Blank = ".blank", Const = ".const",
+        AddrSize = ".addrsize", Bank = ".bank", BankByte = ".bankbyte", Blank = ".blank",
+        Capability = ".cap" | ".capability", Const = ".const",
         Cpu = ".cpu", Defined = ".defined" | ".def", DefinedMacro = ".definedmacro", HiByte = ".hibyte",
         HiWord = ".hiword", IsMnemonic = ".ismnemonic" | ".ismnem", LoByte = ".lobyte", LoWord = ".loword",
         Match = ".match", Max = ".max", Min = ".min", ParamCount = ".paramcount",

@@ -154,22 +154,14 @@ impl Lexer {
                 }
             }
             _ if first == dialect.cheap_prefix => match self.take_name(dialect) {
-                0 => Kind::Invalid(Flaw::StrayCharacter),
+                0 => Kind::Unnamed(self.unnamed_distance()),
                 _ => self.name(start, Kind::CheapName, dialect, names),
             },
             b'"' => self.string(first, dialect, names),
             b'\'' if features.loose_string_term => self.string(first, dialect, names),
-            b'\'' => match self.take_in_line() {
-                Some(byte) if self.eat(b'\'') || features.missing_char_term => {
-                    Kind::Character(byte)
-                }
-                _ => Kind::Invalid(Flaw::BadCharacterConstant),
-            },
-            b':' if self.peek() == Some(b'+') => {
-                Kind::Unnamed(self.take_while(|byte| byte == b'+') as i32)
-            }
-            b':' if self.peek() == Some(b'-') => {
-                Kind::Unnamed(-(self.take_while(|byte| byte == b'-') as i32))
+            b'\'' => self.character(dialect),
+            b':' if matches!(self.peek(), Some(b'+' | b'>' | b'-' | b'<')) => {
+                Kind::Unnamed(self.unnamed_distance())
             }
             b'/' if features.c_comments && self.eat(b'*') => {
                 self.position = self.text.len();
@@ -178,6 +170,15 @@ impl Lexer {
             _ => self
                 .punctuation(first)
                 .map_or_else(|| self.stray(), Kind::Punct),
+        }
+    }
+
+    /// How many unnamed labels ahead a run of `+` or `>` counts, or back a run of `-` or `<`.
+    fn unnamed_distance(&mut self) -> i32 {
+        match self.peek() {
+            Some(sign @ (b'+' | b'>')) => self.take_while(|byte| byte == sign) as i32,
+            Some(sign @ (b'-' | b'<')) => -(self.take_while(|byte| byte == sign) as i32),
+            _ => 0,
         }
     }
 
@@ -280,36 +281,73 @@ impl Lexer {
         Kind::Number(value)
     }
 
+    fn character(&mut self, dialect: &Dialect) -> Kind {
+        let byte = match self.take_in_line() {
+            // `'\'` is the backslash itself, even with escapes.
+            Some(b'\\') if dialect.features.string_escapes && self.peek() != Some(b'\'') => {
+                self.escape()
+            }
+            byte => byte,
+        };
+        match byte {
+            Some(byte) if self.eat(b'\'') || dialect.features.missing_char_term => {
+                Kind::Character(byte)
+            }
+            _ => Kind::Invalid(Flaw::BadCharacterConstant),
+        }
+    }
+
     fn string(&mut self, quote: u8, dialect: &Dialect, names: &mut Names) -> Kind {
-        let mut bytes = Vec::new();
+        let (mut bytes, mut codes) = (Vec::new(), Vec::new());
         loop {
             match self.take_in_line() {
                 None => return Kind::Invalid(Flaw::OpenString),
                 Some(byte) if byte == quote => break,
-                Some(b'\\') if dialect.features.string_escapes => match self.escape() {
-                    Some(byte) => bytes.push(byte),
-                    None => return Kind::Invalid(Flaw::BadEscape),
-                },
+                Some(b'\\') if dialect.features.string_escapes => {
+                    if matches!(self.peek(), Some(b'x' | b'X' | b'0'..=b'7')) {
+                        codes.push(bytes.len());
+                    }
+                    match self.escape() {
+                        Some(byte) => bytes.push(byte),
+                        None => return Kind::Invalid(Flaw::BadEscape),
+                    }
+                }
                 Some(byte) => bytes.push(byte),
             }
         }
         match bytes[..] {
             [byte] if quote == b'\'' => Kind::Character(byte),
             _ if bytes.len() > limits::STRING_BYTES => Kind::Invalid(Flaw::TooLong),
-            _ => Kind::String(names.intern(bytes)),
+            _ => Kind::String(names.intern_with_codes(&bytes, codes)),
         }
     }
 
+    /// The byte that what follows a backslash stands for.
     fn escape(&mut self) -> Option<u8> {
         match self.take_in_line()? {
+            b'a' => Some(0x07),
+            b'b' => Some(0x08),
             b't' => Some(b'\t'),
-            b'r' => Some(b'\r'),
             b'n' => Some(b'\n'),
-            b'x' => {
+            b'v' => Some(0x0B),
+            b'f' => Some(0x0C),
+            b'r' => Some(b'\r'),
+            b'e' => Some(0x1B),
+            b'x' | b'X' => {
                 let mut digit = || char::from(self.take_in_line()?).to_digit(16);
                 Some((digit()? * 16 + digit()?) as u8)
             }
-            itself @ (b'\\' | b'\'' | b'"') => Some(itself),
+            first @ b'0'..=b'7' => {
+                let mut code = u32::from(first - b'0');
+                for _ in 0..2 {
+                    if let Some(digit @ b'0'..=b'7') = self.peek() {
+                        code = code * 8 + u32::from(digit - b'0');
+                        self.position += 1;
+                    }
+                }
+                code.try_into().ok()
+            }
+            itself @ (b'\\' | b'\'' | b'"' | b'?') => Some(itself),
             _ => None,
         }
     }

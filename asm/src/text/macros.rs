@@ -91,6 +91,12 @@ impl Parser<'_, '_> {
             match self.token.kind {
                 Kind::End => break,
                 Kind::Directive(Directive::EndMacro) => return Ok(definition),
+                // An `.endmacro` here is part of what is being defined.
+                Kind::Directive(Directive::Define) => {
+                    while !self.at_line_end() && self.can_hold(definition.body.len(), at) {
+                        definition.body.push(as_parameter(self.take(), parameters));
+                    }
+                }
                 Kind::Directive(Directive::Local) => {
                     self.advance();
                     if let Err(problem) =

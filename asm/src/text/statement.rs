@@ -63,6 +63,13 @@ impl Parser<'_, '_> {
                 self.advance();
                 return self.out.unnamed_label(first.at).map(Some);
             }
+            Kind::Unnamed(0) => {
+                self.advance();
+                if !self.eat(Punct::Colon) && !self.dialect.features.labels_without_colons {
+                    return Err(self.expected("a name or `:`"));
+                }
+                return self.out.unnamed_label(first.at).map(Some);
+            }
             Kind::Condition(condition) => self.condition(condition)?,
             Kind::Directive(directive) => self.directive(directive)?,
             Kind::Punct(Punct::Star | Punct::Dollar) => self.assign_address()?,

@@ -1,12 +1,11 @@
 //! Where the next token comes from: a stack of files, macro expansions and repeats.
 
 use super::Parser;
-use super::keyword::Condition;
 use super::lexer::Lexer;
 use super::token::{Kind, Token};
 use crate::limits;
 use crate::names::Name;
-use crate::problem::{Outcome, Problem, error, warning};
+use crate::problem::{Outcome, Problem, error};
 use crate::source::{FileId, Location};
 
 pub enum Input {
@@ -35,17 +34,6 @@ pub enum Role {
 }
 
 impl Replay {
-    fn has_more(&self) -> bool {
-        let repeats = matches!(self.role, Role::Repeat { pass, passes, .. } if pass + 1 < passes);
-        repeats
-            || self.tokens[self.next..].iter().any(|token| {
-                !matches!(
-                    token.kind,
-                    Kind::Newline | Kind::Condition(Condition::EndIf)
-                )
-            })
-    }
-
     fn next(&mut self) -> Option<Token> {
         if let Role::Repeat { pass, passes, .. } = &mut self.role
             && self.next == self.tokens.len()
@@ -117,25 +105,6 @@ impl Stream {
         Some(conditionals)
     }
 
-    /// Moves the file that was just pushed under the macros and repeats that its includer is in
-    /// the middle of. Tells whether that changes the order of anything.
-    fn postpone_file(&mut self) -> bool {
-        let has_more = |input: &Input| matches!(input, Input::Replay(replay) if replay.has_more());
-        let replays = self
-            .inputs
-            .iter()
-            .rev()
-            .skip(1)
-            .take_while(|input| matches!(input, Input::Replay(_)))
-            .count();
-        let first = self.inputs.len() - 1 - replays;
-        let overtakes = self.inputs[first..].iter().any(has_more);
-        if overtakes {
-            self.inputs[first..].rotate_right(1);
-        }
-        overtakes
-    }
-
     pub fn end(&mut self) {
         while self.pop().is_some() {}
     }
@@ -191,16 +160,6 @@ impl Parser<'_, '_> {
     pub(super) fn push_file(&mut self, file: FileId) {
         let text = self.out.object.sources.file(file).text.clone();
         self.push(Input::File(Lexer::new(file, text)), self.out.at);
-        if !self.out.is_for_board && self.stream.postpone_file() {
-            let problem = warning(
-                self.out.at,
-                "as in ca65, this file is read only after the macro or repeat has ended",
-            );
-            self.out.object.problems.report(
-                problem
-                    .help("make this its last line; with a board's layout, the file is read here"),
-            );
-        }
     }
 
     /// Makes `tokens` follow the current token. `at` is blamed if they are too many.

@@ -18,7 +18,7 @@ pub enum Kind {
     Name(Name),
     /// `@name`
     CheapName(Name),
-    /// `:+` is 1 and `:--` is -2.
+    /// `:+` is 1 and `:--` is -2. A lone `@` is 0, and defines one.
     Unnamed(i32),
     Number(i64),
     Character(u8),

@@ -14,11 +14,17 @@ impl Parser<'_, '_> {
     }
 
     fn string_data(&mut self, through_char_map: bool) -> Outcome {
-        let mut bytes = self.string_bytes()?;
+        let string = self.string()?;
+        let names = &self.out.object.names;
+        let written = names.bytes(string);
+        let mut bytes = written.to_vec();
         if through_char_map {
-            bytes
-                .iter_mut()
-                .for_each(|byte| *byte = self.char_map[usize::from(*byte)]);
+            for byte in &mut bytes {
+                *byte = self.char_map[usize::from(*byte)];
+            }
+            for &position in names.codes(string) {
+                bytes[position] = written[position];
+            }
         }
         self.out.bytes(&bytes)
     }

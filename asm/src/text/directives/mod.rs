@@ -91,6 +91,7 @@ impl Parser<'_, '_> {
             PopCharMap => restore(&mut self.saved_char_maps, &mut self.char_map, at)?,
             SetCpu => self.set_cpu()?,
             P02 => self.cpu = super::Cpu::Official,
+            P02X => self.cpu = super::Cpu::WithUnofficial,
             PushCpu => self.saved_cpus.push(self.cpu),
             PopCpu => restore(&mut self.saved_cpus, &mut self.cpu, at)?,
             WithoutEffect => self.skip_line(),

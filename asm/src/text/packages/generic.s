@@ -27,10 +27,8 @@
 .endmacro
 
 .macro bgt target
-    .local equal
-    beq equal
+    beq * + 4
     bcs target
-equal:
 .endmacro
 
 .macro ble target

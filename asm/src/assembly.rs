@@ -3,14 +3,16 @@
 use std::io;
 
 use crate::builder::{self, Code, FreshLabels};
+use crate::cc65_files::{self, Libraries};
 use crate::check;
 use crate::diagnostic::Diagnostics;
-use crate::layout::Layout;
-use crate::link;
+use crate::layout::{Layout, MemoryMap};
+use crate::link::{self, CBanks};
 use crate::object::{Emitter, Object};
+use crate::problem::Outcome;
 use crate::program::Program;
 use crate::source::{FileId, Location};
-use crate::text::{self, Features, Files};
+use crate::text::{self, Cpu, Features, Files, SearchPaths, Settings};
 
 /// Reads files for the assembler. Any `Fn(&str) -> io::Result<Vec<u8>>` is one.
 pub trait Loader {
@@ -33,6 +35,7 @@ pub struct UnknownFeature(String);
 #[derive(Clone, Debug)]
 enum Unit {
     File(String),
+    Text(String, Vec<u8>),
     Code(String, Code),
 }
 
@@ -43,8 +46,9 @@ pub struct Assembly {
     units: Vec<Unit>,
     provided: Vec<(String, Code)>,
     defines: Vec<(String, i64)>,
-    include_directories: Vec<String>,
-    features: Features,
+    directories: SearchPaths,
+    settings: Settings,
+    c_banks: Option<CBanks>,
     time: i64,
 }
 
@@ -56,8 +60,9 @@ impl Assembly {
             units: Vec::new(),
             provided: Vec::new(),
             defines: Vec::new(),
-            include_directories: Vec::new(),
-            features: Features::default(),
+            directories: SearchPaths::default(),
+            settings: Settings::default(),
+            c_banks: None,
             time: 0,
         }
     }
@@ -70,9 +75,17 @@ impl Assembly {
         self
     }
 
-    /// Adds a source file as a unit.
+    /// Adds a source file or one of ca65's object files as a unit, or else a library, whose members
+    /// are linked if the program needs them.
     pub fn add_file(&mut self, path: impl Into<String>) -> &mut Self {
         self.units.push(Unit::File(path.into()));
+        self
+    }
+
+    /// Adds text that no file holds, such as a compiler's output, as a unit. What it includes is
+    /// looked for as if it were at `path`.
+    pub fn add_text(&mut self, path: impl Into<String>, text: impl Into<Vec<u8>>) -> &mut Self {
+        self.units.push(Unit::Text(path.into(), text.into()));
         self
     }
 
@@ -92,13 +105,55 @@ impl Assembly {
 
     /// Adds a directory in which `.include` and `.incbin` look, as `-I` does.
     pub fn include_directory(&mut self, path: impl Into<String>) -> &mut Self {
-        self.include_directories.push(path.into());
+        self.directories.any.push(path.into());
+        self
+    }
+
+    /// Adds a directory in which only `.incbin` looks.
+    pub fn binary_include_directory(&mut self, path: impl Into<String>) -> &mut Self {
+        self.directories.binary.push(path.into());
+        self
+    }
+
+    /// Adds a directory in which `.include` and `.macpack` look last, such as cc65's `asminc`.
+    pub fn system_include_directory(&mut self, path: impl Into<String>) -> &mut Self {
+        self.directories.system.push(path.into());
+        self
+    }
+
+    /// Starts every file as if with `.setcpu`.
+    pub fn set_cpu(&mut self, cpu: Cpu) -> &mut Self {
+        self.settings.cpu = cpu;
+        self
+    }
+
+    /// Starts every file as if with `.autoimport`, or without.
+    pub fn set_auto_import(&mut self, on: bool) -> &mut Self {
+        self.settings.auto_import = on;
+        self
+    }
+
+    /// Starts every file as if with `.case -`, which reads all names in capitals, or without.
+    pub fn set_ignore_case(&mut self, on: bool) -> &mut Self {
+        self.settings.ignore_case = on;
+        self
+    }
+
+    /// Puts the code of C units in a board's first `banks` switchable banks, in place of the fixed one.
+    ///
+    /// Each bank that gets any also gets a copy of C's constants and of the libraries' code. A call
+    /// from C to another bank goes to a `jsr` to the exported routine `far_call`, which is followed by
+    /// the address to call and its bank. A unit is C if it has the `.dbg` lines of `cc65 -g`.
+    pub fn bank_c_code(&mut self, banks: usize, far_call: impl Into<String>) -> &mut Self {
+        let far_call = far_call.into();
+        self.c_banks = Some(CBanks { banks, far_call });
         self
     }
 
     /// Turns a `.feature` on at the start of every file.
     pub fn feature(&mut self, name: &str) -> Result<&mut Self, UnknownFeature> {
         *self
+            .settings
             .features
             .switch(name)
             .ok_or_else(|| UnknownFeature(name.to_owned()))? = true;
@@ -119,30 +174,9 @@ impl Assembly {
     fn build(&self, loader: &dyn Loader) -> Result<Program, Diagnostics> {
         let mut object = Object::default();
         object.predefine(&self.defines);
-        let mut files = Files::new(loader, &self.include_directories, &self.provided, self.time);
-        for unit in &self.units {
-            match unit {
-                Unit::File(path) => match files.open_unit(path, &mut object) {
-                    Ok(file) => text::assemble(
-                        self.start_unit(&mut object, file),
-                        &mut files,
-                        file,
-                        self.features,
-                    ),
-                    Err(problem) => object.problems.stop(problem),
-                },
-                Unit::Code(name, code) => {
-                    let next_file = FileId(object.sources.files.len() as u32);
-                    let mut out = self.start_unit(&mut object, next_file);
-                    builder::lower(code, name, &mut out, &mut FreshLabels::default());
-                    out.finish(true);
-                }
-            }
-        }
-        let map = self
-            .layout
-            .memory_map(&mut object, &mut files)
-            .map_err(|problem| object.problems.stop(problem));
+        let mut files = Files::new(loader, &self.directories, &self.provided, self.time);
+        let map = self.gather(&mut object, &mut files);
+        let map = map.map_err(|problem| object.problems.stop(problem));
         let linked = map.ok().and_then(|map| link::link(&mut object, map));
         if let Some(linked) = linked.as_ref().filter(|_| !object.problems.has_errors()) {
             check::check(&mut object, linked);
@@ -154,6 +188,45 @@ impl Assembly {
                 messages: object.messages,
             }),
         }
+    }
+
+    /// Puts all that is to be linked in `object`, and says where it goes.
+    fn gather(&self, object: &mut Object, files: &mut Files) -> Outcome<MemoryMap> {
+        let map = self.layout.start_map(object, files)?;
+        let mut libraries = Libraries::new(&map.tables, object);
+        for unit in &self.units {
+            let file = match unit {
+                Unit::File(path) => {
+                    let bytes = files.read_unit(path)?;
+                    match cc65_files::Kind::of(&bytes) {
+                        Some(cc65_files::Kind::Object) => {
+                            cc65_files::load_object(path, &bytes, object, files)?;
+                            continue;
+                        }
+                        Some(cc65_files::Kind::Library) => {
+                            libraries.add(path, bytes, object)?;
+                            continue;
+                        }
+                        None => files.add_source(path, &bytes, false, object, None)?,
+                    }
+                }
+                Unit::Text(path, text) => files.add_source(path, text, true, object, None)?,
+                Unit::Code(name, code) => {
+                    let next_file = FileId(object.sources.files.len() as u32);
+                    let mut out = self.start_unit(object, next_file);
+                    builder::lower(code, name, &mut out, &mut FreshLabels::default());
+                    out.finish(true);
+                    continue;
+                }
+            };
+            text::assemble(self.start_unit(object, file), files, file, self.settings);
+        }
+        libraries.search_again(object)?;
+        link::make_tables(&map.tables, object)?;
+        if let Some(c_banks) = &self.c_banks {
+            c_banks.arrange(object)?;
+        }
+        Ok(self.layout.finish_map(map, object))
     }
 
     fn start_unit<'a>(&self, object: &'a mut Object, file: FileId) -> Emitter<'a> {

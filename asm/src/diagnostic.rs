@@ -7,7 +7,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 
 use crate::names::Names;
 use crate::problem::Problem;
-use crate::source::{Sources, Span};
+use crate::source::{Location, Sources, Span};
 
 /// How many macro calls are shown at each end of a long trail.
 const TRAIL_END: usize = 3;
@@ -37,6 +37,14 @@ pub struct Excerpt {
 }
 
 impl Excerpt {
+    /// For compiled code it shows the C, since that is what its author can change.
+    fn at(sources: &Sources, at: Location) -> Excerpt {
+        match sources.is_in_c(at) {
+            true => Excerpt::new(sources, sources.outermost(at)),
+            false => Excerpt::new(sources, at.span),
+        }
+    }
+
     fn new(sources: &Sources, span: Span) -> Excerpt {
         let file = sources.file(span.file);
         let line = file.line_number(span.start);
@@ -90,25 +98,24 @@ impl Diagnostic {
         let mut trail: Vec<_> = problem
             .at
             .iter()
+            .filter(|&&at| !sources.is_in_c(at))
             .flat_map(|&at| sources.trail(at))
             .collect();
         trail.dedup_by_key(|call| call.at.span);
         if trail.len() > 2 * TRAIL_END {
             trail.drain(TRAIL_END..trail.len() - TRAIL_END);
         }
-        let calls = trail.iter().map(|call| {
-            (
-                format!("in the macro `{}`, used here", names.text(call.name)),
-                call.at,
-            )
+        let calls = trail.iter().filter_map(|call| {
+            let name = names.text(call.name?);
+            Some((format!("in the macro `{name}`, used here"), call.at))
         });
         Diagnostic {
             severity: problem.severity,
             message: problem.message,
-            place: problem.at.map(|at| Excerpt::new(sources, at.span)),
+            place: problem.at.map(|at| Excerpt::at(sources, at)),
             notes: calls
                 .chain(problem.related)
-                .map(|(note, at)| (note, Excerpt::new(sources, at.span)))
+                .map(|(note, at)| (note, Excerpt::at(sources, at)))
                 .collect(),
             help: problem.help,
         }
@@ -159,6 +166,16 @@ impl Diagnostics {
     /// What `.out` printed before the build failed.
     pub fn messages(&self) -> &[String] {
         &self.messages
+    }
+}
+
+/// For the errors of a step before assembly, such as a C compiler's.
+impl From<Vec<Diagnostic>> for Diagnostics {
+    fn from(list: Vec<Diagnostic>) -> Diagnostics {
+        Diagnostics {
+            list,
+            messages: Vec::new(),
+        }
     }
 }
 

@@ -1,7 +1,8 @@
 //! A 6502 assembler and linker for NES cartridges.
 //!
-//! It takes text in ca65's syntax and code from a typed builder, lays both out for a board or by
-//! an ld65 configuration, and gives the `.nes` file with its symbols. It opens no file itself.
+//! It takes text in ca65's syntax, cc65's object files and libraries, and code from a typed builder.
+//! It lays them out for a board or by an ld65 configuration, and gives the `.nes` file with its
+//! symbols. It opens no file itself.
 //!
 //! ```
 //! use polycart_asm::{Assembly, Board, Code, at, imm};
@@ -33,15 +34,16 @@
 //! Data flows one way:
 //!
 //! ```text
-//! text ----+                layout
-//!          +--> object --> link --> checks --> Program --> debug files
-//! builder -+
+//! text -------+                layout
+//! cc65 files -+--> object --> link --> checks --> Program --> debug files
+//! builder ----+
 //! ```
 
 #![warn(missing_docs)]
 
 mod assembly;
 mod builder;
+mod cc65_files;
 mod check;
 mod debug;
 mod diagnostic;
@@ -63,6 +65,7 @@ pub use isa::{Mnemonic, Mode, Opcode};
 pub use layout::{Board, Layout, LayoutError, Mirroring};
 pub use object::Assumption;
 pub use program::{Area, Memory, Place, Program, Source, Symbol};
+pub use text::Cpu;
 
 /// "1 byte" or "2 bytes".
 fn count(number: u64, noun: &str) -> String {

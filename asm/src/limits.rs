@@ -32,3 +32,5 @@ pub const MESSAGES: usize = 10_000;
 pub const TIMING_STEPS: usize = 3_000_000;
 /// Memory areas in a linker configuration, and segments in one or in a unit.
 pub const LAYOUT_ENTRIES: usize = 4096;
+/// Bytes in one name in an object file.
+pub const OBJECT_NAME_BYTES: usize = 1024;

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use crate::diagnostic::Diagnostic;
 use crate::layout::Header;
 use crate::link::Linked;
-use crate::object::{Linkage, Object, Owner, SymbolId, SymbolKind, Value};
+use crate::object::{Linkage, Object, Owner, Provenance, SymbolId, SymbolKind, Value};
 
 /// A label or a constant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +40,8 @@ pub struct Place<'a> {
     pub file: &'a str,
     /// The line in that file, from 1.
     pub line: usize,
+    /// Whether that line is C.
+    pub is_c: bool,
 }
 
 /// A text that went into a program: a file that the loader gave, or one that the assembler made.
@@ -53,6 +55,8 @@ pub struct Source<'a> {
     pub text: &'a [u8],
     /// Whether the assembler made it.
     pub is_generated: bool,
+    /// Whether an object file only names it, so that there is no text.
+    pub is_absent: bool,
 }
 
 /// What a memory area is made of.
@@ -136,6 +140,7 @@ impl Program {
             path: &file.path,
             text: &file.text,
             is_generated: file.generated,
+            is_absent: file.is_absent,
         })
     }
 
@@ -151,13 +156,29 @@ impl Program {
 
     /// A symbol, exported or not, by its full name: `name`, `scope::name` or `label@local`.
     /// If several units have the name, it is the exported one, or else the first.
+    ///
+    /// C's `score` is `_score`, and is `score` too unless some assembly has that name.
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
         let by_name = self.by_name.get_or_init(|| {
+            let symbols = &self.object.symbols;
+            let rank = |id: SymbolId| {
+                let symbol = &symbols[id];
+                (symbol.provenance == Provenance::Assembly, symbol.linkage == Linkage::Export)
+            };
             let mut by_name = FxHashMap::default();
-            for id in self.named_symbols() {
-                let chosen = by_name.entry(self.full_name(id).to_owned()).or_insert(id);
-                if self.object.symbols[id].linkage == Linkage::Export {
+            let mut add = |name: String, id| {
+                let chosen = by_name.entry(name).or_insert(id);
+                if rank(id) > rank(*chosen) {
                     *chosen = id;
+                }
+            };
+            for id in self.own_symbols() {
+                let name = self.full_name(id);
+                add(name.to_owned(), id);
+                if symbols[id].provenance != Provenance::Assembly
+                    && self.object.names.bytes(symbols[id].name).strip_prefix(b"_") == Some(name.as_bytes())
+                {
+                    add(format!("_{name}"), id);
                 }
             }
             by_name
@@ -166,9 +187,17 @@ impl Program {
     }
 
     /// Every label and constant that has a name, in the order in which they were first mentioned.
+    /// C's have their names in C, and of a library's there are only those that it exports.
     pub fn symbols(&self) -> impl Iterator<Item = (&str, Symbol)> {
-        self.named_symbols()
+        self.own_symbols()
             .filter_map(|id| Some((self.full_name(id), self.describe(id)?)))
+    }
+
+    fn own_symbols(&self) -> impl Iterator<Item = SymbolId> {
+        self.named_symbols().filter(|&id| {
+            let symbol = &self.object.symbols[id];
+            symbol.provenance != Provenance::Library || symbol.linkage == Linkage::Export
+        })
     }
 
     /// The fewest and the most cycles on any path through the `.cycles` blocks with this name.
@@ -259,6 +288,7 @@ impl Program {
             routine,
             file: &sources.file(span.file).path,
             line: sources.line_number(span),
+            is_c: sources.is_in_c(item.at),
         })
     }
 

@@ -26,11 +26,15 @@ pub struct Location {
     pub call: Option<MacroCallId>,
 }
 
+/// A macro's use, or a line of C: the text that some assembly came from.
 pub struct MacroCall {
-    pub name: Name,
+    /// `None` for a line of C.
+    pub name: Option<Name>,
     pub at: Location,
     /// The call in ordinary text that led to this one.
     outermost: Span,
+    /// Whether `outermost` is C.
+    is_in_c: bool,
 }
 
 pub struct File {
@@ -38,6 +42,8 @@ pub struct File {
     pub text: Arc<[u8]>,
     /// Whether the text was made in memory, so that no file on disk holds it.
     pub generated: bool,
+    /// Whether an object file names it and its text is not at hand. A span's `start` is then its line.
+    pub is_absent: bool,
     line_starts: OnceLock<Vec<u32>>,
 }
 
@@ -48,18 +54,25 @@ impl File {
                 b'\r' => self.text.get(i + 1) != Some(&b'\n'),
                 byte => byte == b'\n',
             };
-            let later = (0..self.text.len()).filter(ends_line).map(|i| i as u32 + 1);
+            let breaks = memchr::memchr2_iter(b'\r', b'\n', &self.text);
+            let later = breaks.filter(ends_line).map(|i| i as u32 + 1);
             std::iter::once(0).chain(later).collect()
         })
     }
 
     /// The number, from 1, of the line that holds the byte at `offset`.
     pub fn line_number(&self, offset: u32) -> usize {
+        if self.is_absent {
+            return offset.max(1) as usize;
+        }
         self.line_starts().partition_point(|&start| start <= offset)
     }
 
     /// Where a line's text is, without the blanks at its end.
     pub fn line_range(&self, number: usize) -> Range<usize> {
+        if self.is_absent {
+            return 0..0;
+        }
         let starts = self.line_starts();
         let start = starts[number - 1] as usize;
         let end = starts
@@ -82,9 +95,29 @@ impl Sources {
             path: path.to_owned(),
             text: text.into(),
             generated,
+            is_absent: false,
             line_starts: OnceLock::new(),
         });
         FileId(self.files.len() as u32 - 1)
+    }
+
+    pub fn add_absent(&mut self, path: &str) -> FileId {
+        let id = self.add(path, b"", false);
+        self.files[id.0 as usize].is_absent = true;
+        id
+    }
+
+    /// The text of a line, counted from 1. If the file is shorter, that of its last.
+    pub fn line(&self, id: FileId, number: u32) -> Location {
+        let file = self.file(id);
+        let range = match file.is_absent {
+            true => number as usize..number as usize,
+            false => {
+                let line = file.line_range((number as usize).clamp(1, file.line_starts().len()));
+                line.end - file.text[line.clone()].trim_ascii_start().len()..line.end
+            }
+        };
+        Location::of(id, range)
     }
 
     pub fn file(&self, id: FileId) -> &File {
@@ -92,16 +125,19 @@ impl Sources {
     }
 
     pub fn bytes(&self, span: Span) -> &[u8] {
-        &self.file(span.file).text[span.start as usize..span.end as usize]
+        let text = &self.file(span.file).text;
+        text.get(span.start as usize..span.end as usize).unwrap_or_default()
     }
 
     pub fn line_number(&self, span: Span) -> usize {
         self.file(span.file).line_number(span.start)
     }
 
-    pub fn add_call(&mut self, name: Name, at: Location) -> MacroCallId {
+    pub fn add_call(&mut self, name: Option<Name>, at: Location) -> MacroCallId {
         let outermost = self.outermost(at);
+        let is_in_c = name.is_none() || self.is_in_c(at);
         self.calls.push(MacroCall {
+            is_in_c,
             name,
             at,
             outermost,
@@ -115,6 +151,11 @@ impl Sources {
         std::iter::successors(call(location.call), move |inner| call(inner.at.call))
     }
 
+    /// Whether `location` was compiled from a line of C, which is then its outermost span.
+    pub fn is_in_c(&self, location: Location) -> bool {
+        self.trail(location).next().is_some_and(|call| call.is_in_c)
+    }
+
     /// The span outside every macro that `location` came from.
     pub fn outermost(&self, location: Location) -> Span {
         self.trail(location)
@@ -125,11 +166,15 @@ impl Sources {
 
 impl Location {
     pub fn start_of(file: FileId) -> Location {
+        Location::of(file, 0..0)
+    }
+
+    pub fn of(file: FileId, bytes: Range<usize>) -> Location {
         Location {
             span: Span {
                 file,
-                start: 0,
-                end: 0,
+                start: bytes.start as u32,
+                end: bytes.end as u32,
             },
             call: None,
         }

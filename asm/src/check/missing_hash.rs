@@ -75,6 +75,7 @@ pub fn check(object: &Object, linked: &Linked, problems: &mut Problems) {
     for read in uses(object, linked, could_be_immediate) {
         if read.operand.number <= 0xFF
             && read.operand.section.is_none()
+            && read.is_handwritten(object)
             && is_suspect(&read, &habits, object, linked)
         {
             let (mnemonic, number) = (read.instruction.opcode.mnemonic, read.operand.number);

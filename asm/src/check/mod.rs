@@ -7,7 +7,7 @@ mod missing_hash;
 mod timing;
 
 use crate::link::{Linked, Resolved};
-use crate::object::{Instruction, Item, ItemKind, Object, SymbolId};
+use crate::object::{Instruction, Item, ItemKind, Object, Provenance, SymbolId};
 
 pub fn check(object: &mut Object, linked: &Linked) {
     let mut problems = std::mem::take(&mut object.problems);
@@ -27,6 +27,11 @@ struct Use<'a> {
 }
 
 impl Use<'_> {
+    /// Whether a person chose the instruction, and so could act on a warning about its form.
+    fn is_handwritten(&self, object: &Object) -> bool {
+        object.section(self.item.section).provenance == Provenance::Assembly
+    }
+
     /// The operand's first symbol, where it is defined.
     fn symbol(&self, object: &Object) -> Option<SymbolId> {
         self.instruction

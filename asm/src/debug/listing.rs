@@ -1,17 +1,17 @@
 //! The listing: the source, with each statement's address, bytes and cycles beside it.
 
-use std::fmt::{self, Write};
-
+use super::text::Text;
 use crate::diagnostic::printable;
 use crate::isa::{Mode, Opcode};
 use crate::layout::Header;
-use crate::object::{Item, ItemKind};
+use crate::object::{Item, ItemKind, Provenance};
 use crate::program::Program;
 use crate::source::FileId;
 
-const HEADING: &str = "bank:addr  bytes         cycles    line  source";
-/// The width of the columns before the line number.
-const FACTS: usize = 32;
+const HEADING: &str = "bank:addr  bytes         cycles    line  source\n";
+/// Where the columns start, and where the line's number ends.
+const CYCLES_COLUMN: usize = 25;
+const LINE_END_COLUMN: usize = 39;
 const BYTES_SHOWN: usize = 4;
 /// A line is cut to this many bytes, since a repeat can show it very many times.
 const LONGEST_LINE: usize = 400;
@@ -20,25 +20,26 @@ impl Program {
     /// The source, generated code included, with addresses, bytes and cycles.
     ///
     /// The bank is the PRG-ROM offset divided by 16 KiB. `4+` is a cycle more if the index crosses
-    /// a page, `2/3` is a branch not taken and taken, and `>` marks a line of a macro.
+    /// a page, `2/3` is a branch not taken and taken, and `>` marks a line of a macro, or one that
+    /// was compiled from the C above it.
     pub fn listing(&self) -> String {
         let files = self.object.sources.files.len();
         let mut listing = Listing {
             program: self,
-            text: format!("{HEADING}\n"),
+            text: Text(HEADING.to_owned()),
             file: None,
             lines_shown: vec![0; files],
         };
         for item in &self.object.items {
-            listing.item(item).expect("writing to a string cannot fail");
+            listing.item(item);
         }
-        listing.text
+        listing.text.0
     }
 }
 
 struct Listing<'a> {
     program: &'a Program,
-    text: String,
+    text: Text,
     /// The file that the last heading named.
     file: Option<FileId>,
     /// For each file, the number of the last line that was shown.
@@ -46,99 +47,97 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    fn item(&mut self, item: &Item) -> fmt::Result {
-        let sources = &self.program.object.sources;
+    fn item(&mut self, item: &Item) {
+        let object = &self.program.object;
+        let sources = &object.sources;
         let outer = sources.outermost(item.at);
-        let line = sources.line_number(outer);
+        let (line, is_inner) = (sources.line_number(outer), outer != item.at.span);
         let is_bookmark = matches!(item.kind, ItemKind::Bookmark);
-        let in_macro = item.at.call.is_some();
-        let last_plain_line = if is_bookmark || in_macro {
-            line
-        } else {
-            line - 1
-        };
-        for line in self.lines_shown[outer.file.0 as usize] + 1..=last_plain_line {
-            self.enter(outer.file)?;
-            self.row("", outer.file, line, ' ')?;
-        }
+        // Compiled code is not in the order of its source, so only the lines that made it are shown.
+        let is_in_order = object.section(item.section).provenance == Provenance::Assembly
+            && !sources.file(outer.file).is_absent;
         let shown = &mut self.lines_shown[outer.file.0 as usize];
-        *shown = line.max(*shown);
+        let plain_lines = match is_in_order {
+            true => *shown + 1..line + usize::from(is_bookmark || is_inner),
+            false => line..line + usize::from(is_inner && line != *shown),
+        };
+        *shown = if is_in_order { line.max(*shown) } else { line };
+        for line in plain_lines {
+            let start = self.start_row(outer.file);
+            self.end_row(start, outer.file, line, " ");
+        }
         if is_bookmark {
-            return Ok(());
+            return;
         }
-        self.enter(outer.file)?;
-        let span = item.at.span;
-        self.row(
-            &self.facts(item),
-            span.file,
-            sources.line_number(span),
-            if in_macro { '>' } else { ' ' },
-        )
+        let start = self.start_row(outer.file);
+        self.facts(start, item);
+        match is_inner {
+            true => self.end_row(start, item.at.span.file, sources.line_number(item.at.span), ">"),
+            false => self.end_row(start, outer.file, line, " "),
+        }
     }
 
-    fn enter(&mut self, file: FileId) -> fmt::Result {
-        if self.file.replace(file) == Some(file) {
-            return Ok(());
+    /// Gives where the row starts in the text.
+    fn start_row(&mut self, file: FileId) -> usize {
+        if self.file.replace(file) != Some(file) {
+            let path = printable(&self.program.object.sources.file(file).path);
+            self.text.put("\n==== ").put(&path).put("\n");
         }
-        writeln!(
-            self.text,
-            "\n==== {}",
-            printable(&self.program.object.sources.file(file).path)
-        )
+        self.text.0.len()
     }
 
-    fn row(&mut self, facts: &str, file: FileId, line: usize, mark: char) -> fmt::Result {
+    fn end_row(&mut self, start: usize, file: FileId, line: usize, mark: &str) {
         let file = self.program.object.sources.file(file);
         let bytes = &file.text[file.line_range(line)];
-        let source = printable(&String::from_utf8_lossy(
-            &bytes[..bytes.len().min(LONGEST_LINE)],
-        ));
-        writeln!(
-            self.text,
-            "{}",
-            format!("{facts:FACTS$}{line:>7}{mark} {source}").trim_end()
-        )
+        let source = &bytes[..bytes.len().min(LONGEST_LINE)];
+        let digits = line.ilog10() as usize + 1;
+        self.text.pad_to(start + LINE_END_COLUMN - digits).decimal(line);
+        if !source.is_empty() {
+            self.text.put(mark).put(" ");
+            let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t');
+            match str::from_utf8(source) {
+                Ok(plain) if source.iter().all(is_plain) => self.text.put(plain),
+                _ => self.text.put(&printable(&String::from_utf8_lossy(source))),
+            };
+        }
+        self.text.put("\n");
     }
 
-    fn facts(&self, item: &Item) -> String {
-        let Program { object, linked, .. } = self.program;
+    fn facts(&mut self, start: usize, item: &Item) {
+        let (Program { object, linked, .. }, text) = (self.program, &mut self.text);
         let address = linked.address(item);
-        let bank = linked
-            .prg_offset(item.section, item.offset)
-            .map(|offset| format!("{:02X}:", offset / Header::PRG_BANK));
+        match linked.prg_offset(item.section, item.offset) {
+            Some(offset) => text.put("  ").hex((offset / Header::PRG_BANK) as u32, 2).put(":"),
+            None => text.put("     "),
+        };
+        text.hex(address as u32, 4).put(" ");
+        if matches!(item.kind, ItemKind::Reserved) {
+            text.put(" (").put(&crate::count(item.len.into(), "byte")).put(")");
+            return;
+        }
         let bytes =
             &object.section(item.section).bytes[item.offset as usize..][..item.len as usize];
-        let hex: Vec<_> = bytes
-            .iter()
-            .take(BYTES_SHOWN)
-            .map(|byte| format!("{byte:02X}"))
-            .collect();
-        let detail = match item.kind {
-            ItemKind::Instruction(instruction) => format!(
-                "{:14}{}",
-                hex.join(" "),
-                cycles(instruction.opcode, bytes, address)
-            ),
-            ItemKind::Reserved => format!("({})", crate::count(item.len.into(), "byte")),
-            _ if bytes.len() > BYTES_SHOWN => {
-                format!("{} +{}", hex.join(" "), bytes.len() - BYTES_SHOWN)
-            }
-            _ => hex.join(" "),
-        };
-        format!("{:>5}{address:04X}  {detail}", bank.unwrap_or_default())
+        for &byte in bytes.iter().take(BYTES_SHOWN) {
+            text.put(" ").hex(byte.into(), 2);
+        }
+        if let ItemKind::Instruction(instruction) = item.kind {
+            cycles(text.pad_to(start + CYCLES_COLUMN), instruction.opcode, bytes, address);
+        } else if bytes.len() > BYTES_SHOWN {
+            text.put(" +").decimal(bytes.len() - BYTES_SHOWN);
+        }
     }
 }
 
-fn cycles(opcode: Opcode, bytes: &[u8], address: i64) -> String {
-    let least = opcode.cycles();
+fn cycles(text: &mut Text, opcode: Opcode, bytes: &[u8], address: i64) {
+    text.decimal(opcode.cycles());
     match opcode.mode {
         Mode::Relative => {
             let next = address + 2;
             let target = next + i64::from(bytes[1] as i8);
-            format!("{least}/{}", opcode.cycles_if_taken(next, target))
+            text.put("/").decimal(opcode.cycles_if_taken(next, target));
         }
-        Mode::AbsoluteX | Mode::AbsoluteY if bytes[1] == 0 => least.to_string(),
-        _ if opcode.pays_for_page_crossing() => format!("{least}+"),
-        _ => least.to_string(),
+        Mode::AbsoluteX | Mode::AbsoluteY if bytes[1] == 0 => {}
+        _ if opcode.pays_for_page_crossing() => _ = text.put("+"),
+        _ => {}
     }
 }

@@ -1,11 +1,10 @@
 //! FCEUX's name lists: a line `$ADDRESS#name#` for each label, in a file for each bank.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use rustc_hash::FxHashSet;
 
-use super::plain_name;
+use super::text::Text;
 use crate::layout::Header;
 use crate::object::{Owner, SymbolId, Value};
 use crate::program::Program;
@@ -20,7 +19,7 @@ impl Program {
     /// FCEUX's name lists, each with what to add to the ROM's file name: `.ram.nl`, `.0.nl` and so on.
     /// A bank is 16 KiB of PRG-ROM, whatever the mapper.
     pub fn name_lists(&self) -> Vec<(String, String)> {
-        let prg = self.linked.prg_range();
+        let prg = &self.linked.prg_range;
         let prg_len = prg.end.min(self.image().len()).saturating_sub(prg.start);
         let (mut ram, mut banks) = (
             Labels::new(),
@@ -72,29 +71,26 @@ impl Program {
     }
 
     fn name_list(&self, labels: &Labels) -> String {
-        let (mut text, mut taken) = (String::new(), FxHashSet::default());
-        for (&address, &id) in labels {
-            let mut name = plain_name(self.full_name(id), ":");
-            if !taken.insert(name.clone()) {
-                name += &format!("~{address:04X}");
-            }
-            let next = labels
-                .range(address..)
-                .nth(1)
-                .map_or(ROM_START, |(&next, _)| next);
+        let (mut text, mut taken) = (Text::default(), FxHashSet::default());
+        let mut labels = labels.iter().peekable();
+        while let Some((&address, &id)) = labels.next() {
+            let next = labels.peek().map_or(ROM_START, |&(&next, _)| next);
             let len = self.object.symbols[id]
                 .size
                 .unwrap_or(0)
                 .min(next.saturating_sub(address).into());
             let is_array = len > 1 && address < ROM_START && !self.is_in_rom(id);
-            let extent = if is_array {
-                format!("/{len:02X}")
-            } else {
-                String::new()
-            };
-            writeln!(text, "${address:04X}{extent}#{name}#")
-                .expect("writing to a string cannot fail");
+            text.put("$").hex(address.into(), 4);
+            if is_array {
+                text.put("/").hex(len, 2);
+            }
+            let name = self.object.symbols.full_name(id, &self.object.names);
+            text.put("#").name(name.as_bytes(), b":");
+            if !taken.insert(name) {
+                text.put("~").hex(address.into(), 4);
+            }
+            text.put("#\n");
         }
-        text
+        text.0
     }
 }

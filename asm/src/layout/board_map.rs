@@ -13,8 +13,9 @@ use rustc_hash::FxHashSet;
 
 use super::{
     AreaRule, Board, BoardPlan, Contents, Header, MemoryMap, Output, Position, SegmentRule,
+    TableRule,
 };
-use crate::object::{Object, Value};
+use crate::object::{Object, Table, Value};
 
 const VECTORS: i64 = 0xFFFA;
 /// What unprogrammed flash memory holds.
@@ -26,8 +27,34 @@ pub fn family(segment: &str) -> &str {
         "STACK" => "STACK_PAGE",
         "CHR" | "CHARS" | "TILES" => "CHR0",
         "INESHDR" => "HEADER",
+        "ONCE" | "LOWCODE" => "CODE",
+        "INIT" => "BSS",
         family => family,
     }
+}
+
+/// The switchable bank that a segment's name puts it in.
+pub fn bank_of(segment: &str) -> Option<usize> {
+    family(segment).strip_prefix("BANK")?.parse().ok()
+}
+
+/// The segment that starts a bank, so that it has the same addresses in each that has one.
+pub fn c_shared_segment(bank: usize) -> String {
+    format!("BANK{bank}_C_SHARED")
+}
+
+/// The tables that cc65's library looks for, under its names.
+pub fn tables() -> Vec<TableRule> {
+    let rule = |(name, table): (&str, Table)| TableRule {
+        table,
+        segment: "RODATA".to_owned(),
+        label: format!("__{}_TABLE__", name.to_ascii_uppercase()),
+        count: Some(format!("__{}_COUNT__", name.to_ascii_uppercase())),
+        import: None,
+        highest_priority_first: false,
+        at: None,
+    };
+    Table::NAMED.map(rule).into()
 }
 
 /// One more than the highest `n` among the segments called `prefix` and `n`.
@@ -123,7 +150,8 @@ pub fn build(board: Board, header: Header, object: &Object) -> MemoryMap {
         for bank in 0..switchable {
             let name = format!("BANK{bank}");
             map.rom(&name, 0x8000, Header::PRG_BANK, bank);
-            map.family(&name);
+            let shared = c_shared_segment(bank);
+            map.family(&name).sort_by_key(|rule| rule.name != shared);
             map.put_last(&format!("{name}_TAIL"), Position::EndingAt(0xC000));
         }
         map.rom("FIXED", 0xC000, Header::PRG_BANK, switchable);

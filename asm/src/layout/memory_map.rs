@@ -1,7 +1,7 @@
 //! What the linker is told, whether by a board or by a configuration file.
 
 use super::{Board, Header};
-use crate::object::Value;
+use crate::object::{Table, Value};
 use crate::source::Location;
 
 #[derive(Default)]
@@ -10,6 +10,7 @@ pub struct MemoryMap {
     pub areas: Vec<AreaRule>,
     /// In the order in which they are placed within each area.
     pub segments: Vec<SegmentRule>,
+    pub tables: Vec<TableRule>,
     /// The board and its header, if the map is a board's.
     pub cartridge: Option<(Board, Header)>,
 }
@@ -78,4 +79,19 @@ impl SegmentRule {
     pub fn is_stored_in(&self, area: usize) -> bool {
         self.load == area && self.contents != Contents::Uninitialized
     }
+}
+
+/// `CONDES`: where a table of routines goes, such as the constructors of cc65's library.
+#[derive(Clone)]
+pub struct TableRule {
+    pub table: Table,
+    pub segment: String,
+    /// The symbol for its address. The table is made only if something imports that.
+    pub label: String,
+    /// The symbol for its number of entries.
+    pub count: Option<String>,
+    /// A symbol that must be linked if the table has any entry.
+    pub import: Option<String>,
+    pub highest_priority_first: bool,
+    pub at: Option<Location>,
 }

@@ -8,6 +8,7 @@ mod memory_map;
 mod startup;
 
 pub use board::Board;
+pub use board_map::{bank_of, c_shared_segment};
 pub use header::{Header, Mirroring};
 pub use memory_map::*;
 
@@ -115,14 +116,14 @@ impl Layout {
         self
     }
 
-    /// Settles the map for this program, adding whatever the layout itself supplies to `object`.
-    pub(crate) fn memory_map(&self, object: &mut Object, files: &mut Files) -> Outcome<MemoryMap> {
+    /// Reads the configuration, which comes before the program since it may import from a library.
+    /// A board's map has only its tables until [`Layout::finish_map`].
+    pub(crate) fn start_map(&self, object: &mut Object, files: &mut Files) -> Outcome<MemoryMap> {
         match &self.0 {
-            Plan::Board(plan) => {
-                let header = plan.header(object);
-                startup::supply(object, &header);
-                Ok(board_map::build(plan.board, header, object))
-            }
+            Plan::Board(_) => Ok(MemoryMap {
+                tables: board_map::tables(),
+                ..MemoryMap::default()
+            }),
             Plan::Config(path) => {
                 let file = files.open_unit(path, object)?;
                 let mut out = Emitter::new(object, Location::start_of(file));
@@ -130,5 +131,15 @@ impl Layout {
                 config::read(out, file)
             }
         }
+    }
+
+    /// Settles the map for this program, adding whatever a board itself supplies to `object`.
+    pub(crate) fn finish_map(&self, map: MemoryMap, object: &mut Object) -> MemoryMap {
+        let Plan::Board(plan) = &self.0 else {
+            return map;
+        };
+        let header = plan.header(object);
+        startup::supply(object, &header);
+        board_map::build(plan.board, header, object)
     }
 }

@@ -6,8 +6,8 @@
 use rustc_hash::FxHashSet;
 
 use super::Placement;
-use crate::names::suggestion;
-use crate::object::{BinaryOp, Definition, Linkage, Node, Object, SectionId, SymbolId, Value};
+use super::undefined::undefined;
+use crate::object::{BinaryOp, Definition, Node, Object, SectionId, SymbolId, Value};
 use crate::problem::{Problem, error};
 use crate::source::Location;
 
@@ -238,36 +238,4 @@ impl Evaluator {
             ),
         })
     }
-}
-
-fn undefined(id: SymbolId, used_at: Option<Location>, object: &Object) -> Box<Problem> {
-    let (symbol, name) = (&object.symbols[id], object.symbol_name(id));
-    if symbol.definition == Definition::Import {
-        let others = || {
-            object
-                .symbols
-                .entries
-                .iter()
-                .filter(|other| other.is_defined())
-        };
-        let problem = error(
-            used_at.unwrap_or(symbol.at),
-            format!("`{name}` is imported, but no file exports it"),
-        );
-        if let Some(private) = others().find(|other| other.name == symbol.name) {
-            return problem.see(format!("this file could `.export {name}`"), private.at);
-        }
-        let exports = others().filter(|other| other.linkage == Linkage::Export);
-        return problem.maybe_help(suggestion(
-            &name,
-            exports.map(|other| object.names.text(other.name)),
-        ));
-    }
-    if name == ":" {
-        return error(
-            symbol.at,
-            "there are not that many unnamed labels (`:`) after this",
-        );
-    }
-    error(symbol.at, format!("`{name}` is not defined")).maybe_help(object.nearest_symbol(id))
 }

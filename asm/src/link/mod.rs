@@ -1,13 +1,20 @@
 //! Gives every section an address, fills in what was unknown, and writes the image.
 
+mod c_banks;
 mod evaluate;
 mod exports;
 mod image;
 mod overflow;
 mod place;
+mod tables;
+mod undefined;
 
+pub use c_banks::CBanks;
 pub use evaluate::Resolved;
 pub use place::Placement;
+pub use tables::make_tables;
+
+use std::ops::Range;
 
 use evaluate::Evaluator;
 
@@ -21,6 +28,8 @@ pub struct Linked {
     pub placement: Placement,
     evaluator: Evaluator,
     pub image: Vec<u8>,
+    /// Where the PRG-ROM is in the image: all of it, if there is no header.
+    pub prg_range: Range<usize>,
     /// Outputs besides the main one, each with its name in the configuration.
     pub other_files: Vec<(String, Vec<u8>)>,
 }
@@ -41,7 +50,9 @@ pub fn link(object: &mut Object, map: MemoryMap) -> Option<Linked> {
     }
     check_assertions(object, &placement, &mut evaluator);
     let (image, other_files) = image::write(object, &map, &mut placement)?;
+    let header = (map.cartridge.map(|(_, header)| header)).or_else(|| Header::read(&image));
     Some(Linked {
+        prg_range: header.map_or(0..image.len(), |header| header.prg_range()),
         map,
         placement,
         evaluator,
@@ -129,20 +140,10 @@ impl Linked {
         )
     }
 
-    /// Where the PRG-ROM is in the image: all of it, if there is no header.
-    pub fn prg_range(&self) -> std::ops::Range<usize> {
-        let header = self
-            .map
-            .cartridge
-            .map(|(_, header)| header)
-            .or_else(|| Header::read(&self.image));
-        header.map_or(0..self.image.len(), |header| header.prg_range())
-    }
-
     /// How far into the PRG-ROM a byte of a section is stored, if it is there.
     pub fn prg_offset(&self, section: SectionId, offset: u32) -> Option<usize> {
         let in_file = self.placement.file_offset(section)? + offset as usize;
-        let prg = self.prg_range();
+        let prg = &self.prg_range;
         prg.contains(&in_file).then(|| in_file - prg.start)
     }
 }

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::scoping::Scoping;
 use super::{
-    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Purpose, Section, SectionId, SymbolId,
+    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Provenance, Purpose, Section, SectionId, SymbolId,
     UnaryOp, Value,
 };
 use crate::limits;
@@ -67,6 +67,7 @@ impl<'a> Emitter<'a> {
         let id = SectionId(self.object.sections.len());
         self.object.sections.push(Section {
             segment,
+            provenance: Provenance::Assembly,
             bytes: Vec::new(),
             alignment: 1,
             address_size,
@@ -163,7 +164,10 @@ impl<'a> Emitter<'a> {
         let (section, offset, at) = (self.section, self.offset(), self.at);
         match self.object.items.last_mut() {
             Some(last)
-                if matches!((last.kind, kind), (ItemKind::Data, ItemKind::Data))
+                if matches!(
+                    (last.kind, kind),
+                    (ItemKind::Data, ItemKind::Data) | (ItemKind::Prebuilt, ItemKind::Prebuilt)
+                )
                     && (last.at, last.section) == (at, section) =>
             {
                 last.len += len as u32;
@@ -214,6 +218,28 @@ impl<'a> Emitter<'a> {
         self.grow(ItemKind::Data, len.into())?;
         self.fill_last_field(Field::Data(len), value, at);
         Ok(())
+    }
+
+    pub fn prebuilt_bytes(&mut self, bytes: &[u8]) -> Outcome {
+        self.grow(ItemKind::Prebuilt, bytes.len())?
+            .copy_from_slice(bytes);
+        Ok(())
+    }
+
+    pub fn prebuilt_field(&mut self, field: Field, value: Value) -> Outcome {
+        self.grow(ItemKind::Prebuilt, field.len())?;
+        self.fill_last_field(field, value, self.at);
+        Ok(())
+    }
+
+    /// Says what kind of unit this is. It applies to the sections and symbols that there are so far.
+    pub fn set_provenance(&mut self, provenance: Provenance) {
+        for section in self.sections.values() {
+            self.object.sections[section.0].provenance = provenance;
+        }
+        for id in self.own_symbols() {
+            self.object.symbols[id].provenance = provenance;
+        }
     }
 
     /// Writes `value` into the last bytes of the section, now if possible and else when linking.

@@ -9,6 +9,8 @@ use crate::source::Location;
 pub enum Field {
     /// Little-endian data of this many bytes, signed or unsigned.
     Data(u8),
+    /// In an object file, a signed value of this many bytes, such as a branch's distance.
+    Signed(u8),
     /// The address that an instruction uses.
     Address(Opcode),
     /// The distance from the end of a branch to its target.
@@ -18,7 +20,7 @@ pub enum Field {
 impl Field {
     pub fn len(self) -> usize {
         match self {
-            Field::Data(len) => len.into(),
+            Field::Data(len) | Field::Signed(len) => len.into(),
             Field::Address(opcode) | Field::Branch(opcode) => opcode.mode.operand_len(),
         }
     }
@@ -29,6 +31,7 @@ impl Field {
             // ca65 keeps the low 32 bits of anything.
             Field::Data(4) => true,
             Field::Data(_) => (-values / 2..values).contains(&number),
+            Field::Signed(_) => (-values / 2..values / 2).contains(&number),
             Field::Address(_) => (0..values).contains(&number),
             Field::Branch(_) => (-128..128).contains(&number),
         }
@@ -44,6 +47,7 @@ impl Field {
                 "a byte holds -128 to 255; `<` takes a value's low byte and `>` its high byte",
             ),
             Field::Data(len) => error(at, format!("{} does not fit in {len} bytes", show(number))),
+            Field::Signed(_) => error(at, format!("a distance of {number} bytes is out of reach")),
             Field::Address(Opcode { mnemonic, mode, .. }) if self.len() == 1 => {
                 let text = match value {
                     Value::Symbol(id) => object.symbol_name(id),

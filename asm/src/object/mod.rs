@@ -27,6 +27,8 @@ pub use value::*;
 
 use std::ops::RangeInclusive;
 
+use rustc_hash::FxHashMap;
+
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::isa::Opcode;
 use crate::names::{Name, Names};
@@ -36,9 +38,20 @@ use crate::source::{Location, Sources};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct SectionId(pub usize);
 
+/// What kind of unit a section or a symbol belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Provenance {
+    Assembly,
+    C,
+    /// A member of a library, in whichever language.
+    Library,
+}
+
 /// What one unit puts in one segment.
+#[derive(Clone)]
 pub struct Section {
     pub segment: Name,
+    pub provenance: Provenance,
     pub bytes: Vec<u8>,
     pub alignment: u32,
     pub address_size: AddressSize,
@@ -46,6 +59,7 @@ pub struct Section {
 }
 
 /// What one statement put in a section.
+#[derive(Clone, Copy)]
 pub struct Item {
     pub kind: ItemKind,
     pub section: SectionId,
@@ -62,6 +76,8 @@ pub struct Item {
 pub enum ItemKind {
     Instruction(Instruction),
     Data,
+    /// Bytes from an object file, which does not say whether they are code.
+    Prebuilt,
     /// Space from `.res` or `.align`, which holds the layout's fill value.
     Reserved,
     /// No bytes: a point where the listing must catch up with the text, such as an include.
@@ -80,6 +96,7 @@ pub struct Instruction {
 }
 
 /// Bytes that cannot be written until the program is linked.
+#[derive(Clone, Copy)]
 pub struct Fixup {
     pub section: SectionId,
     pub offset: u32,
@@ -95,6 +112,30 @@ pub struct Assertion {
     pub at: Location,
 }
 
+/// A routine that `.constructor` or one of its relatives has asked the linker to list in a table.
+#[derive(Clone, Copy)]
+pub struct TableEntry {
+    pub table: Table,
+    pub priority: u8,
+    pub routine: SymbolId,
+}
+
+/// One of ld65's seven tables of routines, by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Table(pub u8);
+
+impl Table {
+    pub const CONSTRUCTORS: Table = Table(0);
+    pub const DESTRUCTORS: Table = Table(1);
+    pub const INTERRUPTORS: Table = Table(2);
+    pub const LAST: Table = Table(6);
+    pub const NAMED: [(&str, Table); 3] = [
+        ("constructor", Table::CONSTRUCTORS),
+        ("destructor", Table::DESTRUCTORS),
+        ("interruptor", Table::INTERRUPTORS),
+    ];
+}
+
 /// Everything that the units of one build have assembled.
 #[derive(Default)]
 pub struct Object {
@@ -107,6 +148,9 @@ pub struct Object {
     pub items: Vec<Item>,
     pub fixups: Vec<Fixup>,
     pub assertions: Vec<Assertion>,
+    pub table_entries: Vec<TableEntry>,
+    /// For each import of a library's member, the program's own import that brought the member in.
+    pub needed_for: FxHashMap<SymbolId, SymbolId>,
     pub timed_blocks: Vec<TimedBlock>,
     /// The count for each block that has a name, once it is checked.
     pub reported_cycles: Vec<(Name, RangeInclusive<u64>)>,
@@ -158,8 +202,10 @@ impl Object {
         }
     }
 
+    /// The name as its author wrote it.
     pub fn symbol_name(&self, id: SymbolId) -> String {
-        self.names.text(self.symbols[id].name).into_owned()
+        let symbol = &self.symbols[id];
+        symbol.as_written(&self.names.text(symbol.name)).to_owned()
     }
 
     pub fn take_diagnostics(&mut self) -> Vec<Diagnostic> {

@@ -72,6 +72,11 @@ impl Emitter<'_> {
             .map_or(self.scoping.root, |open| open.id)
     }
 
+    /// Every symbol that this unit has mentioned.
+    pub fn own_symbols(&self) -> impl Iterator<Item = SymbolId> + use<> {
+        (self.scoping.first_symbol as u32..self.object.symbols.entries.len() as u32).map(SymbolId)
+    }
+
     pub fn open_scope(&mut self, name: Option<Name>, kind: ScopeKind) -> Outcome {
         if self.scoping.open.len() >= limits::NESTING {
             self.object.problems.stop(error(
@@ -356,7 +361,7 @@ impl Emitter<'_> {
                 .problems
                 .report(error(scope.at, format!("this has no `{closer}`")));
         }
-        for id in self.object.symbols.ids().skip(self.scoping.first_symbol) {
+        for id in self.own_symbols() {
             let symbols = &self.object.symbols;
             let symbol = &symbols[id];
             let target = match &symbol.definition {

@@ -49,6 +49,7 @@ impl Emitter<'_> {
 
     /// Fails the build unless the symbol gets a value, even if nothing uses it.
     pub fn require(&mut self, id: SymbolId, at: Location) {
+        self.object.symbols[id].referenced = true;
         let condition = self
             .object
             .binary(BinaryOp::Equal, Value::Symbol(id), Value::Symbol(id));

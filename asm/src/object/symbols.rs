@@ -3,8 +3,9 @@
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 
-use super::{AddressSize, Path, SectionId, Value};
+use super::{AddressSize, Path, Provenance, SectionId, Value};
 use crate::names::{Name, Names};
 use crate::source::Location;
 
@@ -62,6 +63,7 @@ pub struct SymbolEntry {
     pub definition: Definition,
     pub kind: SymbolKind,
     pub linkage: Linkage,
+    pub provenance: Provenance,
     pub address_size: Option<AddressSize>,
     /// Its value, if numbers alone went into it.
     pub plain_number: Option<i64>,
@@ -75,6 +77,14 @@ pub struct SymbolEntry {
 }
 
 impl SymbolEntry {
+    /// Its name, or that of a scope around it, without the underscore that cc65 puts before C's names.
+    pub fn as_written<'a>(&self, name: &'a str) -> &'a str {
+        match name.strip_prefix('_') {
+            Some(in_c) if self.provenance != Provenance::Assembly && !in_c.starts_with('_') => in_c,
+            _ => name,
+        }
+    }
+
     pub fn is_defined(&self) -> bool {
         matches!(self.definition, Definition::Value(_) | Definition::Broken)
     }
@@ -136,6 +146,7 @@ impl Symbols {
             definition: Definition::Missing,
             kind: SymbolKind::Constant,
             linkage: Linkage::Private,
+            provenance: Provenance::Assembly,
             address_size: None,
             plain_number: None,
             size: None,
@@ -195,6 +206,14 @@ impl Symbols {
         self.find_or_add(owner, scope, name, at)
     }
 
+    /// An undefined symbol that no name leads to, which messages take for the symbol `id`.
+    pub fn add_twin(&mut self, id: SymbolId) -> SymbolId {
+        let SymbolEntry { scope, name, provenance, at, .. } = self[id];
+        let twin = self.find_or_add(Owner::Nobody, scope, name, at);
+        self[twin].provenance = provenance;
+        twin
+    }
+
     pub fn follow_aliases(&self, mut id: SymbolId) -> SymbolId {
         while let Definition::Alias(target) = self[id].definition {
             id = target;
@@ -218,18 +237,17 @@ impl Symbols {
     /// `outer::inner::name`, or `label@local`.
     pub fn full_name(&self, id: SymbolId, names: &Names) -> String {
         let symbol = &self[id];
-        if let Owner::Symbol(owner) = symbol.owner {
-            return self.full_name(owner, names) + &names.text(symbol.name);
+        let mut full = String::with_capacity(32);
+        match symbol.owner {
+            Owner::Symbol(label) => full = self.full_name(label, names),
+            _ => {
+                let scopes = self.outward(symbol.scope).filter_map(|scope| self[scope].name);
+                for scope in scopes.collect::<SmallVec<[_; 4]>>().into_iter().rev() {
+                    full.extend([symbol.as_written(&names.text(scope)), "::"]);
+                }
+            }
         }
-        let scopes = self
-            .outward(symbol.scope)
-            .filter_map(|scope| self[scope].name);
-        let mut parts: Vec<_> = std::iter::once(symbol.name)
-            .chain(scopes)
-            .map(|name| names.text(name))
-            .collect();
-        parts.reverse();
-        parts.join("::")
+        full + symbol.as_written(&names.text(symbol.name))
     }
 }
 

@@ -9,6 +9,7 @@ use super::Parser;
 use super::token::Punct;
 use crate::assembly::Loader;
 use crate::builder::{self, Code};
+use crate::cc65_files;
 use crate::limits;
 use crate::object::Object;
 use crate::problem::{Outcome, error};
@@ -19,10 +20,26 @@ const PACKAGES: [(&str, &str); 2] = [
     ("longbranch", include_str!("packages/longbranch.s")),
 ];
 
+/// The directories in which files are looked for.
+#[derive(Clone, Debug, Default)]
+pub struct SearchPaths {
+    pub any: Vec<String>,
+    /// For `.incbin` alone.
+    pub binary: Vec<String>,
+    /// For all but `.incbin`, when nothing else has the file.
+    pub system: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Search {
+    Include,
+    Binary,
+}
+
 /// What all the units of a build share: the way to their files, and the work done against each limit.
 pub struct Files<'a> {
     loader: &'a dyn Loader,
-    directories: &'a [String],
+    directories: &'a SearchPaths,
     provided: &'a [(String, Code)],
     /// What the loader said to each path: its bytes, or `None` if there is no such file.
     loaded: FxHashMap<String, Option<Rc<[u8]>>>,
@@ -38,7 +55,7 @@ pub struct Files<'a> {
 impl<'a> Files<'a> {
     pub fn new(
         loader: &'a dyn Loader,
-        directories: &'a [String],
+        directories: &'a SearchPaths,
         provided: &'a [(String, Code)],
         time: i64,
     ) -> Files<'a> {
@@ -74,15 +91,19 @@ impl<'a> Files<'a> {
         Ok(bytes)
     }
 
-    /// Opens the file that a unit starts from.
+    /// The bytes of a file that the caller named.
+    pub fn read_unit(&mut self, path: &str) -> Outcome<Rc<[u8]>> {
+        let bytes = self.load(path, None)?;
+        bytes.ok_or_else(|| error(None, format!("cannot find `{path}`")))
+    }
+
+    /// Opens the text that a unit starts from.
     pub fn open_unit(&mut self, path: &str, object: &mut Object) -> Outcome<FileId> {
-        let text = self
-            .load(path, None)?
-            .ok_or_else(|| error(None, format!("cannot find `{path}`")))?;
+        let text = self.read_unit(path)?;
         self.add_source(path, &text, false, object, None)
     }
 
-    fn add_source(
+    pub fn add_source(
         &mut self,
         path: &str,
         text: &[u8],
@@ -93,6 +114,49 @@ impl<'a> Files<'a> {
         if let Some(complaint) = why_not_source(path, text) {
             return Err(error(at, format!("`{path}` {complaint}")));
         }
+        self.count(path, text, at)?;
+        Ok(*self
+            .sources
+            .entry(path.to_owned())
+            .or_insert_with(|| object.sources.add(path, text, generated)))
+    }
+
+    /// Adds a file that is not assembled, and only shows where compiled code came from.
+    pub fn add_reference(
+        &mut self,
+        path: &str,
+        text: Option<&[u8]>,
+        object: &mut Object,
+    ) -> Outcome<FileId> {
+        let Some(text) = text else {
+            return Ok(object.sources.add_absent(path));
+        };
+        if let Some(&known) = self.sources.get(path) {
+            return Ok(known);
+        }
+        self.count(path, text, None)?;
+        let file = object.sources.add(path, text, false);
+        self.sources.insert(path.to_owned(), file);
+        Ok(file)
+    }
+
+    /// Adds a file that an object file was made from, with its text if that still has the same size.
+    pub fn add_object_source(
+        &mut self,
+        path: &str,
+        size: usize,
+        object: &mut Object,
+    ) -> Outcome<FileId> {
+        let is_new = !self.loaded.contains_key(path);
+        let text = self.load(path, None).ok().flatten();
+        if let Some(unused) = text.as_ref().filter(|text| is_new && text.len() != size) {
+            self.count(path, unused, None)?;
+        }
+        let text = text.filter(|text| text.len() == size);
+        self.add_reference(path, text.as_deref(), object)
+    }
+
+    fn count(&mut self, path: &str, text: &[u8], at: Option<Location>) -> Outcome {
         self.includes += 1;
         self.source_bytes += text.len();
         if self.includes > limits::INCLUDES {
@@ -113,10 +177,7 @@ impl<'a> Files<'a> {
                 ),
             ));
         }
-        Ok(*self
-            .sources
-            .entry(path.to_owned())
-            .or_insert_with(|| object.sources.add(path, text, generated)))
+        Ok(())
     }
 }
 
@@ -127,21 +188,24 @@ fn why_not_source(path: &str, text: &[u8]) -> Option<&'static str> {
         | [0, 0, 0xFE, 0xFF, ..]
         | [_, 0, _, 0, ..]
         | [0, _, 0, _, ..] => Some("is saved as UTF-16 or UTF-32; save it as UTF-8"),
-        [b'U', b'z', b'n', b'a', ..0x20, 0, ..] | [b'n', b'a', b'U', b'z', ..0x20, 0, ..] => {
-            Some("is a cc65 object file or library, which is not supported; give its source")
+        _ if cc65_files::Kind::of(text).is_some() => {
+            Some("is an object file or a library; list it among the files to link")
         }
-        _ if path.ends_with(".c") => Some("is C, which is not supported"),
+        _ if path.ends_with(".c") => Some("is C; compile it with cc65, and give the .s file"),
+        _ if path.ends_with(".o") || path.ends_with(".lib") && text.contains(&0) => {
+            Some("is damaged, or is not an object file or a library that cc65's tools made")
+        }
         _ => None,
     }
 }
 
 impl Parser<'_, '_> {
-    /// Looks in `first`, then beside each open file, innermost first, then in the include
-    /// directories, then at `name` itself.
-    fn find_file(
+    /// Looks beside each open file, innermost first, then in the include directories, then at `name`
+    /// itself, and last in the system's directories. `.incbin` starts with `name` itself.
+    pub(super) fn find_file(
         &mut self,
         name: &str,
-        first: Option<&str>,
+        search: Search,
         at: Location,
     ) -> Outcome<(String, Rc<[u8]>)> {
         let name = name.replace('\\', "/");
@@ -152,11 +216,15 @@ impl Parser<'_, '_> {
             &path[..path.rfind(['/', '\\']).map_or(0, |slash| slash + 1)]
         });
         let mut tried = Vec::new();
-        for directory in first
-            .into_iter()
-            .chain(beside)
-            .chain(self.files.directories.iter().map(String::as_str))
+        let directories = self.files.directories;
+        let (first, own, last) = match search {
+            Search::Include => (None, &[][..], &directories.system[..]),
+            Search::Binary => (Some(""), &directories.binary[..], &[][..]),
+        };
+        for directory in (first.into_iter().chain(beside))
+            .chain(own.iter().chain(&directories.any).map(String::as_str))
             .chain([""])
+            .chain(last.iter().map(String::as_str))
         {
             let path = match directory {
                 _ if directory.is_empty() || std::path::Path::new(name).is_absolute() => {
@@ -189,7 +257,7 @@ impl Parser<'_, '_> {
             builder::lower(code, name, &mut self.out, &mut self.fresh_labels);
             return Ok(());
         }
-        match self.find_file(&name, None, at) {
+        match self.find_file(&name, Search::Include, at) {
             Ok((path, text)) => self.enter(&path, &text, false, at),
             // Going on would only report every use of the file's symbols and macros.
             Err(problem) => self.stop(problem),
@@ -210,7 +278,7 @@ impl Parser<'_, '_> {
     pub(super) fn include_binary(&mut self) -> Outcome {
         let at = self.token.at;
         let name = self.string_text()?;
-        let (_, bytes) = self.find_file(&name, Some(""), at)?;
+        let (_, bytes) = self.find_file(&name, Search::Binary, at)?;
         let mut bytes = &bytes[..];
         if self.eat(Punct::Comma) {
             bytes = &bytes
@@ -241,7 +309,7 @@ impl Parser<'_, '_> {
             self.enter(&format!("<{name}>"), text.as_bytes(), true, at);
             return Ok(());
         }
-        match self.find_file(&format!("{name}.mac"), None, at) {
+        match self.find_file(&format!("{name}.mac"), Search::Include, at) {
             Ok((path, text)) => self.enter(&path, &text, false, at),
             Err(_) if ["apple2", "atari", "cbm", "module"].contains(&folded.as_str()) => {
                 self.stop(error(

@@ -44,11 +44,12 @@ keywords! {
         Undefine = ".undefine" | ".undef", Union = ".union", Warning = ".warning", Word = ".word",
         ZeroPage = ".zeropage",
         Cycles = ".cycles", EndCycles = ".endcycles", Loop = ".loop", Assume = ".assume",
-        WithoutEffect = ".dbg" | ".debuginfo" | ".fileopt" | ".fopt" | ".list" | ".listbytes" | ".pagelen"
+        Debug = ".dbg", Constructor = ".constructor", Destructor = ".destructor",
+        Interruptor = ".interruptor", ConDes = ".condes",
+        WithoutEffect = ".debuginfo" | ".fileopt" | ".fopt" | ".list" | ".listbytes" | ".pagelen"
             | ".pagelength" | ".smart",
         OtherCpu = ".a16" | ".a8" | ".i16" | ".i8" | ".p4510" | ".p45gs02" | ".p6280" | ".p816" | ".pc02"
             | ".pce02" | ".pdtv" | ".pm740" | ".psc02" | ".psweet16" | ".pwc02",
-        CRuntime = ".condes" | ".constructor" | ".destructor" | ".interruptor",
     }
     /// Chooses which lines are assembled.
     Condition {

@@ -8,7 +8,7 @@ use super::token::{Flaw, Kind, Punct, Register, Token};
 use crate::limits;
 use crate::names::{Name, Names};
 use crate::object::AddressSize;
-use crate::source::{FileId, Location, Span};
+use crate::source::{FileId, Location};
 
 /// Some DOS editors end a file with this.
 const CONTROL_Z: u8 = 0x1A;
@@ -36,14 +36,7 @@ impl Lexer {
     }
 
     fn location(&self, start: usize, end: usize) -> Location {
-        Location {
-            span: Span {
-                file: self.file,
-                start: start as u32,
-                end: end as u32,
-            },
-            call: None,
-        }
+        Location::of(self.file, start..end)
     }
 
     /// The next token. The last is always a newline, whether or not the file ends in one.

@@ -144,7 +144,7 @@ impl Parser<'_, '_> {
             .help("put an argument that holds a comma in braces: `{table,x}`")
             .see("it is defined here", definition.at));
         }
-        let call = Some(self.out.object.sources.add_call(name, at));
+        let call = Some(self.out.object.sources.add_call(Some(name), at));
         let tokens = self.substitute(definition, &arguments, |body| Location { call, ..body });
         self.push_tokens(
             tokens,

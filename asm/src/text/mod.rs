@@ -4,6 +4,7 @@
 //! separate passes. They are one [`Parser`], whose methods are spread over these files by topic.
 
 mod aggregate;
+mod c_source;
 mod conditional;
 mod dialect;
 mod directives;
@@ -22,7 +23,7 @@ mod token;
 mod token_function;
 
 pub use dialect::Features;
-pub use include::Files;
+pub use include::{Files, SearchPaths};
 
 use rustc_hash::FxHashMap;
 
@@ -32,11 +33,36 @@ use crate::object::{Emitter, SectionId};
 use crate::source::{FileId, Location};
 
 /// The instruction sets that `.setcpu` may name. Both that have any assemble every opcode.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Cpu {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Cpu {
+    /// `none`: no word is an instruction.
     None,
+    /// `6502`
+    #[default]
     Official,
+    /// `6502X`
     WithUnofficial,
+}
+
+impl Cpu {
+    /// The one that ca65 calls this, in any case.
+    pub fn from_name(name: &str) -> Option<Cpu> {
+        match name.to_ascii_uppercase().as_str() {
+            "NONE" => Some(Cpu::None),
+            "6502" => Some(Cpu::Official),
+            "6502X" => Some(Cpu::WithUnofficial),
+            _ => None,
+        }
+    }
+}
+
+/// What every file starts with, until a directive changes it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub features: Features,
+    pub cpu: Cpu,
+    pub auto_import: bool,
+    pub ignore_case: bool,
 }
 
 type CharMap = [u8; 256];
@@ -64,11 +90,12 @@ struct Parser<'a, 'files> {
     saved_cpus: Vec<Cpu>,
     saved_sections: Vec<SectionId>,
     auto_import: bool,
+    c_source: c_source::CSource,
 }
 
 /// Assembles `file` as one unit.
-pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId, features: Features) {
-    let start = out.at;
+pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId, settings: Settings) {
+    let (start, first_item) = (out.at, out.object.items.len());
     let mut parser = Parser {
         out,
         files,
@@ -89,15 +116,18 @@ pub fn assemble<'a>(out: Emitter<'a>, files: &'a mut Files, file: FileId, featur
         fresh_labels: FreshLabels::default(),
         char_map: std::array::from_fn(|byte| byte as u8),
         saved_char_maps: Vec::new(),
-        cpu: Cpu::Official,
+        cpu: settings.cpu,
         saved_cpus: Vec::new(),
         saved_sections: Vec::new(),
-        auto_import: false,
+        auto_import: settings.auto_import,
+        c_source: c_source::CSource::default(),
     };
-    parser.set_features(features);
+    parser.set_features(settings.features);
+    parser.dialect.ignore_case = settings.ignore_case;
     parser.push_file(file);
     parser.lines();
     parser.report_open_conditionals();
     parser.report_open_aggregates();
+    parser.c_source.finish(&mut parser.out, first_item);
     parser.out.finish(parser.auto_import);
 }

@@ -141,7 +141,13 @@ impl Parser<'_, '_> {
             && !self.out.object.problems.stopped()
         {
             let token = match input {
-                Input::File(lexer) => lexer.next(&self.dialect, &mut self.out.object.names),
+                Input::File(lexer) => {
+                    let mut token = lexer.next(&self.dialect, &mut self.out.object.names);
+                    if let Some(token) = &mut token {
+                        token.at.call = self.c_source.line;
+                    }
+                    token
+                }
                 Input::Replay(replay) => replay.next(),
             };
             if let Some(token) = token {

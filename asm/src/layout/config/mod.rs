@@ -4,10 +4,10 @@ mod reader;
 
 use reader::Reader;
 
-use super::{AreaRule, Contents, MemoryMap, Output, Position, SegmentRule};
+use super::{AreaRule, Contents, MemoryMap, Output, Position, SegmentRule, TableRule};
 use crate::limits;
 use crate::names::suggestion;
-use crate::object::{Emitter, SymbolKind};
+use crate::object::{Emitter, SymbolKind, Table};
 use crate::problem::{Outcome, error};
 use crate::source::{FileId, Location};
 
@@ -33,7 +33,7 @@ pub fn read(out: Emitter, file: FileId) -> Outcome<MemoryMap> {
                 "MEMORY" => map.areas.push(area(&mut reader, &map)?),
                 "SEGMENTS" => map.segments.push(segment(&mut reader, &map)?),
                 "SYMBOLS" => symbol(&mut reader)?,
-                "FEATURES" => feature(&mut reader)?,
+                "FEATURES" => feature(&mut reader, &mut map)?,
                 "FILES" => {
                     reader.string()?;
                     reader.attributes("format", |reader, _| binary_format(reader))?;
@@ -208,17 +208,61 @@ fn symbol(reader: &mut Reader) -> Outcome {
     Ok(())
 }
 
-/// `CONDES` is read only so that a configuration shared with C programs can be used.
-fn feature(reader: &mut Reader) -> Outcome {
+fn feature(reader: &mut Reader, map: &mut MemoryMap) -> Outcome {
+    let at = reader.at;
     match reader.choice("a feature", "CONDES STARTADDRESS")? {
-        "CONDES" => reader.attributes("segment label type count import order", |reader, _| {
-            reader.advance()
-        }),
+        "CONDES" => {
+            let rule = table(reader, at)?;
+            if map.tables.iter().any(|earlier| earlier.table == rule.table) {
+                return Err(error(at, "an earlier CONDES has the same `type`"));
+            }
+            map.tables.push(rule);
+            Ok(())
+        }
         _ => reader.attributes("default", |reader, _| {
             reader.start_address = reader.constant_in(0..=LAST_ADDRESS)?;
             Ok(())
         }),
     }
+}
+
+fn table(reader: &mut Reader, at: Location) -> Outcome<TableRule> {
+    let (mut table, mut segment, mut label, mut count, mut import) = (None, None, None, None, None);
+    let mut highest_priority_first = false;
+    reader.attributes("segment label type count import order", |reader, attribute| {
+        match attribute {
+            "segment" => segment = Some(reader.name()?),
+            "label" => label = Some(reader.name()?),
+            "count" => count = Some(reader.name()?),
+            "import" => import = Some(reader.name()?),
+            "order" => {
+                let order = reader.choice("an order", "increasing decreasing")?;
+                highest_priority_first = order == "decreasing";
+            }
+            _ => table = Some(table_type(reader)?),
+        }
+        Ok(())
+    })?;
+    Ok(TableRule {
+        table: required(table, "type", at)?,
+        segment: required(segment, "segment", at)?,
+        label: required(label, "label", at)?,
+        count,
+        import,
+        highest_priority_first,
+        at: Some(at),
+    })
+}
+
+fn table_type(reader: &mut Reader) -> Outcome<Table> {
+    if reader.at_number() {
+        return Ok(Table(reader.constant_in(0..=Table::LAST.0.into())? as u8));
+    }
+    Ok(match reader.choice("a table", "constructor destructor interruptor")? {
+        "constructor" => Table::CONSTRUCTORS,
+        "destructor" => Table::DESTRUCTORS,
+        _ => Table::INTERRUPTORS,
+    })
 }
 
 fn binary_format(reader: &mut Reader) -> Outcome {

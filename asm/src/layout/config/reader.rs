@@ -101,6 +101,10 @@ impl<'a> Reader<'a> {
         self.token == Token::End
     }
 
+    pub fn at_number(&self) -> bool {
+        matches!(self.token, Token::Number(_))
+    }
+
     fn expected(&self, wanted: &str) -> Box<Problem> {
         let text = self.out.object.sources.bytes(self.at.span);
         error(

@@ -1,6 +1,7 @@
 //! Sends each directive to the code that carries it out.
 
 mod data;
+mod debug;
 mod linkage;
 mod messages;
 mod placement;
@@ -9,7 +10,7 @@ mod timing;
 
 use super::Parser;
 use super::keyword::Directive;
-use crate::object::{AddressSize, ScopeKind, UnaryOp};
+use crate::object::{AddressSize, ScopeKind, Table, UnaryOp};
 use crate::problem::{Outcome, error};
 
 impl Parser<'_, '_> {
@@ -62,6 +63,10 @@ impl Parser<'_, '_> {
             Global => self.list(|parser| parser.global(None))?,
             GlobalZp => self.list(|parser| parser.global(IN_ZERO_PAGE))?,
             ReferTo => self.symbol().map(|symbol| _ = self.out.refer_to(symbol))?,
+            Constructor => self.table_entry(Some(Table::CONSTRUCTORS))?,
+            Destructor => self.table_entry(Some(Table::DESTRUCTORS))?,
+            Interruptor => self.table_entry(Some(Table::INTERRUPTORS))?,
+            ConDes => self.table_entry(None)?,
             AutoImport => self.auto_import = self.on_or_off()?,
 
             Macro => self.define_macro()?,
@@ -80,6 +85,7 @@ impl Parser<'_, '_> {
             EndCycles => self.out.close_timed_block()?,
             Loop => self.loop_count()?,
             Assume => self.assumption()?,
+            Debug => self.debug_note()?,
             Out | Warning | Error | Fatal => self.message(directive)?,
 
             Feature => self.list(Self::feature)?,
@@ -100,12 +106,6 @@ impl Parser<'_, '_> {
                 return refuse(
                     self,
                     "is for another processor, and only the NMOS 6502 is supported",
-                );
-            }
-            CRuntime => {
-                return refuse(
-                    self,
-                    "builds the start-up tables of cc65's C library, which is not supported",
                 );
             }
             Local => return refuse(self, "is outside any macro"),

@@ -54,18 +54,10 @@ impl Parser<'_, '_> {
 
     pub(super) fn set_cpu(&mut self) -> Outcome {
         let name = self.string_text()?;
-        self.cpu = match name.to_ascii_uppercase().as_str() {
-            "NONE" => Cpu::None,
-            "6502" => Cpu::Official,
-            "6502X" => Cpu::WithUnofficial,
-            _ => {
-                return Err(error(
-                    self.previous,
-                    format!("the processor `{name}` is not supported"),
-                )
-                .help("the NES has an NMOS 6502: \"6502\" or \"6502X\""));
-            }
-        };
+        self.cpu = Cpu::from_name(&name).ok_or_else(|| {
+            error(self.previous, format!("the processor `{name}` is not supported"))
+                .help("the NES has an NMOS 6502: \"6502\" or \"6502X\"")
+        })?;
         Ok(())
     }
 }

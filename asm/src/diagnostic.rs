@@ -163,6 +163,11 @@ impl Diagnostics {
         self.list.iter()
     }
 
+    /// The same, for a caller that has advice of its own to add.
+    pub fn iter_mut(&mut self) -> std::slice::IterMut<'_, Diagnostic> {
+        self.list.iter_mut()
+    }
+
     /// What `.out` printed before the build failed.
     pub fn messages(&self) -> &[String] {
         &self.messages

@@ -31,6 +31,8 @@ pub struct Location {
     pub routine: Option<String>,
     /// The file and line.
     pub source: Option<(String, usize)>,
+    /// For code that is not C, the C that called it, if that is known.
+    pub called_from: Option<Box<Location>>,
 }
 
 impl<'a> From<&'a Program> for Cartridge<'a> {
@@ -76,7 +78,15 @@ impl Cartridge<'_> {
             address: site.address,
             routine: routine.map(str::to_owned),
             source,
+            called_from: None,
         }
+    }
+
+    /// Whether the instruction was compiled from C.
+    pub fn is_c(&self, site: Site) -> bool {
+        let place = (self.program.zip(site.prg_offset))
+            .and_then(|(program, offset)| program.locate(offset as usize));
+        place.is_some_and(|place| place.is_c)
     }
 
     /// An address in RAM, with the variable that holds it if there is one: "$0312 (`stars`+2)".
@@ -118,8 +128,11 @@ impl Location {
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&self.place())?;
-        match &self.routine {
-            Some(routine) => write!(f, ", in `{routine}`"),
+        if let Some(routine) = &self.routine {
+            write!(f, ", in `{routine}`")?;
+        }
+        match &self.called_from {
+            Some(caller) => write!(f, ", called from {caller}"),
             None => Ok(()),
         }
     }

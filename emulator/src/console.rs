@@ -77,6 +77,8 @@ pub struct Console<'a> {
     strict: Option<Box<Strict<'a>>>,
     frames: u64,
     cycles: u64,
+    /// The stack pointer on entry to each interrupt that has not returned, the latest last.
+    interrupts: Vec<u8>,
 }
 
 impl<'a> Console<'a> {
@@ -129,6 +131,7 @@ impl<'a> Console<'a> {
             strict,
             frames: 0,
             cycles: 0,
+            interrupts: Vec::new(),
         })
     }
 
@@ -216,7 +219,12 @@ impl<'a> Console<'a> {
         step.beam = beam(bus);
         step.warming_up = bus.ppu.reset_signal;
         self.cycles += u64::from(step.cycles);
+        if step.opcode.mnemonic == Mnemonic::Rti {
+            self.interrupts.pop();
+        }
         if let Some(kind) = bus.interrupt_taken.take() {
+            self.interrupts.retain(|&outer| outer > bus.cpu.sp);
+            self.interrupts.push(bus.cpu.sp);
             step.interrupt = Some(match kind {
                 FrameKind::Nmi => Interrupt::Nmi,
                 _ => Interrupt::Irq,
@@ -320,7 +328,27 @@ impl<'a> Console<'a> {
 
     /// Where the next instruction is.
     pub fn location(&self) -> Location {
-        self.cartridge.locate(self.site(self.registers().pc))
+        self.locate(self.site(self.registers().pc))
+    }
+
+    fn locate(&self, site: Site) -> Location {
+        let caller = self.c_caller().filter(|_| !self.cartridge.is_c(site));
+        Location {
+            called_from: caller.map(|caller| self.cartridge.locate(caller).into()),
+            ..self.cartridge.locate(site)
+        }
+    }
+
+    /// The latest `jsr` in C whose return address is on the stack, since the last interrupt.
+    fn c_caller(&self) -> Option<Site> {
+        const JSR_OPCODE: u8 = 0x20;
+        let end = self.interrupts.last().copied().unwrap_or(u8::MAX);
+        let stacked = |offset: u8| self.peek(0x100 + u16::from(offset));
+        (self.registers().stack.checked_add(1)?..end)
+            .map(|low| u16::from_le_bytes([stacked(low), stacked(low + 1)]).wrapping_sub(2))
+            .filter(|&call| self.peek(call) == JSR_OPCODE)
+            .map(|call| self.site(call))
+            .find(|&call| self.cartridge.is_c(call))
     }
 
     /// The next instruction, as far as it can be known before it runs.
@@ -367,7 +395,7 @@ impl<'a> Console<'a> {
         Error::Fault(Box::new(Fault {
             rule: breach.rule,
             detail: breach.detail,
-            location: self.cartridge.locate(breach.site),
+            location: self.locate(breach.site),
             region: self.region,
             frame: self.frames,
         }))

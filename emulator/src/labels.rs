@@ -30,9 +30,11 @@ impl Labels {
         Ok(Self(labels))
     }
 
+    /// A name in C is found without the underscore that the file has before it.
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
+        let value = self.0.get(name).or_else(|| self.0.get(&format!("_{name}")))?;
         Some(Symbol {
-            value: i64::from(*self.0.get(name)?),
+            value: i64::from(*value),
             prg_offset: None,
             size: None,
             is_label: true,

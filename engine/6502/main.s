@@ -131,6 +131,10 @@
     .include "game/pads.s"
     .include "game/screen.s"
     .include "game/api.s"
+    .if HAS_C
+        .include "game/c_runtime.s"
+        .include "game/c_api.s"
+    .endif
 .endif
 .include "display/frame.s"
 

@@ -7,10 +7,11 @@ use glam::Vec3;
 use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
+use crate::c::{CART_HEADER, FromCc65};
 use crate::generate::{self, Allowance, GameScreen, Roster, Shape, Timing};
 use crate::measure::{CodeSizes, Measurements};
-use crate::sources::{self, FOLDER};
-use crate::{Camera, Cart, Mapper, Mesh, Model, Object, Scene, Style, View, game};
+use crate::sources::{self, FOLDER, INCLUDE_FOLDER};
+use crate::{Camera, Cart, Game, Mapper, Mesh, Model, Object, Scene, Style, View, game};
 
 /// A cartridge, with its symbols.
 pub struct Rom {
@@ -94,6 +95,10 @@ pub enum Error {
          engine draws in; put the tiles in a PNG, as tiles = \"tiles.png\" under [game]"
     )]
     HasChrRom,
+    #[error("{place}: a game has no `main`, since the engine owns the main loop; name its functions in hooks, such as ON_PICTURE(update);")]
+    HasMain { place: String },
+    #[error("{path} cannot be compiled: {cause}")]
+    NotCompiled { path: String, cause: String },
     #[error("{0}")]
     Assembly(#[from] Diagnostics),
 }
@@ -129,7 +134,8 @@ static CODE_SIZES: LazyLock<CodeSizes> = LazyLock::new(|| {
         game: None,
     };
     let measure = || {
-        let mut build = Build::new(&cart, &no_files, CodeSizes::AMPLE)?;
+        let cc65 = FromCc65::default();
+        let mut build = Build::new(&cart, &no_files, &cc65, CodeSizes::AMPLE)?;
         build.roster.shapes[0] = Shape::probe();
         build.allowance = Allowance::unrolling(0);
         build.link()
@@ -155,7 +161,12 @@ fn no_files(_path: &str) -> io::Result<Vec<u8>> {
 
 /// Builds the ROM, reading a game's source files and what they include through `loader`.
 pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
-    let mut build = Build::new(cart, loader, *CODE_SIZES)?;
+    compile_with_cc65(cart, loader, &FromCc65::default())
+}
+
+/// The same, for a game that may have C.
+pub fn compile_with_cc65(cart: &Cart, loader: &dyn Loader, cc65: &FromCc65) -> Result<Rom, Error> {
+    let mut build = Build::new(cart, loader, cc65, *CODE_SIZES)?;
     let mut draft = build.link();
     for less in &Allowance::ALL[1..] {
         if matches!(draft, Err(Error::RomTooLarge { .. })) {
@@ -163,9 +174,14 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
             draft = build.link();
         }
     }
+    if draft.as_ref().is_err_and(game::lacks_zero_page) {
+        build.lends_zero_page = true;
+        draft = build.link();
+    }
     let draft = draft?;
     if let Some(game) = &cart.game {
         game.check_segments(&draft)?;
+        game.check_for_main(&draft)?;
     }
     build.measured.take_from(&draft, cart);
     let program = build.link()?;
@@ -178,18 +194,23 @@ pub fn compile_with(cart: &Cart, loader: &dyn Loader) -> Result<Rom, Error> {
 struct Build<'a> {
     cart: &'a Cart,
     loader: &'a dyn Loader,
+    cc65: &'a FromCc65,
     screen: GameScreen,
     roster: Roster,
     allowance: Allowance,
     measured: Measurements,
+    /// Whether the engine keeps some variables in slower RAM, to give the game their zero page.
+    lends_zero_page: bool,
 }
 
 impl<'a> Build<'a> {
-    fn new(cart: &'a Cart, loader: &'a dyn Loader, sizes: CodeSizes) -> Result<Self, Error> {
+    fn new(cart: &'a Cart, loader: &'a dyn Loader, cc65: &'a FromCc65, sizes: CodeSizes) -> Result<Self, Error> {
         generate::check_board(cart)?;
         Ok(Self {
             cart,
             loader,
+            cc65,
+            lends_zero_page: false,
             screen: GameScreen::new(cart)?,
             roster: Roster::new(cart)?,
             allowance: Allowance::ALL[0],
@@ -221,33 +242,54 @@ impl<'a> Build<'a> {
 
         let (layout, data) = self.place_data()?;
         files.extend(data);
-        let constants = generate::constants(
+        let mut constants = generate::constants(
             cart,
             screen,
             measured,
             &self.roster.shapes,
             layout.switchable_banks(),
         );
+        constants.append(generate::game_settings(cart, self.lends_zero_page));
         files.push(("constants".to_owned(), constants));
 
         let mut assembly = Assembly::new(layout);
         assembly.add_file(format!("{FOLDER}main.s"));
         if let Some(game) = &cart.game {
-            for path in &game.code {
-                assembly.add_file(path);
-            }
-            assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
-            assembly.include_directory(format!("{FOLDER}include"));
-            assembly.provide("polycart-cart.inc", generate::game_constants(cart, screen));
+            self.add_game(game, &mut assembly)?;
         }
         for (name, code) in files {
             assembly.provide(format!("generated/{name}.s"), code);
         }
         let linked = assembly.link(&|path: &str| match sources::load(path, cart.mapper) {
             Some(text) => Ok(text),
+            None if path == CART_HEADER => Ok(generate::c_constants(cart, screen).into()),
             None => self.loader.load(path),
         });
         linked.map_err(game::explain)
+    }
+
+    fn add_game(&self, game: &Game, assembly: &mut Assembly) -> Result<(), Error> {
+        for path in &game.code {
+            match self.cc65.assembly.get(path) {
+                Some(text) => assembly.add_text(format!("{path}.s"), text.clone()),
+                None if Game::is_c(path) => {
+                    let cause = "no C compiler was provided".to_owned();
+                    return Err(Error::NotCompiled { path: path.clone(), cause });
+                }
+                None => assembly.add_file(path),
+            };
+        }
+        assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
+        if let Some(library) = &self.cc65.library {
+            assembly.add_file(library).bank_c_code(game.banks, "call_far_from_c");
+        }
+        assembly.include_directory(INCLUDE_FOLDER);
+        for folder in &self.cc65.include_folders {
+            assembly.system_include_directory(folder);
+        }
+        let constants = generate::game_constants(self.cart, &self.screen);
+        assembly.provide("polycart-cart.inc", constants);
+        Ok(())
     }
 
     /// The generated files for the shapes and scenes, and a layout with enough banks for them.

@@ -1,9 +1,9 @@
-//! A user's own 6502 code, and what it asks of the cartridge.
+//! A user's own code, and what it asks of the cartridge.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use polycart_asm::{Diagnostics, Program};
+use polycart_asm::{Diagnostic, Diagnostics, Program};
 use polycart_ppu_tables::Tile;
 
 use crate::banks::Bank;
@@ -30,9 +30,18 @@ const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
     ("marks = 256 under [view]", &["set_marks"]),
 ];
 
+/// Advice for the linker's errors, by what their messages hold.
+const ADVICE: [(&str, &str); 5] = [
+    ("area BANK", "raise `banks` under [game] in the manifest. C spreads over the banks a file at a time, and its constants are in all of them"),
+    ("`__STACKSIZE__`", "a game has no heap; use an array"),
+    ("needs `write`", "a game has no console; print_text and print_number write in the status rows, and sprintf makes text"),
+    ("needs `read`", "a game has no files or keyboard"),
+    ("needs `exit`", "a game never ends, and has nothing to exit to"),
+];
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
-    /// The paths of its source files, as the loader wants them. Each is assembled on its own.
+    /// The paths of its source files, as the loader wants them. Each is compiled or assembled on its own.
     pub code: Vec<String>,
     /// Its models, by number. Each has an index into `Cart::models` for every scene, since a
     /// model's own colours are matched to each scene's palette.
@@ -41,6 +50,8 @@ pub struct Game {
     pub model_names: BTreeMap<String, usize>,
     /// Its switchable banks, from `BANK0`.
     pub banks: usize,
+    /// The bytes of C's stack, if it has any C.
+    pub c_stack: usize,
     /// Rows of text under the view. With any, the font is in the pattern tables.
     pub status_rows: usize,
     /// Its own tiles, for sprites and the status rows. With any, sprites are shown.
@@ -50,6 +61,7 @@ pub struct Game {
 /// The bytes that a game has not used yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Room {
+    /// With those that the engine gives up if the game needs them.
     pub zero_page: usize,
     pub ram: usize,
     /// In all its switchable banks.
@@ -66,6 +78,7 @@ impl Default for Game {
             models: Vec::new(),
             model_names: BTreeMap::new(),
             banks: 1,
+            c_stack: 192,
             status_rows: 0,
             tiles: Vec::new(),
         }
@@ -74,9 +87,18 @@ impl Default for Game {
 
 impl Game {
     pub const BANKS: RangeInclusive<usize> = 1..=24;
+    pub const C_STACK: RangeInclusive<usize> = 16..=768;
     pub const STATUS_ROWS: RangeInclusive<usize> = 0..=4;
     pub const MAX_TILES: usize = 32;
     pub const MAX_MODELS: usize = 255;
+
+    pub fn is_c(path: &str) -> bool {
+        path.ends_with(".c") || path.ends_with(".C")
+    }
+
+    pub fn has_c(&self) -> bool {
+        self.code.iter().any(|path| Self::is_c(path))
+    }
 
     /// A name as a symbol can hold it: `Big ship` is `BIG_SHIP`.
     pub fn plain_name(name: &str) -> String {
@@ -99,8 +121,9 @@ impl Game {
         };
         let banks = (0..self.banks).map(|bank| free(&Bank(bank).segment()));
         let slopes = program.symbol("SHARED_SLOPE_BYTES");
+        let lendable = program.symbol("camera_bytes").filter(|it| it.value <= 0xFF);
         Room {
-            zero_page: free("ZEROPAGE"),
+            zero_page: free("ZEROPAGE") + lendable.and_then(|it| it.size).unwrap_or(0),
             ram: free("BSS"),
             banks: banks.sum(),
             fixed_bank: free("FIXED") + slopes.map_or(0, |bytes| bytes.value as usize),
@@ -125,17 +148,35 @@ impl Game {
         }
         Ok(())
     }
+
+    /// Nothing would call it.
+    pub(crate) fn check_for_main(&self, program: &Program) -> Result<(), Error> {
+        let main = self.has_c().then(|| program.locate(program.symbol("_main")?.prg_offset?));
+        match main.flatten() {
+            Some(place) => Err(Error::HasMain { place: format!("{}:{}", place.file, place.line) }),
+            None => Ok(()),
+        }
+    }
 }
 
-/// The linker says only that a name is missing, where the cause is a key that the manifest lacks.
-pub(crate) fn explain(diagnostics: Diagnostics) -> Error {
-    let explained = diagnostics.iter().find_map(|diagnostic| {
+pub(crate) fn lacks_zero_page(error: &Error) -> bool {
+    let is_that = |diagnostic: &Diagnostic| diagnostic.message.contains("area ZEROPAGE is full");
+    matches!(error, Error::Assembly(diagnostics) if diagnostics.iter().any(is_that))
+}
+
+/// The linker knows nothing of the manifest, where the cause or the remedy often is.
+pub(crate) fn explain(mut diagnostics: Diagnostics) -> Error {
+    let needs_key = diagnostics.iter().find_map(|diagnostic| {
         let is_missing = |name: &&&str| diagnostic.message.contains(&format!("`{name}`"));
         let (key, name) = (OPTIONAL_NAMES.iter())
             .find_map(|&(key, names)| Some((key, *names.iter().find(is_missing)?)))?;
         let place = diagnostic.place.as_ref()?;
         let place = format!("{}:{}", place.file, place.line);
-        (diagnostic.message.contains("export")).then_some(Error::NeedsKey { place, name, key })
+        (diagnostic.message.contains("no file")).then_some(Error::NeedsKey { place, name, key })
     });
-    explained.unwrap_or(Error::Assembly(diagnostics))
+    for Diagnostic { message, help, .. } in diagnostics.iter_mut() {
+        let fitting = ADVICE.iter().filter(|(part, _)| message.contains(part));
+        help.extend(fitting.map(|(_, advice)| (*advice).to_owned()));
+    }
+    needs_key.unwrap_or(Error::Assembly(diagnostics))
 }

@@ -4,6 +4,7 @@
 //! depends on the models, and links the two.
 
 mod banks;
+mod c;
 mod compile;
 mod game;
 mod generate;
@@ -15,12 +16,13 @@ mod scene;
 mod sources;
 mod stage;
 
-pub use compile::{Error, ModelSize, Rom, compile, compile_with, fits_in_bank};
+pub use c::{FromCc65, c_headers};
+pub use compile::{Error, ModelSize, Rom, compile, compile_with, compile_with_cc65, fits_in_bank};
 pub use game::{Game, Room};
 pub use generate::{PICTURE_TILES, picture_tiles};
 pub use mapper::{Descriptor, Mapper};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};
 pub use order::{Order, Ordered, order};
 pub use scene::{Camera, Cart, Object, Scene, Style, View};
-pub use sources::source;
+pub use sources::{INCLUDE_FOLDER, source};
 pub use stage::Stage;

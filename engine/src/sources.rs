@@ -7,6 +7,9 @@ use crate::Mapper;
 /// What starts the path of each of the engine's files, which no real folder is likely to be called.
 pub const FOLDER: &str = "(engine)/";
 
+/// Where a game finds `polycart.inc` and `polycart.h`.
+pub const INCLUDE_FOLDER: &str = "(engine)/include";
+
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/6502");
 
 pub(crate) fn is_engine_file(path: &str) -> bool {

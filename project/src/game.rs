@@ -1,5 +1,9 @@
 //! A manifest's game, with its files read and its models named.
 
+mod c;
+
+pub use c::{CSources, CompiledC, Environment, compile_c};
+
 use polycart_engine::Game;
 use polycart_import::input::{Inputs, Problem};
 

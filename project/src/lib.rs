@@ -15,5 +15,6 @@ mod manifest;
 mod project;
 mod tile_sheet;
 
+pub use game::{CSources, CompiledC, Environment};
 pub use manifest::{COLOURS, MAPPERS, STYLES};
 pub use project::{Overrides, Project};

@@ -3,12 +3,14 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use path_clean::PathClean;
 use polycart_engine::{Cart, Mapper, PICTURE_TILES, Rom, Style, picture_tiles};
 use polycart_import::effort::quick_fill;
 use polycart_import::input::{self, Inputs, Problem};
 use polycart_import::{Colours, Embedded, Files, ModelReport, Progress};
 
 use crate::framing;
+use crate::game::{self, Environment};
 use crate::importer::Importer;
 use crate::manifest::{Manifest, WORLD_LIMIT};
 
@@ -69,12 +71,18 @@ impl Project {
         })
     }
 
-    /// Builds the ROM. A game's code, and whatever that includes, is read from `files` and added
-    /// to `inputs`.
-    pub fn compile(&mut self, files: &dyn Files) -> Result<Rom, polycart_engine::Error> {
-        let inputs = RefCell::new(Inputs::new(files, &|_| {}));
-        let load = |path: &str| inputs.borrow_mut().read(Path::new(path));
-        let rom = polycart_engine::compile_with(&self.cart, &load);
+    /// Builds the ROM. A game's code, and whatever that includes, is read from `environment` and
+    /// added to `inputs`.
+    pub fn compile(&mut self, environment: &dyn Environment) -> Result<Rom, polycart_engine::Error> {
+        let inputs = RefCell::new(Inputs::new(environment, &|_| {}));
+        let compiled = game::compile_c(&self.cart, environment, &mut inputs.borrow_mut());
+        let rom = compiled.and_then(|(cc65, c_texts)| {
+            let load = |path: &str| {
+                let bytes = inputs.borrow_mut().read(Path::new(path))?;
+                Ok(c_texts.get(&Path::new(path).clean()).cloned().unwrap_or(bytes))
+            };
+            polycart_engine::compile_with_cc65(&self.cart, &load, &cc65)
+        });
         for path in inputs.into_inner().paths {
             if !self.inputs.contains(&path) {
                 self.inputs.push(path);

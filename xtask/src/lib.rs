@@ -5,8 +5,10 @@
 //! [`reference`](mod@reference).
 
 pub mod builtin;
+pub mod cc65;
 pub mod check;
 pub mod debug_files;
+pub mod dependency_file;
 mod disk;
 pub mod output;
 pub mod parallel;

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
+use crate::cc65::Installation;
 use crate::script::{Script, TestOptions, run_test};
 use crate::{Disk, Overrides, Problem, open_project};
 
@@ -11,10 +12,26 @@ const MANIFEST: &str = "cart.toml";
 const TEST: &str = "tests/fly.test";
 const BLESSED_FRAMES: &str = "tests/fly.expected";
 
-const FILES: [(&str, &str); 7] = [
-    (MANIFEST, include_str!("../template/cart.toml")),
-    ("flight.s", include_str!("../template/flight.s")),
-    ("rings.s", include_str!("../template/rings.s")),
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Language {
+    Asm,
+    C,
+}
+
+type Files = &'static [(&'static str, &'static str)];
+
+const ASM_FILES: Files = &[
+    (MANIFEST, include_str!("../template/asm/cart.toml")),
+    ("flight.s", include_str!("../template/asm/flight.s")),
+    ("rings.s", include_str!("../template/asm/rings.s")),
+];
+const C_FILES: Files = &[
+    (MANIFEST, include_str!("../template/c/cart.toml")),
+    ("game.h", include_str!("../template/c/game.h")),
+    ("flight.c", include_str!("../template/c/flight.c")),
+    ("rings.c", include_str!("../template/c/rings.c")),
+];
+const COMMON_FILES: Files = &[
     ("ship.obj", include_str!("../template/ship.obj")),
     ("ring.obj", include_str!("../template/ring.obj")),
     (TEST, include_str!("../template/tests/fly.test")),
@@ -23,10 +40,17 @@ const FILES: [(&str, &str); 7] = [
 
 /// Writes the game into `folder`, and records the frames that its test expects. If any of its
 /// files is there already, nothing is written; but a repository's own `.gitignore` is left to be.
-pub fn create(folder: &Path) -> Result<(), Problem> {
+pub fn create(folder: &Path, language: Language) -> Result<(), Problem> {
+    let code = match language {
+        Language::Asm => ASM_FILES,
+        Language::C => {
+            Installation::find().map_err(|cause| Problem::in_file(folder, cause))?;
+            C_FILES
+        }
+    };
     let is_taken = |name: &str| folder.join(name).symlink_metadata().is_ok();
     let is_wanted = |(name, _): &(&str, &str)| *name != ".gitignore" || !is_taken(name);
-    let files: Vec<_> = FILES.into_iter().filter(is_wanted).collect();
+    let files: Vec<_> = code.iter().chain(COMMON_FILES).copied().filter(is_wanted).collect();
     let mut names = files.iter().map(|file| file.0).chain([BLESSED_FRAMES]);
     if let Some(name) = names.find(|name| is_taken(name)) {
         let cause = "this is there already, so nothing was written; choose another folder";

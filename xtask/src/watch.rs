@@ -11,6 +11,7 @@ use std::time::{Duration, SystemTime};
 use std::{fs, io};
 
 use polycart_engine::Rom;
+use polycart_project::{CSources, CompiledC, Environment};
 
 use crate::{Disk, Files, Overrides, Problem, Project, progress};
 
@@ -82,6 +83,16 @@ impl Files for WatchedDisk<'_> {
 
     fn absolute(&self, path: &Path) -> PathBuf {
         Disk.absolute(path)
+    }
+}
+
+impl Environment for WatchedDisk<'_> {
+    fn include_folders(&self) -> Vec<String> {
+        Disk.include_folders()
+    }
+
+    fn compile_c(&self, sources: &CSources) -> Result<CompiledC, polycart_engine::Error> {
+        Disk.compile_c(sources)
     }
 }
 

@@ -225,6 +225,8 @@ impl<'a> Module<'a> {
         let name = self.name(cursor)?;
         let value = match flags & flag::HAS_EXPRESSION {
             0 => smallvec::smallvec![Term::Number(cursor.u32()?.into())],
+            // An import's expression is a zero byte.
+            _ if flags & flag::IS_IMPORT != 0 => smallvec::smallvec![Term::Number(cursor.u8()?.into())],
             _ => expression(cursor)?,
         };
         let size = match flags & flag::HAS_SIZE {

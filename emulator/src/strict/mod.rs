@@ -1,6 +1,7 @@
 //! Strict mode: the console's rules that emulators forgive, checked after every instruction.
 
 mod board;
+mod c_stack;
 mod forced_blank;
 mod oam;
 mod ppu;
@@ -29,6 +30,7 @@ pub struct Strict<'a> {
     board: board::Board,
     ram: ram::Ram<'a>,
     stack: stack::Stack,
+    c_stack: Option<c_stack::CStack>,
     oam: oam::Oam,
     forced_blank: forced_blank::ForcedBlank,
 }
@@ -40,6 +42,7 @@ impl<'a> Strict<'a> {
             board: board::Board::new(chip, cartridge.image),
             ram: ram::Ram::new(cartridge, has_battery),
             stack: stack::Stack::new(cartridge),
+            c_stack: c_stack::CStack::new(cartridge),
             oam: oam::Oam::new(region),
             forced_blank: forced_blank::ForcedBlank::new(region, chip),
         }
@@ -64,6 +67,9 @@ impl<'a> Strict<'a> {
         let Some(access) = step.access else {
             return Ok(());
         };
+        if let Some(c_stack) = &mut self.c_stack {
+            c_stack.check(step, access)?;
+        }
         match access.address {
             0x0000..0x2000 => self.ram.check_access(step, access)?,
             0x2000..0x6000 => self.oam.follow_access(step, &self.ram),

@@ -1,4 +1,4 @@
-; Calling the game. The macros in polycart.inc add a `jsr` to one of these four lists.
+; Calling the game. The macros in polycart.inc and polycart.h add a `jsr` to one of these four lists.
 
 .segment "CODE_ON_START"
 start_hooks:
@@ -68,7 +68,11 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
     cli
     lda far_call_a
     pha
+.if HAS_C
+    FAR_CALL GAME_BANK, frame_hooks_beside_c
+.else
     FAR_CALL GAME_BANK, frame_hooks
+.endif
     pla
     sta far_call_a
     inc frame_hooks_may_run
@@ -101,6 +105,9 @@ IN_BANK GAME_BANK
     lda frame_hooks_may_run
     bne :+
     jsr load_data_segment
+.if HAS_C
+    jsr start_c
+.endif
     jsr start_hooks
     inc frame_hooks_may_run
 :   jmp scene_hooks

@@ -119,23 +119,52 @@ impl GameScreen {
     }
 }
 
+/// What the engine's own code needs to know of a game's.
+pub fn game_settings(cart: &Cart, lends_zero_page: bool) -> Code {
+    let c_game = cart.game.as_ref().filter(|game| game.has_c());
+    let mut code = Code::new();
+    code.constant("HAS_C", usize::from(c_game.is_some()));
+    code.constant("C_STACK_BYTES", c_game.map_or(0, |game| game.c_stack));
+    code.constant("LENDS_ZERO_PAGE", usize::from(lends_zero_page));
+    code
+}
+
+/// The API's constants that depend on the cart, or that the engine shares.
+fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
+    let sizes = [
+        ("MAX_OBJECTS", Scene::MAX_OBJECTS),
+        ("PICTURE_SPRITES", PICTURE_SPRITES),
+        ("SCENE_COUNT", cart.scenes.len()),
+        ("STATUS_ROWS", screen.status_rows),
+        ("FIRST_GAME_TILE", screen.first_game_tile()),
+    ];
+    let sizes = sizes.map(|(name, value)| (name.to_owned(), value));
+    let models = cart.game.iter().flat_map(|game| &game.model_names);
+    let models = models.map(|(name, &index)| (Game::model_symbol(name), index));
+    sizes.into_iter().chain(button_masks()).chain(models).collect()
+}
+
 /// The part of `polycart.inc` that depends on the cart.
 pub fn game_constants(cart: &Cart, screen: &GameScreen) -> Code {
     let mut code = Code::new();
-    code.constant("MAX_OBJECTS", Scene::MAX_OBJECTS);
-    code.constant("PICTURE_SPRITES", PICTURE_SPRITES);
-    code.constant("SCENE_COUNT", cart.scenes.len());
-    code.constant("STATUS_ROWS", screen.status_rows);
-    code.constant("FIRST_GAME_TILE", screen.first_game_tile());
-    buttons(&mut code);
-    for (name, &index) in cart.game.iter().flat_map(|game| &game.model_names) {
-        code.constant(Game::model_symbol(name), index);
+    for (name, value) in api_constants(cart, screen) {
+        code.constant(name, value);
     }
     code
 }
 
+/// The part of `polycart.h` that depends on the cart.
+pub fn c_constants(cart: &Cart, screen: &GameScreen) -> String {
+    let constants = api_constants(cart, screen).into_iter();
+    constants.map(|(name, value)| format!("#define {name} {value}\n")).collect()
+}
+
+fn button_masks() -> impl Iterator<Item = (String, usize)> {
+    (BUTTONS.into_iter().enumerate()).map(|(index, name)| (format!("BUTTON_{name}"), 0x80 >> index))
+}
+
 pub fn buttons(code: &mut Code) {
-    for (index, name) in BUTTONS.into_iter().enumerate() {
-        code.constant(format!("BUTTON_{name}"), 0x80 >> index);
+    for (name, mask) in button_masks() {
+        code.constant(name, mask);
     }
 }

@@ -26,7 +26,7 @@ pub use blocks::{StepTimes, blocks, check_board};
 pub use clear::has_room_to_unroll;
 pub use constants::{PICTURE_TILES, constants, picture_tiles};
 pub use fill::edges;
-pub use game::{GameScreen, game_constants};
+pub use game::{GameScreen, c_constants, game_constants, game_settings};
 pub use ground::ground;
 pub use lines::{Slopes, shallow, steep};
 pub use objects::spin_frames;

@@ -8,7 +8,7 @@ use polycart_import::input::Problem;
 use super::fields::{Field, Table};
 use super::{FileName, ModelEntry, file_name, model, repeated, set};
 
-pub(super) const GAME_KEYS: &[&str] = &["banks", "status_rows", "tiles", "samples"];
+pub(super) const GAME_KEYS: &[&str] = &["banks", "c_stack", "status_rows", "tiles", "samples"];
 const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours", "room"];
 
 pub struct GameEntry {
@@ -47,6 +47,7 @@ pub(super) fn game(
         let game = &mut entry.game;
         let whole = |key, range| table.read(key, |field| field.whole_number_in(range));
         set(&mut game.banks, whole("banks", Game::BANKS)?);
+        set(&mut game.c_stack, whole("c_stack", Game::C_STACK)?);
         set(
             &mut game.status_rows,
             whole("status_rows", Game::STATUS_ROWS)?,

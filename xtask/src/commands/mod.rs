@@ -10,7 +10,10 @@ mod shot;
 mod source;
 mod test;
 
+use std::env;
 use std::io::{self, ErrorKind, Write};
+
+use clap::Parser;
 
 /// Turns 3D models into NES cartridges.
 #[derive(clap::Parser)]
@@ -27,6 +30,14 @@ pub enum Command {
 }
 
 impl Command {
+    /// The one that the program was started with.
+    pub fn from_arguments() -> Self {
+        match env::args_os().nth(1) {
+            Some(command) if command == "asm" => Self::parse_from(env::args_os().map(asm::spell_out)),
+            _ => Self::parse(),
+        }
+    }
+
     pub fn run(self) -> anyhow::Result<()> {
         match self {
             Self::New(command) => command.run(),

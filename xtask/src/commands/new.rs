@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use polycart::template;
+use polycart::template::{self, Language};
 
 use super::say;
 
@@ -11,11 +11,14 @@ pub struct New {
     /// The folder, which is made if need be; no file in it is ever overwritten
     #[arg(value_name = "DIR")]
     folder: PathBuf,
+    /// The game's language; C needs cc65
+    #[arg(long, ignore_case = true, default_value = "asm")]
+    lang: Language,
 }
 
 impl New {
     pub fn run(self) -> Result<()> {
-        template::create(&self.folder)?;
+        template::create(&self.folder, self.lang)?;
         say(&format!(
             "made a game in {}; there, `polycart run` plays it and `polycart test` tests it\n",
             self.folder.display()

@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use polycart::harness::Region;
+use polycart::output::{self, Kind, Output};
 use polycart::script::Script;
-use polycart::{Disk, has_extension, output, profile};
+use polycart::{Disk, has_extension, profile};
 
 use super::source::{Source, seconds};
 use super::{say, warn_of_coarse_pictures};
@@ -61,7 +62,7 @@ impl Profile {
             ),
         };
         if let Some(path) = &self.output {
-            output::write(path, profile.to_svg(&name).as_bytes(), &inputs)?;
+            output::save(vec![Output::new(path, Kind::Svg, profile.to_svg(&name))], &inputs)?;
         }
         warn_of_coarse_pictures(&name, profile.coarse_pictures, profile.pictures.len());
         say(&format!("{name}: {}", profile.report(self.top)))

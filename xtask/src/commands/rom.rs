@@ -2,9 +2,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use polycart::check::{SceneReport, WrongPicture, check, check_without_code};
+use polycart::debug_files::DebugFiles;
+use polycart::output::{self, Kind, Output};
 use polycart::picture::{Picture, difference_files};
 use polycart::table::{count, table, thousands};
-use polycart::{STYLES, Watch, debug_files, output};
+use polycart::{STYLES, Watch};
 use polycart_asm::Area;
 use polycart_engine::Style;
 
@@ -72,19 +74,21 @@ impl Rom {
     fn check_and_save(&self, built: &Built) -> Result<PathBuf> {
         let Built { project, rom } = built;
         let path = (self.output.clone()).unwrap_or_else(|| format!("{}.nes", project.name).into());
-        output::check_not_input(&path, &project.inputs)?;
+        let image = Output::new(&path, Kind::Rom, rom.program.image());
+        image.check(&project.inputs)?;
         let scenes = match self.no_check {
             true => Vec::new(),
             false => check(&project.cart, &rom.program).with_context(|| {
                 format!("{} failed its check, and was not saved", path.display())
             })?,
         };
-        let mut files = match self.debug {
-            true => debug_files::beside(&path, &rom.program, &project.inputs),
-            false => Vec::new(),
+        let debug_files = match self.debug {
+            true => DebugFiles::default().with_all_beside(&path),
+            false => DebugFiles::default(),
         };
-        files.push((path.clone(), rom.program.image().to_vec()));
-        output::write_all(&files, &project.inputs)?;
+        let mut outputs = debug_files.make(&path, &rom.program, &project.inputs);
+        outputs.push(image);
+        output::save(outputs, &project.inputs)?;
 
         if let Some(first) = scenes.first().filter(|first| first.start_seconds > 1.0) {
             eprintln!(

@@ -2,9 +2,10 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 use polycart::harness::{Console, Region, Setup, Watcher};
+use polycart::output::{self, Kind, Output};
 use polycart::picture::{Animation, Picture};
 use polycart::script::{Observer, Script};
-use polycart::{Disk, has_extension, output};
+use polycart::{Disk, has_extension};
 
 use super::source::{Runnable, Source, seconds};
 
@@ -98,9 +99,9 @@ impl Shot {
             }
         }
 
-        let bytes = match film.animation {
-            Some(animation) => animation.finish(),
-            None => Picture::from(&console.frame()).to_png(self.scale),
+        let (kind, bytes) = match film.animation {
+            Some(animation) => (Kind::Gif, animation.finish()),
+            None => (Kind::Png, Picture::from(&console.frame()).to_png(self.scale)),
         };
         let mut inputs = Vec::from_iter(
             [self.source.path(), self.script, self.labels]
@@ -110,7 +111,7 @@ impl Shot {
         if let Runnable::Built(built) = &runnable {
             inputs.extend(built.project.inputs.iter().cloned());
         }
-        Ok(output::write(&self.output, &bytes, &inputs)?)
+        Ok(output::save(vec![Output::new(self.output, kind, bytes)], &inputs)?)
     }
 
     fn go_to_start(&self, runnable: &Runnable, console: &mut Console) -> Result<()> {

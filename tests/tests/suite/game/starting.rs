@@ -16,7 +16,7 @@ use super::recorded::play_tests;
 fn a_new_game_passes_its_test_and_flies() -> Result<()> {
     let parent = TempDir::new()?;
     let folder = parent.path().join("my \"first\" gäme");
-    template::create(&folder)?;
+    template::create(&folder, Language::Asm)?;
     play_tests(&folder, &TestOptions::default())?;
 
     let rom = open_project(&folder.join("cart.toml"), &Overrides::default())?.compile(&Disk)?;

@@ -163,7 +163,10 @@ impl Program {
             let symbols = &self.object.symbols;
             let rank = |id: SymbolId| {
                 let symbol = &symbols[id];
-                (symbol.provenance == Provenance::Assembly, symbol.linkage == Linkage::Export)
+                (
+                    symbol.provenance == Provenance::Assembly,
+                    symbol.linkage == Linkage::Export,
+                )
             };
             let mut by_name = FxHashMap::default();
             let mut add = |name: String, id| {
@@ -176,7 +179,8 @@ impl Program {
                 let name = self.full_name(id);
                 add(name.to_owned(), id);
                 if symbols[id].provenance != Provenance::Assembly
-                    && self.object.names.bytes(symbols[id].name).strip_prefix(b"_") == Some(name.as_bytes())
+                    && self.object.names.bytes(symbols[id].name).strip_prefix(b"_")
+                        == Some(name.as_bytes())
                 {
                     add(format!("_{name}"), id);
                 }

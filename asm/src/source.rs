@@ -126,7 +126,8 @@ impl Sources {
 
     pub fn bytes(&self, span: Span) -> &[u8] {
         let text = &self.file(span.file).text;
-        text.get(span.start as usize..span.end as usize).unwrap_or_default()
+        text.get(span.start as usize..span.end as usize)
+            .unwrap_or_default()
     }
 
     pub fn line_number(&self, span: Span) -> usize {

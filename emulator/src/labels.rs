@@ -32,7 +32,10 @@ impl Labels {
 
     /// A name in C is found without the underscore that the file has before it.
     pub fn symbol(&self, name: &str) -> Option<Symbol> {
-        let value = self.0.get(name).or_else(|| self.0.get(&format!("_{name}")))?;
+        let value = self
+            .0
+            .get(name)
+            .or_else(|| self.0.get(&format!("_{name}")))?;
         Some(Symbol {
             value: i64::from(*value),
             prg_offset: None,

@@ -95,7 +95,9 @@ pub enum Error {
          engine draws in; put the tiles in a PNG, as tiles = \"tiles.png\" under [game]"
     )]
     HasChrRom,
-    #[error("{place}: a game has no `main`, since the engine owns the main loop; name its functions in hooks, such as ON_PICTURE(update);")]
+    #[error(
+        "{place}: a game has no `main`, since the engine owns the main loop; name its functions in hooks, such as ON_PICTURE(update);"
+    )]
     HasMain { place: String },
     #[error("{path} cannot be compiled: {cause}")]
     NotCompiled { path: String, cause: String },
@@ -204,7 +206,12 @@ struct Build<'a> {
 }
 
 impl<'a> Build<'a> {
-    fn new(cart: &'a Cart, loader: &'a dyn Loader, cc65: &'a FromCc65, sizes: CodeSizes) -> Result<Self, Error> {
+    fn new(
+        cart: &'a Cart,
+        loader: &'a dyn Loader,
+        cc65: &'a FromCc65,
+        sizes: CodeSizes,
+    ) -> Result<Self, Error> {
         generate::check_board(cart)?;
         Ok(Self {
             cart,
@@ -274,14 +281,21 @@ impl<'a> Build<'a> {
                 Some(text) => assembly.add_text(format!("{path}.s"), text.clone()),
                 None if Game::is_c(path) => {
                     let cause = "no C compiler was provided".to_owned();
-                    return Err(Error::NotCompiled { path: path.clone(), cause });
+                    return Err(Error::NotCompiled {
+                        path: path.clone(),
+                        cause,
+                    });
                 }
                 None => assembly.add_file(path),
             };
         }
         assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
         if let Some(library) = &self.cc65.library {
-            assembly.add_file(library).bank_c_code(game.banks, "call_far_from_c");
+            assembly
+                .add_file(library)
+                .bank_c_code(game.banks, "call_far_from_c");
+            // A `main` imports this, which would bring in the library's own start-up code.
+            assembly.define("__STARTUP__", 1);
         }
         assembly.include_directory(INCLUDE_FOLDER);
         for folder in &self.cc65.include_folders {

@@ -32,11 +32,20 @@ const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
 
 /// Advice for the linker's errors, by what their messages hold.
 const ADVICE: [(&str, &str); 5] = [
-    ("area BANK", "raise `banks` under [game] in the manifest. C spreads over the banks a file at a time, and its constants are in all of them"),
+    (
+        "area BANK",
+        "raise `banks` under [game] in the manifest. C spreads over the banks a file at a time, and its constants are in all of them",
+    ),
     ("`__STACKSIZE__`", "a game has no heap; use an array"),
-    ("needs `write`", "a game has no console; print_text and print_number write in the status rows, and sprintf makes text"),
+    (
+        "needs `write`",
+        "a game has no console; print_text and print_number write in the status rows, and sprintf makes text",
+    ),
     ("needs `read`", "a game has no files or keyboard"),
-    ("needs `exit`", "a game never ends, and has nothing to exit to"),
+    (
+        "library's `exit`",
+        "a game never ends, and has nothing to exit to",
+    ),
 ];
 
 #[derive(Clone, Debug, PartialEq)]
@@ -151,9 +160,13 @@ impl Game {
 
     /// Nothing would call it.
     pub(crate) fn check_for_main(&self, program: &Program) -> Result<(), Error> {
-        let main = self.has_c().then(|| program.locate(program.symbol("_main")?.prg_offset?));
+        let main = self
+            .has_c()
+            .then(|| program.locate(program.symbol("_main")?.prg_offset?));
         match main.flatten() {
-            Some(place) => Err(Error::HasMain { place: format!("{}:{}", place.file, place.line) }),
+            Some(place) => Err(Error::HasMain {
+                place: format!("{}:{}", place.file, place.line),
+            }),
             None => Ok(()),
         }
     }

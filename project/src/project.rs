@@ -73,13 +73,19 @@ impl Project {
 
     /// Builds the ROM. A game's code, and whatever that includes, is read from `environment` and
     /// added to `inputs`.
-    pub fn compile(&mut self, environment: &dyn Environment) -> Result<Rom, polycart_engine::Error> {
+    pub fn compile(
+        &mut self,
+        environment: &dyn Environment,
+    ) -> Result<Rom, polycart_engine::Error> {
         let inputs = RefCell::new(Inputs::new(environment, &|_| {}));
         let compiled = game::compile_c(&self.cart, environment, &mut inputs.borrow_mut());
         let rom = compiled.and_then(|(cc65, c_texts)| {
             let load = |path: &str| {
                 let bytes = inputs.borrow_mut().read(Path::new(path))?;
-                Ok(c_texts.get(&Path::new(path).clean()).cloned().unwrap_or(bytes))
+                Ok(c_texts
+                    .get(&Path::new(path).clean())
+                    .cloned()
+                    .unwrap_or(bytes))
             };
             polycart_engine::compile_with_cc65(&self.cart, &load, &cc65)
         });

@@ -40,9 +40,18 @@ impl DebugFiles {
             Some(path) => debug_info(path, rom, program, inputs),
             None => Vec::new(),
         };
-        outputs.extend(self.listing.map(|path| Output::new(path, Kind::Listing, program.listing())));
-        outputs.extend(self.map.map(|path| Output::new(path, Kind::Map, program.map())));
-        outputs.extend(self.labels.map(|path| Output::new(path, Kind::Labels, program.label_file())));
+        outputs.extend(
+            self.listing
+                .map(|path| Output::new(path, Kind::Listing, program.listing())),
+        );
+        outputs.extend(
+            self.map
+                .map(|path| Output::new(path, Kind::Map, program.map())),
+        );
+        outputs.extend(
+            self.labels
+                .map(|path| Output::new(path, Kind::Labels, program.label_file())),
+        );
         if self.name_lists {
             outputs.extend(program.name_lists().into_iter().map(|(ending, text)| {
                 let path = rom.with_added_extension(ending.trim_start_matches('.'));
@@ -72,8 +81,12 @@ fn debug_info(path: PathBuf, rom: &Path, program: &Program, inputs: &[PathBuf]) 
     let text = program.debug_info(&relative(rom, &folder), path_of);
 
     let sources = program.sources().filter(|source| !source.text.is_empty());
-    let copied = sources.filter_map(|source| Some(Output::new(copy_of(source)?, Kind::SourceCopy, source.text)));
-    [Output::new(path, Kind::DebugInfo, text)].into_iter().chain(copied).collect()
+    let copied = sources
+        .filter_map(|source| Some(Output::new(copy_of(source)?, Kind::SourceCopy, source.text)));
+    [Output::new(path, Kind::DebugInfo, text)]
+        .into_iter()
+        .chain(copied)
+        .collect()
 }
 
 /// A file name that is unique, and leads out of no folder. The engine's headers keep theirs, so that

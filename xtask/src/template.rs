@@ -50,7 +50,12 @@ pub fn create(folder: &Path, language: Language) -> Result<(), Problem> {
     };
     let is_taken = |name: &str| folder.join(name).symlink_metadata().is_ok();
     let is_wanted = |(name, _): &(&str, &str)| *name != ".gitignore" || !is_taken(name);
-    let files: Vec<_> = code.iter().chain(COMMON_FILES).copied().filter(is_wanted).collect();
+    let files: Vec<_> = code
+        .iter()
+        .chain(COMMON_FILES)
+        .copied()
+        .filter(is_wanted)
+        .collect();
     let mut names = files.iter().map(|file| file.0).chain([BLESSED_FRAMES]);
     if let Some(name) = names.find(|name| is_taken(name)) {
         let cause = "this is there already, so nothing was written; choose another folder";

@@ -15,9 +15,13 @@ fn project() -> TempDir {
         ("my lib/lives.inc", "LIVES = 3"),
         ("flat.cfg", FLAT),
     ] {
-        polycart::output::write(&folder.path().join(name), text.as_bytes(), &[]).unwrap();
+        write(&folder, name, text);
     }
     folder
+}
+
+fn write(folder: &TempDir, name: &str, bytes: impl AsRef<[u8]>) {
+    polycart::output::write(&folder.path().join(name), bytes.as_ref(), &[]).unwrap();
 }
 
 /// Builds `src/main.s`. Gives standard error, as `Err` if the command failed.
@@ -26,6 +30,8 @@ fn asm(folder: &TempDir, arguments: &str) -> Result<String, String> {
         .args(["asm", "src/main.s", "-I", "my lib"])
         .args(arguments.split(' '))
         .current_dir(folder.path())
+        .env("CA65_INC", "by variable")
+        .env("CC65_HOME", folder.path().join("cc65"))
         .output()
         .unwrap();
     assert_eq!(output.stdout, b"");
@@ -139,4 +145,133 @@ fn debug_files_lie_beside_the_rom_and_lead_to_every_source() {
             .iter()
             .all(|path| folder.path().join("build").join(path).is_file())
     );
+}
+
+#[test]
+fn a_makefiles_flags_are_taken() {
+    let folder = project();
+    let main = ".byte Shared, __NES__, level, .cpu\n.incbin \"art\"\nreset: jmp ($80FF)";
+    write(&folder, "src/main.s", main);
+    write(&folder, "other.s", ".export SHARED = 7");
+    write(&folder, "bytes/art", "A");
+    let flags = "other.s -U -i --cpu 6502x -t nes -D level=9 --bin-include-dir bytes -C flat.cfg -o out.bin";
+    let outputs = "-g --debug-info -l a.txt -m out.map -Ln c.txt --dbgfile d.txt --create-dep e.d";
+    // The second time, each output is there already.
+    for _ in 0..2 {
+        let said = asm(&folder, &format!("{flags} {outputs} -W0 -t NES"));
+        assert_eq!(said.unwrap(), "");
+    }
+    assert_eq!(
+        read(&folder, "out.bin"),
+        [7, 1, 9, 6, b'A', 0x6C, 0xFF, 0x80]
+    );
+    let text = |name| String::from_utf8(read(&folder, name)).unwrap();
+    assert!(text("a.txt").contains("6C FF 80") && text("out.map").contains("CODE"));
+    assert_eq!(text("c.txt"), "al 008005 .RESET\nal 000007 .SHARED\n");
+    assert!(text("d.txt").contains("oname=\"out.bin\""));
+    let inputs = "flat.cfg src/main.s bytes/art other.s";
+    assert_eq!(text("e.d"), format!("out.bin:\t{inputs}\n\n{inputs}:\n"));
+
+    assert!(
+        asm(&folder, &format!("{flags} -W 2"))
+            .unwrap()
+            .contains("across a page")
+    );
+    assert!(asm(&folder, &format!("{flags} --warnings-as-errors")).is_err());
+    assert!(
+        asm(&folder, "--cpu 65816 -o out.bin")
+            .unwrap_err()
+            .contains("NMOS 6502")
+    );
+}
+
+#[test]
+fn names_stay_names_in_a_dependency_file() {
+    let folder = project();
+    write(
+        &folder,
+        "my lib/lives.inc",
+        "LIVES = 3\n.incbin \"$(shell x) #1:%\"",
+    );
+    write(&folder, "$(shell x) #1:%", "");
+    asm(&folder, "-D LEVEL -o game.nes --create-dep game.d").unwrap();
+    let inputs = r"src/main.s my\ lib/lives.inc $$(shell\ x)\ \#1\:";
+    let expected = format!("game.nes:\t{inputs}%\n\n{inputs}\\%:\n");
+    assert_eq!(
+        String::from_utf8(read(&folder, "game.d")).unwrap(),
+        expected
+    );
+    let said = asm(&folder, "-D LEVEL -o a;b.nes --create-dep game.d").unwrap_err();
+    assert!(said.contains("cannot be named in a Makefile"), "{said}");
+}
+
+#[test]
+fn an_installed_cc65_supplies_includes_libraries_and_the_nes_layout() {
+    let folder = project();
+    assert!(
+        asm(&folder, "-t nes -o out.bin")
+            .unwrap_err()
+            .contains("apt install cc65")
+    );
+    let main = ".include \"a.inc\"\n.include \"b.inc\"\n.import first\n.word first";
+    write(&folder, "src/main.s", main);
+    write(&folder, "by variable/a.inc", ".byte 1");
+    write(&folder, "cc65/asminc/a.inc", ".byte 99");
+    write(&folder, "cc65/asminc/b.inc", ".byte 2");
+    let library = concat!(env!("CARGO_MANIFEST_DIR"), "/../asm/tests/cases/objects");
+    write(
+        &folder,
+        "cc65/lib/parts.lib",
+        fs::read(format!("{library}/parts.lib")).unwrap(),
+    );
+    write(
+        &folder,
+        "cc65/cfg/nes.cfg",
+        fs::read(format!("{library}/layout.cfg")).unwrap(),
+    );
+    asm(&folder, "parts.lib -t nes -o out.bin").unwrap();
+    assert_eq!(
+        read(&folder, "out.bin")[..7],
+        [1, 2, 4, 0x80, 0xE6, 0x10, 0x60]
+    );
+}
+
+#[test]
+fn no_output_replaces_a_file_of_another_kind() {
+    let folder = project();
+    let work: [(&str, &[u8]); _] = [
+        ("first.s", b"nop\n"),
+        ("EMPTY.ASM", b""),
+        ("notes", b"caf\xE9 is the password\n"),
+        ("Makefile", b"all:\tgame.nes\n\techo done:\n"),
+        ("level.map", b"##..##\n"),
+        ("picture.nes", b"\x89PNG\r\n\x1A\n\0\0"),
+        ("code.o", b"Uzna\x11\0\0\0"),
+        ("model.stl", &[0; 84]),
+    ];
+    let options = ["-o", "-C flat.cfg -o"].into_iter().map(str::to_owned);
+    let extras =
+        ["-l", "-m", "-Ln", "--dbgfile", "--create-dep"].map(|it| format!("-o game.nes {it}"));
+    for (name, bytes) in work {
+        write(&folder, name, bytes);
+        for option in options.clone().chain(extras.clone()) {
+            let said = asm(&folder, &format!("-D LEVEL {option} missing/../{name}")).unwrap_err();
+            assert!(
+                said.contains("would be overwritten"),
+                "{option} {name}: {said}"
+            );
+            assert_eq!(read(&folder, name), bytes);
+        }
+    }
+    assert!(
+        asm(&folder, "-D LEVEL -g -o level.nes")
+            .unwrap_err()
+            .contains("level.map")
+    );
+    assert!(!folder.path().join("game.nes").exists() && !folder.path().join("level.nes").exists());
+
+    // What ca65 and ld65 left in a build folder is of the same kind.
+    write(&folder, "old.lst", "ca65 V2.18 - Debian 2.19-1\n");
+    write(&folder, "old.map", "Modules list:\n");
+    asm(&folder, "-D LEVEL -g -o old.nes").unwrap();
 }

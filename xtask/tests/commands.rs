@@ -37,6 +37,7 @@ impl Folder {
             .current_dir(self.0.path())
             .env("PATH", self.0.path())
             .env_remove("POLYCART_EMULATOR")
+            .env_remove("CC65_HOME")
             .output()
             .unwrap();
         let [out, error] =
@@ -325,4 +326,32 @@ fn run_hands_the_rom_to_the_emulator_as_one_argument() {
         opened.starts_with('/') && opened.ends_with("/-a;$b.nes"),
         "{out}"
     );
+}
+
+#[test]
+fn no_command_replaces_a_file_of_another_kind() {
+    let folder = Folder::new();
+    for (command, name) in [
+        ("rom", "ship.obj"),
+        ("shot", "notes.png"),
+        ("shot", "notes.gif"),
+        ("profile --seconds 0.5", "notes.svg"),
+    ] {
+        folder.write(name, "v 0 0 0\n");
+        let (passed, _, error) = folder.run(&format!("{command} dart.obj -o {name}"));
+        assert!(!passed && error.contains("would be overwritten"), "{error}");
+        assert_eq!(folder.read(name), b"v 0 0 0\n");
+    }
+}
+
+#[test]
+fn without_cc65_c_says_how_to_install_it() {
+    let folder = Folder::new();
+    folder.write("cart.toml", "cart.code = ['game.c']");
+    folder.write("game.c", "int lives;\n");
+    for command in ["rom", "new game --lang c"] {
+        let (passed, _, error) = folder.run(command);
+        assert!(!passed && error.contains("apt install cc65"), "{error}");
+    }
+    assert!(!folder.path("game").exists());
 }

@@ -55,7 +55,11 @@ impl Libraries {
         Libraries {
             libraries: Vec::new(),
             needs: Needs {
-                exported: object.predefined.iter().map(|constant| constant.name).collect(),
+                exported: object
+                    .predefined
+                    .iter()
+                    .map(|constant| constant.name)
+                    .collect(),
                 wanted: FxHashMap::default(),
                 table_imports: tables.iter().filter_map(import).collect(),
                 symbols_seen: 0,
@@ -142,7 +146,10 @@ impl Library {
                 name,
                 start,
                 len,
-                exports: exports.iter().map(|it| names.intern(it.symbol.name)).collect(),
+                exports: exports
+                    .iter()
+                    .map(|it| names.intern(it.symbol.name))
+                    .collect(),
                 is_taken: false,
             })
         })?;
@@ -152,7 +159,12 @@ impl Library {
                 exporters.entry(name).or_default().push(index);
             }
         }
-        Ok(Library { path: path.to_owned(), bytes, members, exporters })
+        Ok(Library {
+            path: path.to_owned(),
+            bytes,
+            members,
+            exporters,
+        })
     }
 
     fn module(&self, index: usize) -> Reading<Module<'_>> {
@@ -168,9 +180,13 @@ impl Library {
         chosen.sort();
         for (index, cause) in chosen {
             let path = format!("{}({})", self.path, self.members[index].name);
-            let imports = self.module(index).and_then(|module| load(&path, &module, object, None));
+            let imports = self
+                .module(index)
+                .and_then(|module| load(&path, &module, object, None));
             let imports = imports.map_err(|fault| fault.in_file(&path))?;
-            object.needed_for.extend(imports.into_iter().map(|import| (import, cause)));
+            object
+                .needed_for
+                .extend(imports.into_iter().map(|import| (import, cause)));
         }
         Ok(())
     }
@@ -178,7 +194,8 @@ impl Library {
     /// Goes round and round the members as ld65 does, which decides between two that export one
     /// name. Gives each that is taken, with the program's import that it is for.
     fn choose(&mut self, needs: &mut Needs, names: &mut Names) -> Reading<Vec<(usize, SymbolId)>> {
-        let exporters = |library: &Self, name| library.exporters.get(&name).cloned().unwrap_or_default();
+        let exporters =
+            |library: &Self, name| library.exporters.get(&name).cloned().unwrap_or_default();
         let wanted = needs.wanted.keys();
         let mut candidates: BTreeSet<_> = wanted.flat_map(|&name| exporters(self, name)).collect();
         let (mut chosen, mut position) = (Vec::new(), 0);
@@ -186,7 +203,10 @@ impl Library {
             candidates.remove(&index);
             position = index;
             let member = &mut self.members[index];
-            let cause = member.exports.iter().find_map(|name| needs.wanted.get(name));
+            let cause = member
+                .exports
+                .iter()
+                .find_map(|name| needs.wanted.get(name));
             let Some(&cause) = cause.filter(|_| !member.is_taken) else {
                 continue;
             };
@@ -195,9 +215,19 @@ impl Library {
             chosen.push((index, cause));
 
             let module = self.module(index)?;
-            let tables = module.exports()?.into_iter().flat_map(|export| export.tables);
-            let mut imports: Vec<_> = tables.filter_map(|(table, _)| needs.table_import(table)).collect();
-            imports.extend(module.imports()?.iter().map(|import| names.intern(import.name)));
+            let tables = module
+                .exports()?
+                .into_iter()
+                .flat_map(|export| export.tables);
+            let mut imports: Vec<_> = tables
+                .filter_map(|(table, _)| needs.table_import(table))
+                .collect();
+            imports.extend(
+                module
+                    .imports()?
+                    .iter()
+                    .map(|import| names.intern(import.name)),
+            );
             for name in imports.into_iter().filter(|&name| needs.want(name, cause)) {
                 candidates.extend(exporters(self, name));
             }

@@ -107,13 +107,19 @@ impl Unit<'_> {
                 Term::Number(number) => Value::Number(number),
                 Term::Import(index) => Value::Symbol(entry(&self.imports, index)?),
                 Term::Section(index) => Value::Offset(entry(&self.sections, index)?, 0),
-                Term::Unary(ops) => ops.iter().fold(operand(), |value, &op| object.unary(op, value)),
-                Term::Masked(mask) => object.binary(BinaryOp::BitAnd, operand(), Value::Number(mask)),
+                Term::Unary(ops) => ops
+                    .iter()
+                    .fold(operand(), |value, &op| object.unary(op, value)),
+                Term::Masked(mask) => {
+                    object.binary(BinaryOp::BitAnd, operand(), Value::Number(mask))
+                }
                 Term::Bank => object.add_node(Node::Bank(operand())),
                 Term::Binary(op) => match (op, operand(), operand()) {
-                    (BinaryOp::Add, Value::Offset(section, 0), Value::Number(offset @ 0..=0xFFFF_FFFF)) => {
-                        Value::Offset(section, offset as u32)
-                    }
+                    (
+                        BinaryOp::Add,
+                        Value::Offset(section, 0),
+                        Value::Number(offset @ 0..=0xFFFF_FFFF),
+                    ) => Value::Offset(section, offset as u32),
                     (_, left, right) => object.binary(op, left, right),
                 },
             };
@@ -124,7 +130,10 @@ impl Unit<'_> {
 
     fn add_imports(&mut self, module: &Module) -> Reading {
         for import in module.imports()? {
-            let (name, at) = (self.out.object.names.intern(import.name), self.place(&import.lines)?);
+            let (name, at) = (
+                self.out.object.names.intern(import.name),
+                self.place(&import.lines)?,
+            );
             let id = self.out.anonymous_symbol(name, at);
             self.out.import(id, import.address_size, at)?;
             // ca65 lists only the imports that are used or forced.
@@ -138,7 +147,8 @@ impl Unit<'_> {
         let sections = module.sections()?;
         for section in &sections {
             let segment = self.out.object.names.intern(section.segment);
-            self.out.switch_segment(segment, Some(section.address_size))?;
+            self.out
+                .switch_segment(segment, Some(section.address_size))?;
             self.out.object.sections[self.out.section.0].alignment = section.alignment as u32;
             self.sections.push(self.out.section);
         }
@@ -160,13 +170,18 @@ impl Unit<'_> {
     }
 
     /// If the owner has the name already, as it does an export's, that symbol is kept.
-    fn define(&mut self, symbol: &module::Symbol, owner: Owner, scope: ScopeId) -> Reading<SymbolId> {
+    fn define(
+        &mut self,
+        symbol: &module::Symbol,
+        owner: Owner,
+        scope: ScopeId,
+    ) -> Reading<SymbolId> {
         let (value, at) = (self.value(&symbol.value)?, self.place(&symbol.lines)?);
         let object = &mut *self.out.object;
         let position = match value {
-            Value::Offset(section, offset) if symbol.is_label => {
-                (offset as usize <= object.section(section).bytes.len()).then_some((section, offset))
-            }
+            Value::Offset(section, offset) if symbol.is_label => (offset as usize
+                <= object.section(section).bytes.len())
+            .then_some((section, offset)),
             _ => None,
         };
         let name = object.names.intern(symbol.name);
@@ -195,7 +210,11 @@ impl Unit<'_> {
             self.out.object.symbols[routine].linkage = Linkage::Export;
             self.note_routine(routine);
             let entries = export.tables.into_iter();
-            let entries = entries.map(|(table, priority)| TableEntry { table, priority, routine });
+            let entries = entries.map(|(table, priority)| TableEntry {
+                table,
+                priority,
+                routine,
+            });
             self.out.object.table_entries.extend(entries);
         }
         Ok(())
@@ -271,7 +290,8 @@ impl Unit<'_> {
 
     fn name_items(&mut self, first: usize) {
         for item in &mut self.out.object.items[first..] {
-            let mut earlier = (self.routines).range((item.section, 0)..=(item.section, item.offset));
+            let mut earlier =
+                (self.routines).range((item.section, 0)..=(item.section, item.offset));
             item.routine = earlier.next_back().map(|(_, &label)| label);
         }
     }

@@ -150,7 +150,11 @@ impl<'a> Module<'a> {
         })
     }
 
-    fn list<T>(&self, part: Part, item: impl FnMut(&mut Cursor<'a>) -> Reading<T>) -> Reading<Vec<T>> {
+    fn list<T>(
+        &self,
+        part: Part,
+        item: impl FnMut(&mut Cursor<'a>) -> Reading<T>,
+    ) -> Reading<Vec<T>> {
         Cursor::at(self.bytes, self.offsets[part as usize])?.list(item)
     }
 
@@ -188,7 +192,11 @@ impl<'a> Module<'a> {
             let (address_size, name) = (address_size(cursor)?, self.name(cursor)?);
             let (declared, used) = (indices(cursor)?, indices(cursor)?);
             let lines = if used.is_empty() { declared } else { used };
-            Ok(Import { name, address_size, lines })
+            Ok(Import {
+                name,
+                address_size,
+                lines,
+            })
         })
     }
 
@@ -226,7 +234,9 @@ impl<'a> Module<'a> {
         let value = match flags & flag::HAS_EXPRESSION {
             0 => smallvec::smallvec![Term::Number(cursor.u32()?.into())],
             // An import's expression is a zero byte.
-            _ if flags & flag::IS_IMPORT != 0 => smallvec::smallvec![Term::Number(cursor.u8()?.into())],
+            _ if flags & flag::IS_IMPORT != 0 => {
+                smallvec::smallvec![Term::Number(cursor.u8()?.into())]
+            }
             _ => expression(cursor)?,
         };
         let size = match flags & flag::HAS_SIZE {
@@ -238,7 +248,13 @@ impl<'a> Module<'a> {
         }
         let (lines, _uses) = (indices(cursor)?, indices(cursor)?);
         let is_label = flags & flag::IS_LABEL != 0;
-        Ok(Symbol { name, is_label, value, size, lines })
+        Ok(Symbol {
+            name,
+            is_label,
+            value,
+            size,
+            lines,
+        })
     }
 
     /// The first is the file's own. There are none unless ca65 was given `-g`.
@@ -252,7 +268,11 @@ impl<'a> Module<'a> {
             let mut optional = |flag| (flags & flag != 0).then(|| cursor.varint()).transpose();
             let (_size, label) = (optional(HAS_SIZE)?, optional(HAS_LABEL)?);
             let _spans = indices(cursor)?;
-            Ok(Scope { parent, name, label })
+            Ok(Scope {
+                parent,
+                name,
+                label,
+            })
         })
     }
 
@@ -266,7 +286,12 @@ impl<'a> Module<'a> {
             if total != size as u64 || !(1..=limits::ALIGNMENT as usize).contains(&alignment) {
                 return Err(Fault::Damaged("a segment has the wrong size or alignment"));
             }
-            Ok(Section { segment, alignment, address_size, fragments })
+            Ok(Section {
+                segment,
+                alignment,
+                address_size,
+                fragments,
+            })
         })
     }
 
@@ -343,8 +368,27 @@ fn expression(cursor: &mut Cursor) -> Reading<Expression> {
 fn operator(code: u8) -> Option<Term> {
     use {BinaryOp::*, UnaryOp::*};
     const BINARY: [BinaryOp; 21] = [
-        Add, Subtract, Multiply, Divide, Modulo, BitOr, BitXor, BitAnd, ShiftLeft, ShiftRight,
-        Equal, NotEqual, Less, Greater, LessOrEqual, GreaterOrEqual, And, Or, Xor, Max, Min,
+        Add,
+        Subtract,
+        Multiply,
+        Divide,
+        Modulo,
+        BitOr,
+        BitXor,
+        BitAnd,
+        ShiftLeft,
+        ShiftRight,
+        Equal,
+        NotEqual,
+        Less,
+        Greater,
+        LessOrEqual,
+        GreaterOrEqual,
+        And,
+        Or,
+        Xor,
+        Max,
+        Min,
     ];
     Some(match code {
         0x01..=0x15 => Term::Binary(BINARY[usize::from(code) - 1]),

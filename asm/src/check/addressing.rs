@@ -38,7 +38,10 @@ fn needlessly_absolute(object: &Object, linked: &Linked, problems: &mut Problems
     let mut reported = FxHashSet::default();
     for found in uses(object, linked, could_be_shorter).filter(|found| found.operand.number <= 0xFF)
     {
-        let Some(id) = found.symbol(object).filter(|_| found.is_handwritten(object)) else {
+        let Some(id) = found
+            .symbol(object)
+            .filter(|_| found.is_handwritten(object))
+        else {
             continue;
         };
         let symbol = &object.symbols[id];

@@ -74,11 +74,20 @@ impl Program {
             ("sym", writer.symbols.len()),
             ("type", TYPES.len()),
         ];
-        let counts = counts.map(|(kind, count)| format!("{kind}={count}")).join(",");
-        writer.text.put("version\tmajor=2,minor=0\ninfo\t").put(&counts);
+        let counts = counts
+            .map(|(kind, count)| format!("{kind}={count}"))
+            .join(",");
+        writer
+            .text
+            .put("version\tmajor=2,minor=0\ninfo\t")
+            .put(&counts);
         for source in self.sources() {
-            let file = writer.text.record("file", source.index).quoted("name", &path_of(source));
-            file.number("size", source.text.len()).put(",mtime=0x00000000,mod=0");
+            let file = writer
+                .text
+                .record("file", source.index)
+                .quoted("name", &path_of(source));
+            file.number("size", source.text.len())
+                .put(",mtime=0x00000000,mod=0");
         }
         (lines().zip(0..)).for_each(|(contents, id)| writer.line(id, contents));
         writer.modules();
@@ -148,14 +157,25 @@ impl Line {
 
     /// The line that a person wrote.
     fn outermost(at: Location, sources: &Sources) -> Line {
-        let kind = if sources.is_in_c(at) { LineKind::C } else { LineKind::Assembly };
+        let kind = if sources.is_in_c(at) {
+            LineKind::C
+        } else {
+            LineKind::Assembly
+        };
         Line::new(kind, sources.outermost(at), sources)
     }
 
     /// The line of a macro or of a compiler's output, if `at` is on one.
     fn innermost(at: Location, sources: &Sources) -> Option<Line> {
-        let call = sources.trail(at).next().filter(|call| call.at.span != at.span)?;
-        let kind = if call.name.is_some() { LineKind::Macro } else { LineKind::Assembly };
+        let call = sources
+            .trail(at)
+            .next()
+            .filter(|call| call.at.span != at.span)?;
+        let kind = if call.name.is_some() {
+            LineKind::Macro
+        } else {
+            LineKind::Assembly
+        };
         Some(Line::new(kind, at.span, sources))
     }
 }
@@ -190,10 +210,17 @@ impl<'a> Writer<'a> {
     fn line_contents(&self) -> Vec<(Line, Content)> {
         let object = &self.program.object;
         let (sources, spans) = (&object.sources, || self.spans.iter().zip(0..));
-        let inner = spans().filter_map(|(item, id)| Some((Line::innermost(item.at, sources)?, Content::InnerSpan(id))));
-        let outer = spans().map(|(item, id)| (Line::outermost(item.at, sources), Content::Span(id)));
-        let definitions = (self.symbols.iter().zip(0..))
-            .map(|(&symbol, id)| (Line::outermost(object.symbols[symbol].at, sources), Content::Definition(id)));
+        let inner = spans().filter_map(|(item, id)| {
+            Some((Line::innermost(item.at, sources)?, Content::InnerSpan(id)))
+        });
+        let outer =
+            spans().map(|(item, id)| (Line::outermost(item.at, sources), Content::Span(id)));
+        let definitions = (self.symbols.iter().zip(0..)).map(|(&symbol, id)| {
+            (
+                Line::outermost(object.symbols[symbol].at, sources),
+                Content::Definition(id),
+            )
+        });
         let mut contents: Vec<_> = inner.chain(outer).chain(definitions).collect();
         contents.sort_by_key(|&(line, _)| line);
         contents
@@ -202,10 +229,13 @@ impl<'a> Writer<'a> {
     /// A line's spans are listed last first, as ld65 does and Mesen expects.
     fn line(&mut self, id: u32, contents: &[(Line, Content)]) {
         let Line { kind, file, number } = contents[0].0;
-        let spans = contents.iter().rev().filter_map(|&(_, content)| match content {
-            Content::Span(span) | Content::InnerSpan(span) => Some(span),
-            Content::Definition(_) => None,
-        });
+        let spans = contents
+            .iter()
+            .rev()
+            .filter_map(|&(_, content)| match content {
+                Content::Span(span) | Content::InnerSpan(span) => Some(span),
+                Content::Definition(_) => None,
+            });
         let kind = match kind {
             LineKind::Macro => ",type=2,count=1",
             LineKind::Assembly => "",
@@ -227,7 +257,10 @@ impl<'a> Writer<'a> {
         for (id, &scope) in self.modules.iter().enumerate() {
             let file = object.symbols[scope].at.span.file;
             let path = object.sources.file(file).path.as_bytes();
-            self.text.record("mod", id).named(path, b"./-").number("file", file.0);
+            self.text
+                .record("mod", id)
+                .named(path, b"./-")
+                .number("file", file.0);
         }
     }
 
@@ -240,8 +273,14 @@ impl<'a> Writer<'a> {
             record.put(",start=0x").hex(placed.address as u32, 6);
             record.put(",size=0x").hex(placed.size as u32, 4);
             record.address_size(placed.address + (placed.size - 1).max(0));
-            match placed.file_offset.filter(|_| linked.placement.areas[rule.run].is_rom) {
-                Some(offset) => record.put(",type=ro").quoted("oname", rom_name).number("ooffs", offset),
+            match placed
+                .file_offset
+                .filter(|_| linked.placement.areas[rule.run].is_rom)
+            {
+                Some(offset) => record
+                    .put(",type=ro")
+                    .quoted("oname", rom_name)
+                    .number("ooffs", offset),
                 None => record.put(",type=rw"),
             };
         }
@@ -256,7 +295,9 @@ impl<'a> Writer<'a> {
             let is_data = matches!(item.kind, ItemKind::Data | ItemKind::Reserved);
             let record = self.text.record("span", id).number("seg", segment);
             record.number("start", section.offset + i64::from(item.offset));
-            record.number("size", item.len).list("type", is_data.then_some(BYTE_TYPE));
+            record
+                .number("size", item.len)
+                .list("type", is_data.then_some(BYTE_TYPE));
         }
     }
 
@@ -274,8 +315,13 @@ impl<'a> Writer<'a> {
                 ScopeKind::Enum => (",type=enum", None),
             };
             let record = self.text.record("scope", id).named(name, b"");
-            record.number("mod", module).put(kind).list("size", scope.size);
-            record.list("parent", scope.parent.map(|parent| parent.0)).list("sym", label);
+            record
+                .number("mod", module)
+                .put(kind)
+                .list("size", scope.size);
+            record
+                .list("parent", scope.parent.map(|parent| parent.0))
+                .list("sym", label);
         }
     }
 
@@ -301,14 +347,22 @@ impl<'a> Writer<'a> {
         let mut references = self.references().into_iter().peekable();
         for (&symbol, id) in self.symbols.iter().zip(0..) {
             let value = linked.value(Value::Symbol(symbol));
-            let (symbol, value) = (&object.symbols[symbol], value.expect("only those with values are listed"));
+            let (symbol, value) = (
+                &object.symbols[symbol],
+                value.expect("only those with values are listed"),
+            );
             // After `.org`, a label belongs to its segment only if the two agree on its address.
             let position = symbol.position.filter(|&(section, offset)| {
                 linked.placement.sections[section.0].address + i64::from(offset) == value.number
             });
             let section = value.section.or(position.map(|(section, _)| section));
-            let record = self.text.record("sym", id).named(object.names.bytes(symbol.name), b"");
-            record.address_size(value.number).list("size", symbol.size.filter(|&size| size > 0));
+            let record = self
+                .text
+                .record("sym", id)
+                .named(object.names.bytes(symbol.name), b"");
+            record
+                .address_size(value.number)
+                .list("size", symbol.size.filter(|&size| size > 0));
             match symbol.owner {
                 Owner::Symbol(label) if let Some(label) = self.symbol_ids[label.0 as usize] => {
                     record.number("parent", label)
@@ -316,10 +370,19 @@ impl<'a> Writer<'a> {
                 _ => record.number("scope", symbol.scope.0),
             };
             let uses = std::iter::from_fn(|| Some(references.next_if(|it| it.0 == id)?.1));
-            record.number("def", self.symbol_lines[id as usize]).list("ref", uses);
+            record
+                .number("def", self.symbol_lines[id as usize])
+                .list("ref", uses);
             record.put(",val=0x").hex(value.number as u32, 1);
-            record.list("seg", section.and_then(|section| linked.placement.sections[section.0].segment));
-            record.key("type").put(if symbol.kind == SymbolKind::Label { "lab" } else { "equ" });
+            record.list(
+                "seg",
+                section.and_then(|section| linked.placement.sections[section.0].segment),
+            );
+            record.key("type").put(if symbol.kind == SymbolKind::Label {
+                "lab"
+            } else {
+                "equ"
+            });
         }
     }
 
@@ -336,9 +399,18 @@ impl<'a> Writer<'a> {
     fn c_symbol(&mut self, id: usize, symbol: SymbolId) {
         let object = &self.program.object;
         let entry = &object.symbols[symbol];
-        let record = self.text.record("csym", id).named(&object.names.bytes(entry.name)[1..], b"");
-        record.number("scope", entry.scope.0).number("type", UNKNOWN_TYPE);
-        record.key("sc").put(if entry.linkage == Linkage::Export { "ext" } else { "static" });
+        let record = self
+            .text
+            .record("csym", id)
+            .named(&object.names.bytes(entry.name)[1..], b"");
+        record
+            .number("scope", entry.scope.0)
+            .number("type", UNKNOWN_TYPE);
+        record.key("sc").put(if entry.linkage == Linkage::Export {
+            "ext"
+        } else {
+            "static"
+        });
         record.list("sym", self.symbol_ids[symbol.0 as usize]);
     }
 }

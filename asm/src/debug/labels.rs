@@ -17,7 +17,8 @@ impl Program {
                 && seen.insert((symbol.name, value.number))
             {
                 text.put("al ").hex(value.number as u32, 6).put(" .");
-                text.name(self.object.names.bytes(symbol.name), b"").put("\n");
+                text.name(self.object.names.bytes(symbol.name), b"")
+                    .put("\n");
             }
         }
         text.0

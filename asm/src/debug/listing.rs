@@ -72,7 +72,12 @@ impl Listing<'_> {
         let start = self.start_row(outer.file);
         self.facts(start, item);
         match is_inner {
-            true => self.end_row(start, item.at.span.file, sources.line_number(item.at.span), ">"),
+            true => self.end_row(
+                start,
+                item.at.span.file,
+                sources.line_number(item.at.span),
+                ">",
+            ),
             false => self.end_row(start, outer.file, line, " "),
         }
     }
@@ -91,7 +96,9 @@ impl Listing<'_> {
         let bytes = &file.text[file.line_range(line)];
         let source = &bytes[..bytes.len().min(LONGEST_LINE)];
         let digits = line.ilog10() as usize + 1;
-        self.text.pad_to(start + LINE_END_COLUMN - digits).decimal(line);
+        self.text
+            .pad_to(start + LINE_END_COLUMN - digits)
+            .decimal(line);
         if !source.is_empty() {
             self.text.put(mark).put(" ");
             let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\t');
@@ -107,12 +114,17 @@ impl Listing<'_> {
         let (Program { object, linked, .. }, text) = (self.program, &mut self.text);
         let address = linked.address(item);
         match linked.prg_offset(item.section, item.offset) {
-            Some(offset) => text.put("  ").hex((offset / Header::PRG_BANK) as u32, 2).put(":"),
+            Some(offset) => text
+                .put("  ")
+                .hex((offset / Header::PRG_BANK) as u32, 2)
+                .put(":"),
             None => text.put("     "),
         };
         text.hex(address as u32, 4).put(" ");
         if matches!(item.kind, ItemKind::Reserved) {
-            text.put(" (").put(&crate::count(item.len.into(), "byte")).put(")");
+            text.put(" (")
+                .put(&crate::count(item.len.into(), "byte"))
+                .put(")");
             return;
         }
         let bytes =
@@ -121,7 +133,12 @@ impl Listing<'_> {
             text.put(" ").hex(byte.into(), 2);
         }
         if let ItemKind::Instruction(instruction) = item.kind {
-            cycles(text.pad_to(start + CYCLES_COLUMN), instruction.opcode, bytes, address);
+            cycles(
+                text.pad_to(start + CYCLES_COLUMN),
+                instruction.opcode,
+                bytes,
+                address,
+            );
         } else if bytes.len() > BYTES_SHOWN {
             text.put(" +").decimal(bytes.len() - BYTES_SHOWN);
         }

@@ -34,8 +34,10 @@ impl Text {
         // Longer names are cut, since readers have fixed buffers.
         const LONGEST: usize = 200;
         for byte in name.iter().take(LONGEST) {
-            let is_allowed = byte.is_ascii_alphanumeric() || *byte == b'@' || also_allowed.contains(byte);
-            self.0.push(if is_allowed { char::from(*byte) } else { '_' });
+            let is_allowed =
+                byte.is_ascii_alphanumeric() || *byte == b'@' || also_allowed.contains(byte);
+            self.0
+                .push(if is_allowed { char::from(*byte) } else { '_' });
         }
         self
     }

@@ -76,7 +76,7 @@ impl CBanks {
         arranger.refuse_unmapped_reads();
         let stubs = arranger.redirect_far_calls(c_banks.len() > 1);
         arranger.add_stubs(stubs, &self.far_call)?;
-        for &bank in c_banks.iter().filter(|&&bank| bank != 0) {
+        for &bank in c_banks.range(1..self.banks.max(1)) {
             arranger.copy_shared_sections(bank);
         }
         Ok(())
@@ -90,7 +90,9 @@ fn is_jump(opcode: Opcode) -> bool {
 /// For each symbol, the label that it names or imports.
 fn targets(object: &Object) -> Vec<Option<Target>> {
     let symbols = &object.symbols;
-    let exported = symbols.ids().filter(|&id| symbols[id].linkage == Linkage::Export);
+    let exported = symbols
+        .ids()
+        .filter(|&id| symbols[id].linkage == Linkage::Export);
     let exports: FxHashMap<Name, SymbolId> = exported.map(|id| (symbols[id].name, id)).collect();
     let target = |mut id: SymbolId| {
         // The bound ends a circle, which is reported when the symbols are evaluated.
@@ -129,12 +131,16 @@ impl<'a> Arranger<'a> {
         for target in &mut targets {
             target.take_if(|it| matches!(homes[it.section.0], Home::Unbanked | Home::Shared));
         }
-        let procedures = object.symbols.scopes.iter().filter_map(|scope| match scope.kind {
-            ScopeKind::Proc(label) if object.symbols[label].provenance == Provenance::C => {
-                targets[label.0 as usize]
-            }
-            _ => None,
-        });
+        let procedures = object
+            .symbols
+            .scopes
+            .iter()
+            .filter_map(|scope| match scope.kind {
+                ScopeKind::Proc(label) if object.symbols[label].provenance == Provenance::C => {
+                    targets[label.0 as usize]
+                }
+                _ => None,
+            });
         Self {
             c_functions: procedures.collect(),
             object,
@@ -160,7 +166,12 @@ impl<'a> Arranger<'a> {
         items.filter_map(|item| match item.kind {
             ItemKind::Instruction(instruction) if self.is_c(item.section) => {
                 let label = instruction.first_symbol?;
-                Some((item, instruction.opcode, label, self.targets[label.0 as usize]?))
+                Some((
+                    item,
+                    instruction.opcode,
+                    label,
+                    self.targets[label.0 as usize]?,
+                ))
             }
             _ => None,
         })
@@ -199,7 +210,8 @@ impl<'a> Arranger<'a> {
             let bank = fitting.unwrap_or(roomiest);
             room[bank] -= bytes;
             self.homes[file.0] = Home::Bank(bank);
-            self.object.sections[file.0].segment = self.object.names.intern(format!("BANK{bank}_C"));
+            self.object.sections[file.0].segment =
+                self.object.names.intern(format!("BANK{bank}_C"));
         }
     }
 
@@ -248,10 +260,20 @@ impl<'a> Arranger<'a> {
                 && self.needs_stub(target, jump_from, is_spread)
             {
                 let symbols = &mut self.object.symbols;
-                *value = Value::Symbol(*stubs.entry(target).or_insert_with(|| symbols.add_twin(label)));
+                *value = Value::Symbol(
+                    *stubs
+                        .entry(target)
+                        .or_insert_with(|| symbols.add_twin(label)),
+                );
             }
         };
-        for Fixup { field, section, value, .. } in &mut fixups {
+        for Fixup {
+            field,
+            section,
+            value,
+            ..
+        } in &mut fixups
+        {
             let jumps = matches!(*field, Field::Address(opcode) if is_jump(opcode));
             redirect(value, jumps.then_some(*section));
         }
@@ -263,7 +285,10 @@ impl<'a> Arranger<'a> {
             }
         }
         for node in &mut nodes {
-            if let Node::Unary(_, value) | Node::Bank(value) | Node::Binary(_, value, Value::Number(_)) = node {
+            if let Node::Unary(_, value)
+            | Node::Bank(value)
+            | Node::Binary(_, value, Value::Number(_)) = node
+            {
                 redirect(value, None);
             }
         }
@@ -282,7 +307,11 @@ impl<'a> Arranger<'a> {
     }
 
     fn add_stubs(&mut self, stubs: BTreeMap<Target, SymbolId>, far_call: &str) -> Outcome {
-        let Some(at) = stubs.values().next().map(|&first| self.object.symbols[first].at) else {
+        let Some(at) = stubs
+            .values()
+            .next()
+            .map(|&first| self.object.symbols[first].at)
+        else {
             return Ok(());
         };
         let banks: Vec<_> = stubs.keys().map(|&target| self.bank(target)).collect();
@@ -311,7 +340,8 @@ impl<'a> Arranger<'a> {
 
     /// The copies' fixups keep their values, since the copies have the originals' addresses.
     fn copy_shared_sections(&mut self, bank: usize) {
-        let [shared, copied] = [0, bank].map(|bank| self.object.names.intern(c_shared_segment(bank)));
+        let [shared, copied] =
+            [0, bank].map(|bank| self.object.names.intern(c_shared_segment(bank)));
         let object = &mut *self.object;
         let mut copies = FxHashMap::default();
         let mut bytes = 0;
@@ -323,13 +353,26 @@ impl<'a> Arranger<'a> {
                     break;
                 }
                 copies.insert(SectionId(index), SectionId(object.sections.len()));
-                object.sections.push(Section { segment: copied, ..object.sections[index].clone() });
+                object.sections.push(Section {
+                    segment: copied,
+                    ..object.sections[index].clone()
+                });
             }
         }
         let copy = |section| copies.get(&section).copied();
-        let items = object.items.iter().filter_map(|&item| Some(Item { section: copy(item.section)?, ..item }));
+        let items = object.items.iter().filter_map(|&item| {
+            Some(Item {
+                section: copy(item.section)?,
+                ..item
+            })
+        });
         object.items.extend(items.collect::<Vec<_>>());
-        let fixups = object.fixups.iter().filter_map(|&fixup| Some(Fixup { section: copy(fixup.section)?, ..fixup }));
+        let fixups = object.fixups.iter().filter_map(|&fixup| {
+            Some(Fixup {
+                section: copy(fixup.section)?,
+                ..fixup
+            })
+        });
         object.fixups.extend(fixups.collect::<Vec<_>>());
     }
 }

@@ -26,7 +26,12 @@ fn unmet_import(name: Name, object: &Object) -> Option<Location> {
 }
 
 fn make_table(rule: &TableRule, out: &mut Emitter) -> Outcome {
-    let Object { table_entries, symbols, names, .. } = &*out.object;
+    let Object {
+        table_entries,
+        symbols,
+        names,
+        ..
+    } = &*out.object;
     let mut entries = table_entries.clone();
     entries.retain(|entry| entry.table == rule.table);
     entries.sort_by_key(|entry| (entry.priority, names.bytes(symbols[entry.routine].name)));

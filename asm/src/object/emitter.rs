@@ -4,8 +4,8 @@ use rustc_hash::FxHashMap;
 
 use super::scoping::Scoping;
 use super::{
-    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Provenance, Purpose, Section, SectionId, SymbolId,
-    UnaryOp, Value,
+    AddressSize, Field, Fixup, Item, ItemKind, Mark, Object, Provenance, Purpose, Section,
+    SectionId, SymbolId, UnaryOp, Value,
 };
 use crate::limits;
 use crate::names::Name;
@@ -167,8 +167,7 @@ impl<'a> Emitter<'a> {
                 if matches!(
                     (last.kind, kind),
                     (ItemKind::Data, ItemKind::Data) | (ItemKind::Prebuilt, ItemKind::Prebuilt)
-                )
-                    && (last.at, last.section) == (at, section) =>
+                ) && (last.at, last.section) == (at, section) =>
             {
                 last.len += len as u32;
             }

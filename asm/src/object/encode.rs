@@ -78,12 +78,10 @@ impl Emitter<'_> {
         let opcode = match (argument.width, as_written, short) {
             (Width::Forced(AddressSize::ZeroPage), ..) => short,
             (Width::Forced(AddressSize::Absolute), ..) => as_written,
-            (_, Some(long), Some(short)) => {
-                match self.estimate(argument.value).address_size {
-                    Some(AddressSize::ZeroPage) => Some(short),
-                    size => return Some((long, size.is_none())),
-                }
-            }
+            (_, Some(long), Some(short)) => match self.estimate(argument.value).address_size {
+                Some(AddressSize::ZeroPage) => Some(short),
+                size => return Some((long, size.is_none())),
+            },
             (_, None, None) if argument.mode == Mode::Implied => mnemonic.opcode(Mode::Accumulator),
             (_, None, None) if argument.mode == Mode::Absolute => mnemonic.opcode(Mode::Relative),
             _ => as_written.or(short),

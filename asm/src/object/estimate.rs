@@ -66,7 +66,6 @@ impl Emitter<'_> {
             estimator.findings,
         )
     }
-
 }
 
 impl Object {
@@ -168,9 +167,7 @@ impl Estimator<'_> {
                 let part = self.value(value, depth);
                 let is_negative = part.constant().is_some_and(i64::is_negative);
                 Part {
-                    size: (symbol.address_size.filter(|_| !is_negative)).map_or(part.size, |own| {
-                        Some(part.size.map_or(own, |size| size.min(own)))
-                    }),
+                    size: symbol.address_size.filter(|_| !is_negative).or(part.size),
                     ..part
                 }
             }
@@ -187,7 +184,9 @@ impl Estimator<'_> {
                 }
                 self.findings.undefined.get_or_insert(id);
                 // A name in another scope cannot turn out to be an outer one.
-                let outer = symbols.outer_mention(id).filter(|_| symbol.scope == self.scope);
+                let outer = symbols
+                    .outer_mention(id)
+                    .filter(|_| symbol.scope == self.scope);
                 let size = symbol.address_size.or_else(|| symbols[outer?].address_size);
                 Part { sum: None, size }
             }

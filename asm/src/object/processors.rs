@@ -34,7 +34,11 @@ fn value_of(constant: &str) -> Option<i64> {
         return instruction_set(set);
     }
     let (own, others) = PROCESSORS.iter().find(|(name, _)| *name == processor)?;
-    others.iter().chain([own]).map(|set| instruction_set(set)).sum()
+    others
+        .iter()
+        .chain([own])
+        .map(|set| instruction_set(set))
+        .sum()
 }
 
 impl Object {

@@ -380,9 +380,7 @@ impl Emitter<'_> {
             }
             let definition = match target {
                 Some(target) => Definition::Alias(target),
-                None if can_import && (import_the_rest || is_global) => {
-                    Definition::Import
-                }
+                None if can_import && (import_the_rest || is_global) => Definition::Import,
                 None => Definition::Missing,
             };
             self.object.symbols[id].definition = definition;

@@ -208,7 +208,13 @@ impl Symbols {
 
     /// An undefined symbol that no name leads to, which messages take for the symbol `id`.
     pub fn add_twin(&mut self, id: SymbolId) -> SymbolId {
-        let SymbolEntry { scope, name, provenance, at, .. } = self[id];
+        let SymbolEntry {
+            scope,
+            name,
+            provenance,
+            at,
+            ..
+        } = self[id];
         let twin = self.find_or_add(Owner::Nobody, scope, name, at);
         self[twin].provenance = provenance;
         twin
@@ -241,7 +247,9 @@ impl Symbols {
         match symbol.owner {
             Owner::Symbol(label) => full = self.full_name(label, names),
             _ => {
-                let scopes = self.outward(symbol.scope).filter_map(|scope| self[scope].name);
+                let scopes = self
+                    .outward(symbol.scope)
+                    .filter_map(|scope| self[scope].name);
                 for scope in scopes.collect::<SmallVec<[_; 4]>>().into_iter().rev() {
                     full.extend([symbol.as_written(&names.text(scope)), "::"]);
                 }

@@ -216,9 +216,8 @@ fn explain(flaw: Flaw, at: Location, text: &str) -> Box<Problem> {
         Flaw::HugeNumber => error(at, "this number needs more than 32 bits"),
         Flaw::BadCharacterConstant => error(at, "expected one character between single quotes")
             .help("a string takes double quotes"),
-        Flaw::BadEscape => {
-            error(at, "unknown escape in a string").help(r#"there are \\ \' \" \? \a \b \e \f \n \r \t \v, \xNN, and octal up to \377"#)
-        }
+        Flaw::BadEscape => error(at, "unknown escape in a string")
+            .help(r#"there are \\ \' \" \? \a \b \e \f \n \r \t \v, \xNN, and octal up to \377"#),
         Flaw::OpenString => error(at, "this string has no closing quote"),
         Flaw::OpenComment => error(at, "this comment has no closing `*/`"),
         Flaw::TooLong => error(

@@ -192,7 +192,9 @@ fn why_not_source(path: &str, text: &[u8]) -> Option<&'static str> {
             Some("is an object file or a library; list it among the files to link")
         }
         _ if path.ends_with(".c") => Some("is C; compile it with cc65, and give the .s file"),
-        _ if path.ends_with(".o") || path.ends_with(".lib") && text.contains(&0) => {
+        _ if path.ends_with(".o")
+            || path.ends_with(".lib") && (text.len() < 6 || text.contains(&0)) =>
+        {
             Some("is damaged, or is not an object file or a library that cc65's tools made")
         }
         _ => None,

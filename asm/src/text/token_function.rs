@@ -25,15 +25,13 @@ impl Parser<'_, '_> {
                 return Ok(None);
             }
             TokenFunction::Ident => self.identifier()?,
-            TokenFunction::Concat => self
-                .concatenation()
-                .and_then(|bytes| self.new_string(&bytes, first.at))?,
+            TokenFunction::Concat => self.concatenation(first.at)?,
             TokenFunction::Sprintf => self
                 .sprintf()
-                .and_then(|bytes| self.new_string(&bytes, first.at))?,
+                .and_then(|bytes| self.new_string(&bytes, Vec::new(), first.at))?,
             TokenFunction::String => self
                 .spelling()
-                .and_then(|bytes| self.new_string(&bytes, first.at))?,
+                .and_then(|bytes| self.new_string(&bytes, Vec::new(), first.at))?,
         };
         self.require(Punct::CloseParen, "`)`")?;
         Ok(Some(Token {
@@ -69,13 +67,20 @@ impl Parser<'_, '_> {
             .map(|string| self.out.object.names.bytes(string).to_vec())
     }
 
-    fn concatenation(&mut self) -> Outcome<Vec<u8>> {
-        let mut bytes = Vec::new();
+    fn concatenation(&mut self, at: Location) -> Outcome<Kind> {
+        let (mut bytes, mut codes) = (Vec::new(), Vec::new());
         self.list(|parser| {
-            bytes.extend(parser.string_bytes()?);
+            let (string, names) = (parser.string()?, &parser.out.object.names);
+            codes.extend(
+                names
+                    .codes(string)
+                    .iter()
+                    .map(|position| bytes.len() + position),
+            );
+            bytes.extend(names.bytes(string));
             parser.check_string_len(bytes.len(), parser.previous)
         })?;
-        Ok(bytes)
+        self.new_string(&bytes, codes, at)
     }
 
     fn spelling(&mut self) -> Outcome<Vec<u8>> {
@@ -141,7 +146,7 @@ impl Parser<'_, '_> {
         }
     }
 
-    fn new_string(&mut self, bytes: &[u8], at: Location) -> Outcome<Kind> {
+    fn new_string(&mut self, bytes: &[u8], codes: Vec<usize>, at: Location) -> Outcome<Kind> {
         self.check_string_len(bytes.len(), at)?;
         self.files.made_string_bytes += bytes.len();
         if self.files.made_string_bytes > limits::MADE_STRING_BYTES {
@@ -151,6 +156,8 @@ impl Parser<'_, '_> {
                 format!("string functions have made more than the limit of {limit} MiB"),
             ));
         }
-        Ok(Kind::String(self.out.object.names.intern(bytes)))
+        Ok(Kind::String(
+            self.out.object.names.intern_with_codes(bytes, codes),
+        ))
     }
 }

@@ -114,7 +114,8 @@ fn every_byte_has_a_place() {
         Some(Place {
             routine: "draw",
             file: "generated/draw.s",
-            line: 7
+            line: 7,
+            is_c: false
         })
     );
     let in_macro = program.symbol("reset").unwrap().prg_offset.unwrap() + 6;
@@ -123,7 +124,8 @@ fn every_byte_has_a_place() {
         Some(Place {
             routine: "reset",
             file: "main.s",
-            line: 23
+            line: 23,
+            is_c: false
         })
     );
     assert_eq!(program.locate(0x4010), None);

@@ -17,10 +17,10 @@ fn expected_bytes(source: &str) -> Vec<u8> {
         .collect()
 }
 
-/// Those in `bytes` are also what ca65 and ld65 2.19 give.
+/// Those in `bytes` are also what ca65 and ld65 2.19 give, and those in `main-branch` what later ones do.
 #[test]
 fn programs_give_their_bytes_however_they_are_saved() {
-    for (title, source) in [cases("bytes"), cases("beyond-ca65")].concat() {
+    for (title, source) in ["bytes", "main-branch", "beyond-ca65"].map(cases).concat() {
         let saved_as = [
             source.clone(),
             source.trim_end().replace("    ", "\t"),

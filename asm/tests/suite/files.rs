@@ -43,24 +43,30 @@ fn includes_are_sought_in_ca65s_order() {
 }
 
 #[test]
-fn an_include_waits_for_its_macro_to_end_only_under_a_configuration() {
-    let main = ".macro both\n.include \"one.s\"\n.byte 2\n.endmacro\nreset: both\n.byte 3";
-    let as_ca65 = build(main, &[("one.s", b".byte 1")], |_| {}).unwrap();
-    assert_eq!(
-        (as_ca65.image(), as_ca65.warnings().len()),
-        (&[2, 1, 3][..], 1)
-    );
+fn an_include_in_a_macro_or_a_repeat_is_read_in_place() {
+    let main = ".macro both\n.include \"one.s\"\n.byte 2\n.endmacro\nboth\n\
+                .repeat 2\n.include \"one.s\"\n.byte 3\n.endrepeat";
+    let program = build(main, &[("one.s", b".byte 1")], |_| {}).unwrap();
+    assert_eq!(program.image(), [1, 2, 1, 3, 1, 3]);
+    assert_eq!(program.warnings(), []);
+}
 
-    let files = [("main.s", main.as_bytes()), ("one.s", b".byte 1")];
-    let in_place = link_files(
-        Assembly::new(Board::Nrom.layout()).add_file("main.s"),
-        &files,
-    )
-    .unwrap();
-    assert_eq!(
-        (&in_place.image()[16..19], in_place.warnings().len()),
-        (&[1, 2, 3][..], 0)
-    );
+#[test]
+fn system_and_binary_directories_serve_only_their_own_directives() {
+    let main = ".include \"a\"\n.include \"b\"\n.incbin \"a\"";
+    let files: [(&str, &[u8]); _] = [
+        ("lib/a", b".byte 1"),
+        ("system/a", b".byte 99"),
+        ("art/a", &[3]),
+        ("system/b", b".byte 2"),
+        ("art/b", b".byte 99"),
+    ];
+    let program = build(main, &files, |assembly| {
+        assembly
+            .system_include_directory("system")
+            .binary_include_directory("art");
+    });
+    assert_eq!(program.unwrap().image(), [1, 2, 3]);
 }
 
 #[test]
@@ -99,10 +105,10 @@ fn utf_16_gets_one_error_that_names_it() {
 }
 
 #[test]
-fn an_object_file_is_refused_by_name() {
+fn an_object_file_cannot_be_included() {
     let outcome = build(".include \"a.o\"", &[("src/a.o", b"Uzna\x11\0")], |_| {});
     assert_eq!(
         errors(outcome),
-        ["`src/a.o` is a cc65 object file or library, which is not supported; give its source"]
+        ["`src/a.o` is an object file or a library; list it among the files to link"]
     );
 }

@@ -8,5 +8,6 @@ mod config;
 mod debug_files;
 mod files;
 mod limits;
+mod object_files;
 mod properties;
 mod timing;

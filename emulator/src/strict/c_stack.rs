@@ -43,8 +43,14 @@ impl CStack {
             return Ok(());
         }
         let (stack, remedy) = match self.is_in_frame_hooks {
-            true => (&self.of_frame_hooks, "those are all that frame hooks have, so make large variables `static`"),
-            false => (&self.main, "raise `c_stack` under [game], or make large variables `static`"),
+            true => (
+                &self.of_frame_hooks,
+                "those are all that frame hooks have, so make large variables `static`",
+            ),
+            false => (
+                &self.main,
+                "raise `c_stack` under [game], or make large variables `static`",
+            ),
         };
         // The bottom of a large variable may be out of the stack though the byte in use is not.
         let top_of_stack = access.address.wrapping_sub(step.registers.y.into());

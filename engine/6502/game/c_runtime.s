@@ -29,7 +29,6 @@ saved_c_registers: .res C_REGISTER_BYTES + 2
 jmpvec:            .res 3       ; a `jmp`, which C rewrites to call through a pointer
 
 .export jmpvec, call_far_from_c
-.export __STARTUP__ = 1         ; so that a `main` does not bring in the library's own start-up
 
 .macro START_C_STACK stack
     lda #<(stack + .sizeof(stack))

@@ -141,7 +141,11 @@ fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
     let sizes = sizes.map(|(name, value)| (name.to_owned(), value));
     let models = cart.game.iter().flat_map(|game| &game.model_names);
     let models = models.map(|(name, &index)| (Game::model_symbol(name), index));
-    sizes.into_iter().chain(button_masks()).chain(models).collect()
+    sizes
+        .into_iter()
+        .chain(button_masks())
+        .chain(models)
+        .collect()
 }
 
 /// The part of `polycart.inc` that depends on the cart.
@@ -156,7 +160,9 @@ pub fn game_constants(cart: &Cart, screen: &GameScreen) -> Code {
 /// The part of `polycart.h` that depends on the cart.
 pub fn c_constants(cart: &Cart, screen: &GameScreen) -> String {
     let constants = api_constants(cart, screen).into_iter();
-    constants.map(|(name, value)| format!("#define {name} {value}\n")).collect()
+    constants
+        .map(|(name, value)| format!("#define {name} {value}\n"))
+        .collect()
 }
 
 fn button_masks() -> impl Iterator<Item = (String, usize)> {

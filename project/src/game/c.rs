@@ -49,7 +49,10 @@ impl CSources {
 
     /// A header that is not found is left for the compiler to report, since an `#if` may skip it.
     fn gather(path: &Path, inputs: &mut Inputs) -> Result<CSources, Error> {
-        let mut sources = CSources { path: path.to_owned(), files: BTreeMap::new() };
+        let mut sources = CSources {
+            path: path.to_owned(),
+            files: BTreeMap::new(),
+        };
         let mut waiting = vec![path.to_owned()];
         while let Some(file) = waiting.pop() {
             if sources.files.contains_key(&file.clean()) {
@@ -65,7 +68,9 @@ impl CSources {
             }
             sources.files.insert(file.clean(), text);
             if sources.files.len() + waiting.len() / 2 > MAX_HEADERS {
-                return Err(sources.failure(format!("it includes more than the limit of {MAX_HEADERS} files")));
+                return Err(sources.failure(format!(
+                    "it includes more than the limit of {MAX_HEADERS} files"
+                )));
             }
         }
         Ok(sources)
@@ -87,7 +92,9 @@ pub fn compile_c(
         let mut sources = CSources::gather(Path::new(path), inputs)?;
         texts.extend(sources.files.clone());
         for (header, text) in c_headers(cart)? {
-            sources.files.insert(input::beside(&sources.path, &header).clean(), text.into());
+            sources
+                .files
+                .insert(input::beside(&sources.path, &header).clean(), text.into());
         }
         let CompiledC { assembly, library } = environment.compile_c(&sources)?;
         cc65.assembly.insert(path.clone(), assembly);
@@ -116,6 +123,7 @@ fn included_names(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter_map(|line| {
         let (directive, rest) = line.trim_start().strip_prefix('#')?.split_once('"')?;
         let (directive, (name, _)) = (directive.trim(), rest.split_once('"')?);
-        (directive == "include" || directive.starts_with("define") && name.ends_with(".h")).then_some(name)
+        (directive == "include" || directive.starts_with("define") && name.ends_with(".h"))
+            .then_some(name)
     })
 }

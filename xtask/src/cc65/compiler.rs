@@ -20,24 +20,41 @@ const LIBRARY: &str = "lib/none.lib";
 impl Installation {
     /// Prints any warnings.
     pub(super) fn compile(&self, sources: &CSources) -> Result<CompiledC, Error> {
-        let name = sources.path.file_name().unwrap_or_default().to_string_lossy();
+        let name = sources
+            .path
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy();
         if name.contains(|c: char| c == '"' || c.is_control()) {
-            return Err(sources.failure("cc65 cannot take a name with a quotation mark or a control character; rename it"));
+            return Err(sources.failure(
+                "cc65 cannot take a name with a quotation mark or a control character; rename it",
+            ));
         }
         let folder = TempDir::new().map_err(|cause| sources.failure(cause))?;
         let assembly = folder.path().join("output.s");
-        let output = self.run(sources, folder.path(), &assembly).map_err(|cause| {
-            sources.failure(format!("{} cannot be run: {cause}", self.compiler.display()))
-        })?;
+        let output = self
+            .run(sources, folder.path(), &assembly)
+            .map_err(|cause| {
+                sources.failure(format!(
+                    "{} cannot be run: {cause}",
+                    self.compiler.display()
+                ))
+            })?;
         let said = String::from_utf8_lossy(&output.stderr);
         let diagnostics = messages::parse(&said, sources);
         if diagnostics.iter().any(|it| it.severity == Severity::Error) {
             return Err(Error::Assembly(diagnostics.into()));
         }
         if !output.status.success() {
-            return Err(sources.failure(format!("cc65 failed ({}): {}", output.status, said.trim())));
+            return Err(sources.failure(format!(
+                "cc65 failed ({}): {}",
+                output.status,
+                said.trim()
+            )));
         }
-        diagnostics.iter().for_each(|warning| eprintln!("{warning}\n"));
+        diagnostics
+            .iter()
+            .for_each(|warning| eprintln!("{warning}\n"));
         Ok(CompiledC {
             assembly: fs::read(assembly).map_err(|cause| sources.failure(cause))?,
             library: self.home.join(LIBRARY).to_string_lossy().into_owned(),

@@ -14,7 +14,9 @@ const KINDS: [(&str, Severity); 3] = [
 
 pub fn parse(said: &str, sources: &CSources) -> Vec<Diagnostic> {
     let diagnostic = |line: &str| {
-        let splits = KINDS.iter().filter_map(|&(kind, severity)| Some((line.split_once(kind)?, severity)));
+        let splits = KINDS
+            .iter()
+            .filter_map(|&(kind, severity)| Some((line.split_once(kind)?, severity)));
         let ((place, message), severity) = splits.min_by_key(|((place, _), _)| place.len())?;
         Some(Diagnostic {
             severity,

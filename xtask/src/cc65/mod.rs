@@ -50,7 +50,9 @@ fn home() -> Option<PathBuf> {
 }
 
 fn variable(name: &str) -> Option<PathBuf> {
-    env::var_os(name).filter(|value| !value.is_empty()).map(PathBuf::from)
+    env::var_os(name)
+        .filter(|value| !value.is_empty())
+        .map(PathBuf::from)
 }
 
 /// Where cc65's tools look last for a kind of file: a variable's folder, and one of cc65's own.
@@ -61,7 +63,9 @@ fn folders(variable_name: &str, own: &str) -> Vec<PathBuf> {
 
 pub fn include_folders() -> Vec<String> {
     let folders = folders("CA65_INC", "asminc").into_iter();
-    folders.map(|folder| folder.to_string_lossy().into_owned()).collect()
+    folders
+        .map(|folder| folder.to_string_lossy().into_owned())
+        .collect()
 }
 
 pub fn library_folders() -> Vec<PathBuf> {

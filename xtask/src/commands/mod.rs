@@ -33,7 +33,9 @@ impl Command {
     /// The one that the program was started with.
     pub fn from_arguments() -> Self {
         match env::args_os().nth(1) {
-            Some(command) if command == "asm" => Self::parse_from(env::args_os().map(asm::spell_out)),
+            Some(command) if command == "asm" => {
+                Self::parse_from(env::args_os().map(asm::spell_out))
+            }
             _ => Self::parse(),
         }
     }

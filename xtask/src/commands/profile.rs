@@ -62,7 +62,10 @@ impl Profile {
             ),
         };
         if let Some(path) = &self.output {
-            output::save(vec![Output::new(path, Kind::Svg, profile.to_svg(&name))], &inputs)?;
+            output::save(
+                vec![Output::new(path, Kind::Svg, profile.to_svg(&name))],
+                &inputs,
+            )?;
         }
         warn_of_coarse_pictures(&name, profile.coarse_pictures, profile.pictures.len());
         say(&format!("{name}: {}", profile.report(self.top)))

@@ -101,7 +101,10 @@ impl Shot {
 
         let (kind, bytes) = match film.animation {
             Some(animation) => (Kind::Gif, animation.finish()),
-            None => (Kind::Png, Picture::from(&console.frame()).to_png(self.scale)),
+            None => (
+                Kind::Png,
+                Picture::from(&console.frame()).to_png(self.scale),
+            ),
         };
         let mut inputs = Vec::from_iter(
             [self.source.path(), self.script, self.labels]
@@ -111,7 +114,10 @@ impl Shot {
         if let Runnable::Built(built) = &runnable {
             inputs.extend(built.project.inputs.iter().cloned());
         }
-        Ok(output::save(vec![Output::new(self.output, kind, bytes)], &inputs)?)
+        Ok(output::save(
+            vec![Output::new(self.output, kind, bytes)],
+            &inputs,
+        )?)
     }
 
     fn go_to_start(&self, runnable: &Runnable, console: &mut Console) -> Result<()> {

@@ -10,8 +10,19 @@ const SOURCE_EXTENSIONS: &str = "s asm a65 65s s65 inc mac h c cfg toml test md 
      obj mtl gltf glb stl ply off vox fbx dae 3mf blend zip tga bmp jpg jpeg webp ase aseprite ftm fms wav";
 /// How pictures, models, archives, object files and programs for this computer start.
 const SIGNATURES: [&[u8]; 13] = [
-    b"\x89PNG", b"GIF8", b"\xFF\xD8\xFF", b"RIFF", b"glTF", b"BLENDER", b"Kaydara", b"VOX ",
-    b"PK\x03\x04", b"!<arch>", b"Uzna", b"naUz", b"\x7FELF",
+    b"\x89PNG",
+    b"GIF8",
+    b"\xFF\xD8\xFF",
+    b"RIFF",
+    b"glTF",
+    b"BLENDER",
+    b"Kaydara",
+    b"VOX ",
+    b"PK\x03\x04",
+    b"!<arch>",
+    b"Uzna",
+    b"naUz",
+    b"\x7FELF",
 ];
 const ROM_SIGNATURE: &[u8] = b"NES\x1A";
 
@@ -66,7 +77,8 @@ impl Kind {
         if self != Kind::SourceCopy && has_extension_in(path, SOURCE_EXTENSIONS) {
             return false;
         }
-        let opens_with = |openings: &[&str]| openings.iter().any(|it| old.starts_with(it.as_bytes()));
+        let opens_with =
+            |openings: &[&str]| openings.iter().any(|it| old.starts_with(it.as_bytes()));
         let has_signature = SIGNATURES.iter().any(|it| old.starts_with(it));
         let text = String::from_utf8_lossy(old);
         old.is_empty()
@@ -74,7 +86,9 @@ impl Kind {
                 Kind::Rom => has_extension_in(path, "nes") && !has_signature,
                 Kind::Binary => {
                     !has_signature
-                        && (!is_text(old) || is_text(new) || has_extension_in(path, "nes bin rom prg"))
+                        && (!is_text(old)
+                            || is_text(new)
+                            || has_extension_in(path, "nes bin rom prg"))
                 }
                 Kind::Png => old.starts_with(b"\x89PNG"),
                 Kind::Gif => opens_with(&["GIF8"]),
@@ -96,14 +110,20 @@ fn has_extension_in(path: &Path, extensions: &str) -> bool {
 
 /// In UTF-16 or UTF-8, or else mostly ASCII, as text in the older encodings is.
 fn is_text(bytes: &[u8]) -> bool {
-    let has_codes = bytes.iter().any(|byte| matches!(byte, 0x00..=0x08 | 0x0E..=0x19));
+    let has_codes = bytes
+        .iter()
+        .any(|byte| matches!(byte, 0x00..=0x08 | 0x0E..=0x19));
     let ascii = bytes.iter().filter(|byte| byte.is_ascii()).count();
-    matches!(bytes, [0xFF, 0xFE, b' '..=b'~', 0, ..] | [0xFE, 0xFF, 0, b' '..=b'~', ..])
-        || !has_codes && (str::from_utf8(bytes).is_ok() || ascii * 10 >= bytes.len() * 9)
+    matches!(
+        bytes,
+        [0xFF, 0xFE, b' '..=b'~', 0, ..] | [0xFE, 0xFF, 0, b' '..=b'~', ..]
+    ) || !has_codes && (str::from_utf8(bytes).is_ok() || ascii * 10 >= bytes.len() * 9)
 }
 
 fn is_our_map(text: &str) -> bool {
-    text.lines().next().is_some_and(|first| first.contains(" bytes used, "))
+    text.lines()
+        .next()
+        .is_some_and(|first| first.contains(" bytes used, "))
 }
 
 /// A rule, and another with nothing after its colon. A Makefile has more, or has a recipe.
@@ -111,7 +131,9 @@ fn is_dependency_file(text: &str) -> bool {
     let is_whole = text.len() < TELLING_BYTES;
     let lines: Vec<_> = text.lines().filter(|line| !line.is_empty()).collect();
     match lines[..] {
-        [rule, inputs] if is_whole => rule.contains(":\t") && inputs.ends_with(':'),
+        [rule, inputs] if is_whole => {
+            rule.contains(":\t") && !inputs.starts_with('\t') && inputs.ends_with(':')
+        }
         [rule] | [rule, _] => !is_whole && rule.contains(":\t"),
         _ => false,
     }

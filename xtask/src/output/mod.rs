@@ -36,7 +36,11 @@ pub struct Output {
 
 impl Output {
     pub fn new(path: impl Into<PathBuf>, kind: Kind, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { path: path.into(), kind, bytes: bytes.into() }
+        Self {
+            path: path.into(),
+            kind,
+            bytes: bytes.into(),
+        }
     }
 
     /// Fails if it would replace an input, or a file that is plainly not of its kind.
@@ -52,7 +56,10 @@ impl Output {
         let mut old = Vec::new();
         File::open(&target)
             .and_then(|file| file.take(kind::TELLING_BYTES as u64).read_to_end(&mut old))
-            .map_err(|cause| Error::Io { path: self.path.clone(), cause })?;
+            .map_err(|cause| Error::Io {
+                path: self.path.clone(),
+                cause,
+            })?;
         match self.kind.may_replace(&target, &old, &self.bytes) {
             true => Ok(()),
             false => Err(Error::OtherKind(self.path.clone(), self.kind)),
@@ -78,7 +85,11 @@ fn destination(path: &Path) -> Option<PathBuf> {
     path.canonicalize().ok().or_else(|| {
         let (start, folder) = (path.ancestors().skip(1))
             .find_map(|start| Some((start, Path::new(".").join(start).canonicalize().ok()?)))?;
-        folder.join(path.strip_prefix(start).ok()?).clean().canonicalize().ok()
+        folder
+            .join(path.strip_prefix(start).ok()?)
+            .clean()
+            .canonicalize()
+            .ok()
     })
 }
 
@@ -91,7 +102,10 @@ fn check_not_input(path: &Path, inputs: &[PathBuf]) -> Result<(), Error> {
 }
 
 fn canonical(paths: &[PathBuf]) -> Vec<PathBuf> {
-    paths.iter().filter_map(|path| path.canonicalize().ok()).collect()
+    paths
+        .iter()
+        .filter_map(|path| path.canonicalize().ok())
+        .collect()
 }
 
 /// Replaces a file whose name the program chose, whatever it holds.
@@ -109,8 +123,12 @@ pub fn write_all(files: &[(PathBuf, Vec<u8>)], inputs: &[PathBuf]) -> Result<(),
 
 /// Makes the folder if need be. On failure the old file is intact.
 fn replace(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    let replaced = fs::create_dir_all(folder_of(path)).and_then(|()| replace_in_folder(path, bytes));
-    replaced.map_err(|cause| Error::Io { path: path.to_owned(), cause })
+    let replaced =
+        fs::create_dir_all(folder_of(path)).and_then(|()| replace_in_folder(path, bytes));
+    replaced.map_err(|cause| Error::Io {
+        path: path.to_owned(),
+        cause,
+    })
 }
 
 fn replace_in_folder(path: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -229,20 +229,23 @@ fn feature(reader: &mut Reader, map: &mut MemoryMap) -> Outcome {
 fn table(reader: &mut Reader, at: Location) -> Outcome<TableRule> {
     let (mut table, mut segment, mut label, mut count, mut import) = (None, None, None, None, None);
     let mut highest_priority_first = false;
-    reader.attributes("segment label type count import order", |reader, attribute| {
-        match attribute {
-            "segment" => segment = Some(reader.name()?),
-            "label" => label = Some(reader.name()?),
-            "count" => count = Some(reader.name()?),
-            "import" => import = Some(reader.name()?),
-            "order" => {
-                let order = reader.choice("an order", "increasing decreasing")?;
-                highest_priority_first = order == "decreasing";
+    reader.attributes(
+        "segment label type count import order",
+        |reader, attribute| {
+            match attribute {
+                "segment" => segment = Some(reader.name()?),
+                "label" => label = Some(reader.name()?),
+                "count" => count = Some(reader.name()?),
+                "import" => import = Some(reader.name()?),
+                "order" => {
+                    let order = reader.choice("an order", "increasing decreasing")?;
+                    highest_priority_first = order == "decreasing";
+                }
+                _ => table = Some(table_type(reader)?),
             }
-            _ => table = Some(table_type(reader)?),
-        }
-        Ok(())
-    })?;
+            Ok(())
+        },
+    )?;
     Ok(TableRule {
         table: required(table, "type", at)?,
         segment: required(segment, "segment", at)?,
@@ -258,11 +261,13 @@ fn table_type(reader: &mut Reader) -> Outcome<Table> {
     if reader.at_number() {
         return Ok(Table(reader.constant_in(0..=Table::LAST.0.into())? as u8));
     }
-    Ok(match reader.choice("a table", "constructor destructor interruptor")? {
-        "constructor" => Table::CONSTRUCTORS,
-        "destructor" => Table::DESTRUCTORS,
-        _ => Table::INTERRUPTORS,
-    })
+    Ok(
+        match reader.choice("a table", "constructor destructor interruptor")? {
+            "constructor" => Table::CONSTRUCTORS,
+            "destructor" => Table::DESTRUCTORS,
+            _ => Table::INTERRUPTORS,
+        },
+    )
 }
 
 fn binary_format(reader: &mut Reader) -> Outcome {

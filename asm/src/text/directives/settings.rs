@@ -55,8 +55,11 @@ impl Parser<'_, '_> {
     pub(super) fn set_cpu(&mut self) -> Outcome {
         let name = self.string_text()?;
         self.cpu = Cpu::from_name(&name).ok_or_else(|| {
-            error(self.previous, format!("the processor `{name}` is not supported"))
-                .help("the NES has an NMOS 6502: \"6502\" or \"6502X\"")
+            error(
+                self.previous,
+                format!("the processor `{name}` is not supported"),
+            )
+            .help("the NES has an NMOS 6502: \"6502\" or \"6502X\"")
         })?;
         Ok(())
     }

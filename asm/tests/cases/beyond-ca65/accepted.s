@@ -30,3 +30,11 @@ entry:
     .feature ubiquitous_idents +
 .endmacro
     nop                                         ;= EA EA
+
+;--- octal escapes
+.feature string_escapes
+    .byte "\101\0\12x"                          ;= 41 00 0A 78
+
+;--- a program may have its own symbol with the name of a processor
+    jmp CPU_NONE                                ;= 4C 03 80
+CPU_NONE:

@@ -36,7 +36,8 @@ large: .res 203         ;! ZP is full: it is 3 bytes over ... `large` 203, `smal
 .p816                   ;! `.p816` is for another processor
     stz $10             ;! `stz` is a 65C02 or 65816 instruction
     lda f:$123456       ;! 65816 far address
-.constructor start      ;! `.constructor` builds the start-up tables of cc65's C library
+.constructor start, 33  ;! a priority must be from 1 to 32
+.byte .cap(CPU_HAS_BRA) ;! a capability ... cpu_has_bra8
 .macpack cbm            ;! `cbm` is for another computer
 
 ;--- circles

@@ -2,12 +2,15 @@
 
 use anyhow::Result;
 use polycart::check::check;
+use polycart::harness::{Console, Region, Setup};
 use polycart::{Disk, Overrides, Watch};
 use polycart_tests::STYLES;
 
 use super::Folder;
 
 const CUBE: &str = "[[model]]\nmodel = 'cube.obj'\n";
+/// 1 KiB, and room for the variables that the engine moves out of zero page if a game needs it all.
+const RAM_SHARE: usize = 1024 + 9;
 
 /// With no font or tiles, the engine has the most tiles to keep track of.
 #[test]
@@ -43,7 +46,7 @@ fn a_game_keeps_its_share_with_every_feature_or_none() -> Result<()> {
         let rom = project.compile(&Disk)?;
         let room = project.cart.game.unwrap().room(&rom.program);
         println!("{mapper}: {room:?}");
-        assert!(room.zero_page >= 32 && room.ram >= 1024, "{room:?}");
+        assert!(room.zero_page >= 48 && room.ram >= RAM_SHARE, "{room:?}");
         assert!(
             room.banks >= 11 << 10 && room.fixed_bank >= 1 << 10,
             "{room:?}"
@@ -69,6 +72,24 @@ fn a_game_may_have_what_the_table_of_slopes_took() -> Result<()> {
     // Up to a page of that is padding in front of the engine's code, which only RODATA can use.
     let taken = free - 400;
     assert_eq!(room(&format!(".code\n.res {taken}"))?, free - taken);
+    Ok(())
+}
+
+#[test]
+fn a_game_may_fill_its_share_of_zero_page_and_ram_at_once() -> Result<()> {
+    let keys = "game = { status_rows = 2, tiles = 'tiles.png' }\nview = { ground = -200, marks = 256 }\n\
+                camera = { spin = 1, phi = 70 }\n\
+                scene = [{ view.style = 'solid', object = [{ model = 'cube.obj' }] }, { view.style = 'wire' }, { view.style = 'blocks' }]";
+    let code = ".zeropage\nown: .res 48\n.bss\n.res 1024\n.code\nON_FRAME fill\n\
+                fill: ldx #47\nlda clock\n: sta own,x\ndex\nbpl :-\nrts";
+    let first_picture = |code: &str| -> Result<_> {
+        let rom = Folder::new(keys, code).build()?;
+        let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
+        console.run_to_picture()?;
+        assert!(!console.frame().is_plain());
+        Ok(console.frame().hash())
+    };
+    assert_eq!(first_picture(code)?, first_picture("")?);
     Ok(())
 }
 
@@ -116,7 +137,7 @@ fn blocks_leave_a_game_its_share_at_every_height_and_beside_every_style() -> Res
             .unwrap()
             .room(&folder.build()?.program);
         println!("{room:?}");
-        assert!(room.zero_page >= 32 && room.ram >= 1024, "{room:?}");
+        assert!(room.zero_page >= 48 && room.ram >= RAM_SHARE, "{room:?}");
         assert!(
             room.banks >= 11 << 10 && room.fixed_bank >= 1 << 10,
             "{room:?}"

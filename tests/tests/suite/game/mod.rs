@@ -1,6 +1,7 @@
 //! Carts that bring their own code.
 
 mod arithmetic;
+mod c;
 mod caller;
 mod example;
 mod ground;

@@ -49,7 +49,8 @@ impl Asm {
     }
 
     fn outputs(self, program: &Program, inputs: &[PathBuf]) -> Result<Vec<Output>> {
-        let assembled = |path: &Path, bytes: &[u8]| Output::new(path, Kind::of_program(bytes), bytes);
+        let assembled =
+            |path: &Path, bytes: &[u8]| Output::new(path, Kind::of_program(bytes), bytes);
         let mut outputs: Vec<_> = program
             .other_files(&self.output.to_string_lossy())
             .map(|(path, bytes)| assembled(path.as_ref(), bytes))
@@ -114,7 +115,10 @@ impl Asm {
     fn layout(&self) -> Result<Layout> {
         let names_board = self.board.is_some() || self.mirroring.is_some() || self.battery;
         if let Some(path) = &self.config {
-            return Ok(Layout::from_config(here_or_in(path, cc65::configuration_folders)));
+            return Ok(Layout::from_config(here_or_in(
+                path,
+                cc65::configuration_folders,
+            )));
         }
         if self.target == Some(Target::Nes) && !names_board {
             let path = find_in("nes.cfg", cc65::configuration_folders()).ok_or(cc65::NotInstalled);
@@ -132,7 +136,9 @@ impl Asm {
     /// Libraries and object files are looked for where ld65 looks.
     fn locate(&self, file: &str) -> String {
         here_or_in(file, || match Path::new(file) {
-            path if has_extension(path, "lib") => [self.library_directories.clone(), cc65::library_folders()].concat(),
+            path if has_extension(path, "lib") => {
+                [self.library_directories.clone(), cc65::library_folders()].concat()
+            }
             path if has_extension(path, "o") => cc65::object_folders(),
             _ => Vec::new(),
         })
@@ -147,7 +153,12 @@ fn here_or_in(name: &str, folders: impl FnOnce() -> Vec<PathBuf>) -> String {
 
 fn find_in(name: &str, folders: Vec<PathBuf>) -> Option<String> {
     let mut paths = folders.into_iter().map(|folder| folder.join(name));
-    Some(paths.find(|path| path.is_file())?.to_string_lossy().into_owned())
+    Some(
+        paths
+            .find(|path| path.is_file())?
+            .to_string_lossy()
+            .into_owned(),
+    )
 }
 
 /// What `.time` gives: the present, unless the build asks to be reproducible.

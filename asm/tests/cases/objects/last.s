@@ -1,0 +1,5 @@
+.export last
+.import first
+
+last:
+    jmp first

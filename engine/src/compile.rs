@@ -8,6 +8,7 @@ use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
 use crate::c::{CART_HEADER, FromCc65};
+use crate::extension::Extensions;
 use crate::generate::{self, Allowance, GameScreen, Roster, Shape, Timing};
 use crate::measure::{CodeSizes, Measurements};
 use crate::sources::{self, FOLDER, INCLUDE_FOLDER};
@@ -203,6 +204,7 @@ struct Build<'a> {
     measured: Measurements,
     /// Whether the engine keeps some variables in slower RAM, to give the game their zero page.
     lends_zero_page: bool,
+    extensions: Extensions,
 }
 
 impl<'a> Build<'a> {
@@ -218,6 +220,7 @@ impl<'a> Build<'a> {
             loader,
             cc65,
             lends_zero_page: false,
+            extensions: Extensions::default(),
             screen: GameScreen::new(cart)?,
             roster: Roster::new(cart)?,
             allowance: Allowance::ALL[0],
@@ -225,7 +228,17 @@ impl<'a> Build<'a> {
         })
     }
 
-    fn link(&self) -> Result<Program, Error> {
+    fn link(&mut self) -> Result<Program, Error> {
+        loop {
+            match self.link_as_it_is() {
+                Err(Error::Assembly(errors)) if self.extensions.add_missing(&errors) => {}
+                Err(Error::Assembly(errors)) => return Err(game::explain(errors)),
+                linked => return linked,
+            }
+        }
+    }
+
+    fn link_as_it_is(&self) -> Result<Program, Error> {
         let Self {
             cart,
             screen,
@@ -257,6 +270,7 @@ impl<'a> Build<'a> {
             layout.switchable_banks(),
         );
         constants.append(generate::game_settings(cart, self.lends_zero_page));
+        constants.append(self.extensions.constants());
         files.push(("constants".to_owned(), constants));
 
         let mut assembly = Assembly::new(layout);
@@ -272,7 +286,7 @@ impl<'a> Build<'a> {
             None if path == CART_HEADER => Ok(generate::c_constants(cart, screen).into()),
             None => self.loader.load(path),
         });
-        linked.map_err(game::explain)
+        Ok(linked?)
     }
 
     fn add_game(&self, game: &Game, assembly: &mut Assembly) -> Result<(), Error> {

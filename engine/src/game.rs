@@ -7,7 +7,7 @@ use polycart_asm::{Diagnostic, Diagnostics, Program};
 use polycart_ppu_tables::Tile;
 
 use crate::banks::Bank;
-use crate::{Error, sources};
+use crate::{Error, extension, sources};
 
 /// The parts of the API that are linked only if the manifest asks, by what it has to say.
 const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
@@ -180,12 +180,12 @@ pub(crate) fn lacks_zero_page(error: &Error) -> bool {
 /// The linker knows nothing of the manifest, where the cause or the remedy often is.
 pub(crate) fn explain(mut diagnostics: Diagnostics) -> Error {
     let needs_key = diagnostics.iter().find_map(|diagnostic| {
-        let is_missing = |name: &&&str| diagnostic.message.contains(&format!("`{name}`"));
+        let is_missing = |name: &&&str| extension::lacks(diagnostic, name);
         let (key, name) = (OPTIONAL_NAMES.iter())
             .find_map(|&(key, names)| Some((key, *names.iter().find(is_missing)?)))?;
         let place = diagnostic.place.as_ref()?;
         let place = format!("{}:{}", place.file, place.line);
-        (diagnostic.message.contains("no file")).then_some(Error::NeedsKey { place, name, key })
+        Some(Error::NeedsKey { place, name, key })
     });
     for Diagnostic { message, help, .. } in diagnostics.iter_mut() {
         let fitting = ADVICE.iter().filter(|(part, _)| message.contains(part));

@@ -6,6 +6,7 @@
 mod banks;
 mod c;
 mod compile;
+mod extension;
 mod game;
 mod generate;
 mod mapper;

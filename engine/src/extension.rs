@@ -1,0 +1,50 @@
+//! The parts of the API that are in the ROM only if a game calls them.
+//!
+//! A cart is first linked with none. The linker then says which names are missing.
+
+use std::collections::BTreeSet;
+
+use polycart_asm::{Code, Diagnostic, Diagnostics};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extension {
+    ViewText,
+}
+
+/// Each with the constant that tells the 6502 code, and the names that bring it in.
+const ALL: &[(Extension, &str, &[&str])] =
+    &[(Extension::ViewText, "USES_VIEW_TEXT", &["draw_text"])];
+
+#[derive(Clone, Debug, Default)]
+pub struct Extensions(BTreeSet<Extension>);
+
+impl Extensions {
+    pub fn has(&self, extension: Extension) -> bool {
+        self.0.contains(&extension)
+    }
+
+    /// Adds those whose names the linker lacked, and says whether any is new.
+    pub fn add_missing(&mut self, diagnostics: &Diagnostics) -> bool {
+        let is_missing = |name: &&str| diagnostics.iter().any(|it| lacks(it, name));
+        let wanted = ALL
+            .iter()
+            .filter(|(.., names)| names.iter().any(is_missing));
+        let before = self.0.len();
+        self.0.extend(wanted.map(|&(extension, ..)| extension));
+        self.0.len() > before
+    }
+
+    pub fn constants(&self) -> Code {
+        let mut code = Code::new();
+        for &(extension, constant, _) in ALL {
+            code.constant(constant, usize::from(self.has(extension)));
+        }
+        code
+    }
+}
+
+/// Whether this is the linker's complaint that no file defines the name.
+pub fn lacks(diagnostic: &Diagnostic, name: &str) -> bool {
+    let message = &diagnostic.message;
+    message.contains("no file") && message.contains(&format!("`{name}`"))
+}

@@ -19,6 +19,26 @@
     .endif
 .endmacro
 
+; Returns at once in a scene that is a still picture, which has no view to draw in.
+.macro UNLESS_STILL
+    .if HAS_STILLS
+        bit scene_is_still
+        bpl :+
+        rts
+    :
+    .endif
+.endmacro
+
+; In such a scene, jumps to its own version of a routine. Keeps A, X and Y.
+.macro IN_STILL routine
+    .if HAS_STILLS
+        bit scene_is_still
+        bpl :+
+        jmp routine
+    :
+    .endif
+.endmacro
+
 ; As switch_bank, in 20 cycles less on MMC3. Clobbers A.
 .macro MAP_NOTED_BANK number
     .if !(HAS_GAME || USES_BLOCKS)

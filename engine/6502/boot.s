@@ -36,7 +36,7 @@
 
     jsr start_multiplier
     jsr start_byte_dots
-    lda #CTRL_NMI | CTRL_SPRITE_TABLE
+    lda #CTRL_NMI | CTRL_SPRITES
     sta ppu_ctrl
     sta PPU_CTRL
     jsr detect_region

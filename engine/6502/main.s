@@ -127,10 +127,14 @@
 .include "display/setup.s"
 .include "display/submit.s"
 .if HAS_GAME
+    .include "generated/game.s"
     .include "game/hooks.s"
     .include "game/pads.s"
     .include "game/screen.s"
     .include "game/api.s"
+    .if HAS_STILLS
+        .include "game/still.s"
+    .endif
     .if HAS_C
         .include "game/c_runtime.s"
         .include "game/c_api.s"

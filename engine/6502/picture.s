@@ -10,6 +10,7 @@ objects_left: .res 1
 .proc main_loop
     STAGE turn
     jsr start_scene
+    IN_STILL show_still
 next_picture:
     jsr advance_time
     jsr spin_objects

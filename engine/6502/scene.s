@@ -29,6 +29,11 @@ wanted_scene: .res 1
     FAR_CALL BLOCK_SCREEN_BANK, blocks::set_up
 :
 .endif
+.if HAS_ART
+    lda art_bank
+    jsr switch_bank
+    jsr load_art
+.endif
 
     lda #1
     sta camera_moved
@@ -48,8 +53,19 @@ wanted_scene: .res 1
         sta spun_theta+1
     .endif
 .endif
+.if HAS_STILLS
+    lda scene_is_still
+    ora #1
+    sta display_on
+.else
     inc display_on
+.endif
     rts
+
+.if HAS_ART
+load_art:
+    jmp (art_loader)
+.endif
 .endproc
 
 ; Each scene has settings for each region, since budgets and speeds depend on it.

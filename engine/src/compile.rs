@@ -74,6 +74,21 @@ pub enum Error {
         /// The greatest height that would fit, if any would.
         tallest: Option<u8>,
     },
+    #[error(
+        "scene {scene} has {tiles} different tiles, counting the font's {glyphs}, and the limit is \
+         {limit} in its style; give it fewer `sprites`, poses or `tiles`, or a plainer panel"
+    )]
+    TooManyTiles {
+        scene: usize,
+        tiles: usize,
+        glyphs: usize,
+        limit: usize,
+    },
+    #[error(
+        "scene {scene} draws in both pattern tables, and with 8 by 16 sprites that stops {mapper}'s IRQ; \
+         use style = \"blocks\" in every scene, or sprite_height = 8"
+    )]
+    TallSpritesNeedBlocks { scene: usize, mapper: &'static str },
     #[error("{place}: `{name}` needs a line such as {key} in the manifest")]
     NeedsKey {
         place: String,
@@ -247,6 +262,9 @@ impl<'a> Build<'a> {
         } = self;
         let slopes = measured.slopes;
         let mut files = vec![("tables".to_owned(), generate::tables(cart, screen, slopes))];
+        if let Some(game) = &cart.game {
+            files.push(("game".to_owned(), screen.tables(game, &self.extensions)));
+        }
         if cart.draws_tiles() {
             files.push(("steep".to_owned(), generate::steep(slopes)));
             files.push(("shallow".to_owned(), generate::shallow(slopes)));

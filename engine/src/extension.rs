@@ -9,11 +9,14 @@ use polycart_asm::{Code, Diagnostic, Diagnostics};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Extension {
     ViewText,
+    FrameSprites,
 }
 
 /// Each with the constant that tells the 6502 code, and the names that bring it in.
 const ALL: &[(Extension, &str, &[&str])] =
-    &[(Extension::ViewText, "USES_VIEW_TEXT", &["draw_text"])];
+    &[(Extension::ViewText, "USES_VIEW_TEXT", &["draw_text"]),
+(Extension::FrameSprites, "USES_FRAME_SPRITES", &["show_metasprite"]),
+];
 
 #[derive(Clone, Debug, Default)]
 pub struct Extensions(BTreeSet<Extension>);

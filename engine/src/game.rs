@@ -1,30 +1,27 @@
 //! A user's own code, and what it asks of the cartridge.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 use polycart_asm::{Diagnostic, Diagnostics, Program};
-use polycart_ppu_tables::Tile;
 
 use crate::banks::Bank;
-use crate::{Error, extension, sources};
+use crate::{Art, Error, Font, extension, sources};
 
 /// The parts of the API that are linked only if the manifest asks, by what it has to say.
-const OPTIONAL_NAMES: [(&str, &[&str]); 4] = [
+const OPTIONAL_NAMES: &[(&str, &[&str])] = &[
     (
         "status_rows = 1 under [game]",
-        &[
-            "set_cursor",
-            "print_char",
-            "print_text",
-            "print_number",
-            "clear_status",
-            "glyph_tile",
-        ],
+        &["set_cursor", "print_char", "print_text", "print_number", "clear_status"],
     ),
+    ("font = true under [game]", &["glyph_tile", "draw_text"]),
     (
         "tiles = \"tiles.png\" under [game]",
         &["sprites", "draw_sprite", "sprite_attributes"],
+    ),
+    (
+        "sheet = \"blast.png\" under [[sprite]]",
+        &["draw_metasprite", "show_metasprite"],
     ),
     ("ground = 0 under [view]", &["set_ground", "remove_ground"]),
     ("marks = 256 under [view]", &["set_marks"]),
@@ -61,10 +58,16 @@ pub struct Game {
     pub banks: usize,
     /// The bytes of C's stack, if it has any C.
     pub c_stack: usize,
-    /// Rows of text under the view. With any, the font is in the pattern tables.
+    /// Rows of text under the view. 
     pub status_rows: usize,
-    /// Its own tiles, for sprites and the status rows. With any, sprites are shown.
-    pub tiles: Vec<Tile>,
+    /// It is empty if the game has no text.
+    pub font: Font,
+    /// In pixels: 8 or 16.
+    pub sprite_height: usize,
+    /// What its code calls each run of metasprite frames, after `SPRITE_`.
+    pub sprite_names: BTreeMap<String, Range<usize>>,
+    /// One for each scene.
+    pub art: Vec<Art>,
 }
 
 /// The bytes that a game has not used yet.
@@ -89,7 +92,10 @@ impl Default for Game {
             banks: 1,
             c_stack: 192,
             status_rows: 0,
-            tiles: Vec::new(),
+            font: Font::new(),
+            sprite_height: 8,
+            sprite_names: BTreeMap::new(),
+            art: Vec::new(),
         }
     }
 }
@@ -98,7 +104,8 @@ impl Game {
     pub const BANKS: RangeInclusive<usize> = 1..=24;
     pub const C_STACK: RangeInclusive<usize> = 16..=768;
     pub const STATUS_ROWS: RangeInclusive<usize> = 0..=4;
-    pub const MAX_TILES: usize = 32;
+    pub const MAX_TILES: usize = 256;
+    pub const MAX_FRAMES: usize = 255;
     pub const MAX_MODELS: usize = 255;
 
     pub fn is_c(path: &str) -> bool {
@@ -120,6 +127,15 @@ impl Game {
 
     pub fn model_symbol(name: &str) -> String {
         format!("MODEL_{}", Self::plain_name(name))
+    }
+
+    /// For a sprite's first frame, and for how many it has.
+    pub fn sprite_symbols(name: &str) -> [String; 2] {
+        ["", "_FRAMES"].map(|ending| format!("SPRITE_{}{ending}", Self::plain_name(name)))
+    }
+
+    pub(crate) fn frame_count(&self) -> usize {
+        self.sprite_names.values().map(Range::len).sum()
     }
 
     pub fn room(&self, program: &Program) -> Room {

@@ -3,6 +3,7 @@
 //! The 6502 code that a person would write is in `6502/`. [`compile`] adds what is repetitive or
 //! depends on the models, and links the two.
 
+mod art;
 mod banks;
 mod c;
 mod compile;
@@ -17,6 +18,7 @@ mod scene;
 mod sources;
 mod stage;
 
+pub use art::{Art, Background, Font, Palette, Sprite};
 pub use c::{FromCc65, c_headers};
 pub use compile::{Error, ModelSize, Rom, compile, compile_with, compile_with_cc65, fits_in_bank};
 pub use game::{Game, Room};

@@ -55,6 +55,11 @@ impl Cart {
         self.scenes.iter().any(|scene| scene.camera.spin != 0.0)
     }
 
+    /// Whether the scene with this index is a still picture, and has no view.
+    pub fn is_still(&self, scene: usize) -> bool {
+        (self.game.as_ref()).is_some_and(|game| game.art[scene].picture.is_some())
+    }
+
     /// Whether any scene is drawn in this style.
     pub fn uses(&self, style: Style) -> bool {
         self.scenes.iter().any(|scene| scene.view.style == style)

@@ -39,6 +39,7 @@ use std::ops::RangeInclusive;
 
 use polycart_engine::Mesh;
 
+pub use self::colour::Colour;
 pub use self::distance::radii_away;
 pub use self::files::{Embedded, Files};
 pub use self::input::Problem;

@@ -1,4 +1,4 @@
-//! The font for a game's status rows: capitals, digits and a few marks, with chamfered corners.
+//! The built-in font for games: capitals, digits and a few marks, with chamfered corners.
 
 use crate::Tile;
 
@@ -37,27 +37,20 @@ const ART: &str = "
 #####. .####. ..##.. .####. .####. ..##.. ...... ...... ..##.. ..##..
 ";
 
-/// Which of [`tiles`] shows an ASCII character, if any does. Small letters show as capitals, and
-/// the letter O is the digit's tile.
-pub fn index(character: u8) -> Option<usize> {
-    let shown_as = match character.to_ascii_uppercase() {
-        b'O' => b'0',
-        other => other,
-    };
-    CHARACTERS.iter().position(|&known| known == shown_as)
-}
-
-/// The glyphs, in colour 3.
-pub fn tiles() -> Vec<Tile> {
+/// Each ASCII character that it has, with its glyph in colour 3. The letter O is the same as the digit.
+pub fn glyphs() -> impl Iterator<Item = (u8, Tile)> {
     let rows: Vec<&[u8]> = ART.trim().lines().map(str::as_bytes).collect();
-    let glyph = |index: usize| {
+    let glyph = move |index: usize| {
         let (top, left) = (index / ACROSS * 7, index % ACROSS * 7);
         let is_ink = |x: usize, y: usize| {
             (1..7).contains(&x) && y < 7 && rows[top + y][left + x - 1] == b'#'
         };
         Tile::from_fn(|x, y| 3 * u8::from(is_ink(x, y)))
     };
-    (0..CHARACTERS.len()).map(glyph).collect()
+    (CHARACTERS.iter().enumerate()).flat_map(move |(index, &character)| {
+        let characters = [character].into_iter().chain((character == b'0').then_some(b'O'));
+        characters.zip([glyph(index); 2])
+    })
 }
 
 #[cfg(test)]
@@ -66,14 +59,10 @@ mod tests {
 
     #[test]
     fn every_glyph_differs_from_the_rest() {
-        let tiles = tiles();
-        for (index, tile) in tiles.iter().enumerate() {
-            assert!(
-                !tiles[..index].contains(tile),
-                "{}",
-                CHARACTERS[index] as char
-            );
+        let glyphs = Vec::from_iter(glyphs().filter(|&(character, _)| character != b'O'));
+        for (index, (character, tile)) in glyphs.iter().enumerate() {
+            let is_new = glyphs[..index].iter().all(|(_, other)| other != tile);
+            assert!(is_new, "{}", *character as char);
         }
-        assert_eq!((index(b'a'), index(b' ')), (Some(0), None));
     }
 }

@@ -40,6 +40,26 @@ impl Tile {
         Self([1, 2].map(|bit| Bitmap::from_fn(|x, y| colour(x, y) & bit != 0)))
     }
 
+    /// The colour of the pixel at (x, y).
+    pub fn get(&self, x: usize, y: usize) -> u8 {
+        u8::from(self.0[0].get(x, y)) | u8::from(self.0[1].get(x, y)) << 1
+    }
+
+    /// With left and right exchanged.
+    pub fn flipped_across(&self) -> Self {
+        Self(self.0.map(|plane| Bitmap(plane.0.map(u8::reverse_bits))))
+    }
+
+    /// With top and bottom exchanged.
+    pub fn flipped_down(&self) -> Self {
+        Self(self.0.map(|plane| Bitmap(std::array::from_fn(|y| plane.0[7 - y]))))
+    }
+
+    /// From the 16 bytes of a pattern table's entry.
+    pub fn from_chr(bytes: &[u8; 16]) -> Self {
+        Self([0, 8].map(|start| Bitmap(std::array::from_fn(|y| bytes[start + y]))))
+    }
+
     /// The 16 bytes of a pattern table's entry.
     pub fn chr(&self) -> [u8; 16] {
         std::array::from_fn(|index| self.0[index / 8].0[index % 8])

@@ -8,7 +8,6 @@ use polycart_engine::Game;
 use polycart_import::input::{Inputs, Problem};
 
 use crate::manifest::{GameEntry, Manifest, ModelEntry};
-use crate::tile_sheet;
 
 /// `models` is every entry that names a model, with the number of the model that it came to.
 pub fn open(
@@ -23,10 +22,6 @@ pub fn open(
         // it again later.
         manifest.read(file, inputs)?;
         game.code.push(file.path.to_string_lossy().into_owned());
-    }
-    if let Some(file) = &entry.tiles {
-        let tiles = tile_sheet::tiles(&manifest.read(file, inputs)?);
-        game.tiles = tiles.map_err(|cause| Problem::in_file(&file.path, cause))?;
     }
 
     let line = |model: &ModelEntry| model.file.line.unwrap_or_default();

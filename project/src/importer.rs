@@ -6,7 +6,7 @@ use polycart_import::input::{Inputs, Problem};
 use polycart_import::{Library, Request};
 
 use crate::manifest::{GameEntry, Manifest, ModelEntry, SceneEntry};
-use crate::{Overrides, framing, game};
+use crate::{Overrides, art, framing, game};
 
 pub struct Importer<'a, 'b> {
     manifest: &'a Manifest,
@@ -149,7 +149,8 @@ impl<'a, 'b> Importer<'a, 'b> {
         let objects = self.manifest.scenes.iter().flat_map(|scene| &scene.objects);
         let entries = objects.map(|object| &object.model).chain(&entry.models);
         let named: Vec<_> = entries.zip(numbers).collect();
-        let game = game::open(entry, self.manifest, &named, self.inputs)?;
+        let mut game = game::open(entry, self.manifest, &named, self.inputs)?;
+        art::add(&mut game, entry, self.manifest, scenes, self.inputs)?;
         Ok(Game { models, ..game })
     }
 }

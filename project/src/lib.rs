@@ -8,12 +8,12 @@
 //! - The crate touches no disk, terminal or thread. It reads through the caller's `Files`, and
 //!   reports progress to a callback.
 
+mod art;
 mod framing;
 mod game;
 mod importer;
 mod manifest;
 mod project;
-mod tile_sheet;
 
 pub use game::{CSources, CompiledC, Environment};
 pub use manifest::{COLOURS, MAPPERS, STYLES};

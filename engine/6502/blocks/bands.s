@@ -12,7 +12,7 @@
 ; frame into the top border of the next. upload.s has the steps.
 
 BAND_LINES  = 4
-BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITE_TABLE
+BLOCKS_CTRL = CTRL_NMI | CTRL_SPRITES
 
 .code
 

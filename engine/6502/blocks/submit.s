@@ -22,6 +22,9 @@ IN_BANK TILES_BANK
     jsr draw_listed_lines
 :
 .endif
+.if USES_VIEW_TEXT && HAS_FONT
+    jsr far_draw_listed_texts
+.endif
     jsr wait_for_flip
     lda drawn_buffer
     sta sent_buffer

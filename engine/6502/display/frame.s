@@ -78,7 +78,14 @@ MASK_SHOWN = MASK_BACKGROUND | MASK_SPRITES * HAS_SPRITES
     .assume taken
     bne :+
     jmp dark
-:   lda #0
+:
+.if HAS_STILLS
+    .assume taken
+    bpl :+
+    jmp still
+:
+.endif
+    lda #0
     sta PPU_MASK
 .if USES_TILES && USES_BLOCKS
     lda style
@@ -243,6 +250,12 @@ count_frame:
     tax
     pla
     rti
+
+.if HAS_STILLS
+still:
+    FAR_CALL GAME_BANK, refresh_still
+    jmp count_frame
+.endif
 .endproc
 
 ; Records that the waiting picture is on the screen. Clobbers A.

@@ -37,6 +37,9 @@ merged:
     jsr place_held_lines
 .endif
     jsr claim_picture_map
+.if USES_VIEW_TEXT && HAS_FONT
+    jsr far_draw_listed_texts
+.endif
     jsr wait_for_flip
 
     ; Send the columns that have something in them now, or had in the back nametable.

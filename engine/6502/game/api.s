@@ -19,5 +19,11 @@ IN_BANK GAME_BANK
 .include "drawing.s"
 .include "ground.s"
 .include "sprites.s"
+.if FRAME_COUNT
+    .include "metasprites.s"
+.endif
 .include "text.s"
+.if USES_VIEW_TEXT && HAS_FONT
+    .include "view_text.s"
+.endif
 .include "numbers.s"

@@ -56,6 +56,15 @@ IN_BANK GAME_BANK
     rts
 .endproc
 
+; (byte, byte, byte). Out: A, X, Y.
+.proc take_three_bytes
+    jsr take_bytes
+    sty tmp1
+    jsr popa
+    ldy tmp1
+    rts
+.endproc
+
 ; (byte, word). Out: X; A, Y.
 .proc take_object_and_word
     sta tmp1
@@ -264,25 +273,38 @@ FOR_C draw_line
 .if HAS_SPRITES
     FOR_C sprites
     FOR_C sprite_attributes
+    ADAPT draw_sprite, take_three_bytes
+.endif
+.if FRAME_COUNT
+    ADAPT draw_metasprite, take_three_bytes
+    .if USES_FRAME_SPRITES
+        ADAPT show_metasprite, take_three_bytes
+    .endif
+.endif
 
-    FOR_C draw_sprite
-    .proc draw_sprite
-        jsr take_bytes
-        sty tmp1
+.if USES_VIEW_TEXT && HAS_FONT
+    FOR_C draw_text
+    .proc draw_text
+        sta point_y
         jsr popa
-        ldy tmp1
-        jmp ::draw_sprite
+        sta tmp1
+        jsr popax
+        jsr take_word
+        ldx tmp1
+        jmp ::draw_text
     .endproc
 .endif
 
 ; Text
 
-.if STATUS_ROWS
+.if HAS_FONT
+    ADAPT glyph_tile, , give_byte
+.endif
+.if PRINTS
     FOR_C print_char
     FOR_C clear_status
     ADAPT set_cursor, take_bytes
     ADAPT print_text, take_word
-    ADAPT glyph_tile, , give_byte
 
     FOR_C print_number
     .proc print_number

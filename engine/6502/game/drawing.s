@@ -15,6 +15,7 @@ CANVAS_MARGIN = 8               ; canvas rows above the screen, before any scrol
 ; In: X, Y = one end, and the low bytes of point_x and point_y = the other.
 ; Out: that other end is now X, Y, so that lines join up.
 .proc draw_line
+    UNLESS_STILL
     lda point_x
     sta vertex_x
     lda point_y
@@ -62,6 +63,10 @@ to_canvas_row:
     lsr
     cmp #BORDER_PALETTE
     bne :+
+.if HAS_STILLS
+    bit scene_is_still
+    bmi :+
+.endif
     pla
     rts
 :   txa

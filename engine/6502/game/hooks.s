@@ -44,6 +44,7 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
     jsr wait_for_rows
 :
 .if USES_FILL
+    UNLESS_STILL
     IN_BLOCKS :+
     lda style
     beq :+
@@ -102,6 +103,9 @@ IN_BANK GAME_BANK
     ldx #CAMERA_SLOT
     jsr set_radius
     jsr orbit_camera
+.if HAS_PANELS
+    jsr clear_status
+.endif
     lda frame_hooks_may_run
     bne :+
     jsr load_data_segment

@@ -7,7 +7,6 @@ PALETTE_TILES = FIXED_TILES
 STATUS_TILES  = PALETTE_TILES + 2
 .assert FIRST_TILE >= STATUS_TILES + 2 * STATUS_ROWS, error, "these tiles' rows are in use"
 
-
 .segment "OAM"
 sprites: .res 256
 
@@ -154,42 +153,16 @@ IN_BANK TILES_BANK
     sta rows_to_send
     lda #1
     sta changed_rows
-
-.if GAME_TILE_COUNT
-    lda #>(FIRST_GLYPH * 16)
-    jsr load_game_tiles
-    lda #>($1000 + FIRST_GLYPH * 16)
-    FALLS_INTO load_game_tiles
-load_game_tiles:
-    sta PPU_ADDRESS
-    lda #<(FIRST_GLYPH * 16)
-    sta PPU_ADDRESS
-    lda #<game_tiles
-    sta pointer
-    lda #>game_tiles
-    sta pointer+1
-    ldx #GAME_TILE_COUNT
-    ldy #0
-:   lda (pointer),y
-    sta PPU_DATA
-    iny
-    bne :+
-    inc pointer+1
-:   tya
-    and #15
-    bne :--
-    dex
-    bne :--
-.endif
     rts
 .endproc
 
 .code
 
-; Makes A the background colour, and every colour of the borders' palette.
+; Makes A the background colour, and every colour of the borders' palette if there are borders.
 .proc keep_background
     sta tile_rows + PALETTE_TILES
     sta tile_rows + PALETTE_TILES + 1
+    UNLESS_STILL
     .repeat 3, entry
         sta tile_rows + (BORDER_PALETTE * 4 + 1 + entry) * 256 + PALETTE_TILES
     .endrepeat

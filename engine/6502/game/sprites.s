@@ -50,6 +50,9 @@ ENTRY_X          = ENTRY_Y + 12
     VARIABLE tile
     VARIABLE row
 
+.if SPRITE_HEIGHT = 16
+    ora #1                      ; the second pattern table
+.endif
     sta tile
     sty row
     lda listed_sprites

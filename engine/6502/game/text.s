@@ -1,8 +1,28 @@
-; Text and numbers in the status rows.
+; Text and numbers in the status rows, or on a still picture. A space shows the art under it.
 
-.if STATUS_ROWS
+PRINTS = STATUS_ROWS || HAS_STILLS
 
-.export set_cursor, print_char, print_text, print_number, clear_status, glyph_tile
+.if HAS_FONT
+
+.export glyph_tile
+
+; A = the tile for character A. From 128 up, those are the game's own tiles. Keeps X.
+.proc glyph_tile
+    tay
+    bmi own_tile
+    lda glyph_tiles,y
+    rts
+own_tile:
+    clc
+    adc #<(FIRST_GAME_TILE - 128)
+    rts
+.endproc
+
+.endif
+
+.if PRINTS
+
+.export set_cursor, print_char, print_text, print_number, clear_status
 
 .pushseg
 .bss
@@ -17,21 +37,10 @@ cursor_row:    .res 1
     rts
 .endproc
 
-; A = the tile for character A. From 128 up, those are the game's own tiles. Keeps X.
-.proc glyph_tile
-    tay
-    bmi own_tile
-    lda glyph_tiles,y
-    rts
-own_tile:
-    clc
-    adc #<(FIRST_GAME_TILE - 128)
-    rts
-.endproc
-
 ; In: A = a character. One that falls outside the status rows is dropped. Keeps X.
 .proc print_char
     jsr glyph_tile
+    IN_STILL print_on_still
     pha
     ldy cursor_row
     cpy #STATUS_ROWS
@@ -49,6 +58,11 @@ own_tile:
     adc #STATUS_TILES
     sta pointer
     pla
+.if HAS_PANELS
+    bne :+
+    jsr load_panel_cell
+:
+.endif
     ldy #0
     cmp (pointer),y
     beq done
@@ -126,17 +140,57 @@ powers_low:  .lobytes 1, 10, 100, 1000, 10000
 powers_high: .hibytes 1, 10, 100, 1000, 10000
 .endproc
 
-; Blanks the status rows, and puts the cursor at their start.
+.if HAS_PANELS
+
+; Points `divisor` at the scene's panel. Clobbers A and Y.
+.proc point_at_panel
+    ldy scene_index
+    lda scene_panels_low,y
+    sta divisor
+    lda scene_panels_high,y
+    sta divisor+1
+    rts
+.endproc
+
+; A = the panel's tile just before the cursor. Keeps X.
+.proc load_panel_cell
+    jsr point_at_panel
+    lda cursor_row
+    .repeat 5
+        asl
+    .endrepeat
+    adc cursor_column
+    tay
+    dey
+    lda (divisor),y
+    rts
+.endproc
+
+.endif
+
+; Takes all the text away, and puts the cursor at its start.
 .proc clear_status
     lda #0
     sta cursor_column
     sta cursor_row
+    IN_STILL clear_still
+.if HAS_PANELS
+    jsr point_at_panel
+    ldy #32 * STATUS_ROWS - 1
+.endif
+.if STATUS_ROWS
     ldx #2 * STATUS_ROWS - 1
-:   .repeat 16, row
-        sta tile_rows + row * 256 + STATUS_TILES,x
+next_half_row:
+    .repeat 16, index
+        .if HAS_PANELS
+            lda (divisor),y
+            dey
+        .endif
+        sta tile_rows + (15 - index) * 256 + STATUS_TILES,x
     .endrepeat
     dex
-    bpl :-
+    bpl next_half_row
+.endif
     lda changed_rows
     ora #(2 << STATUS_ROWS) - 2
     sta changed_rows

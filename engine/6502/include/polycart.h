@@ -125,6 +125,9 @@ extern uint8_t sprite_attributes;
 void draw_point(uint8_t x, uint8_t y);
 void draw_line(uint8_t from_x, uint8_t from_y, uint8_t to_x, uint8_t to_y);
 void draw_sprite(uint8_t tile, uint8_t x, uint8_t y);
+void draw_metasprite(uint8_t frame, uint8_t x, uint8_t y);
+void show_metasprite(uint8_t frame, uint8_t x, uint8_t y);
+void draw_text(const char *text, uint8_t column, uint8_t y);
 void set_view_colour(uint8_t entry, uint8_t colour);
 void set_colour(uint8_t entry, uint8_t colour);
 

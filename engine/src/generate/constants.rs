@@ -5,10 +5,10 @@ use polycart_ppu_tables::{Digits, FIXED_TILES, fill_tiles, sine, slope};
 
 use super::canvas::Window;
 use super::pattern::{Ink, style_bits};
-use super::{GameScreen, Shape, borders, game, objects, shape, upload};
+use super::{GameScreen, Shape, art, borders, game, objects, shape, upload};
 use crate::banks::EngineBank;
 use crate::measure::Measurements;
-use crate::{Cart, Error, Mesh, Ordered, Scene, Shade, Stage, Style};
+use crate::{Cart, Error, Game, Mesh, Ordered, Scene, Shade, Stage, Style};
 
 /// The end of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
 const END_TILE: usize = 254;
@@ -112,9 +112,15 @@ pub fn constants(
         ("HAS_SPRITES", screen.has_sprites.into()),
         ("STATUS_ROWS", screen.status_rows),
         ("STATUS_ADDRESS", 0x2000 + screen.first_status_row * 32),
-        ("FIRST_GLYPH", screen.first_glyph),
-        ("FIRST_GAME_TILE", screen.first_game_tile()),
-        ("GAME_TILE_COUNT", screen.tiles.len()),
+        ("HAS_FONT", (!screen.shared.glyphs.is_empty()).into()),
+        ("HAS_PANELS", screen.has_panels.into()),
+        ("HAS_STILLS", screen.has_stills.into()),
+        ("HAS_ART", screen.has_art().into()),
+        ("SPRITE_HEIGHT", screen.sprite_height),
+        ("FRAME_COUNT", cart.game.as_ref().map_or(0, Game::frame_count)),
+        ("END_OF_FRAME", art::END_OF_FRAME.into()),
+        ("FIRST_GLYPH", screen.shared.first_glyph),
+        ("FIRST_GAME_TILE", screen.shared.first_game_tile()),
         ("GAME_ROW_LINES", upload::GAME_ROW_LINES),
         ("END_TILE", END_TILE),
         ("RING_GAP", RING_GAP),

@@ -3,12 +3,14 @@
 use std::ops::Range;
 
 use polycart_asm::Code;
-use polycart_ppu_tables::{FIXED_TILES, Tile, fill_tiles, font, line_tiles, sine};
+use polycart_ppu_tables::{Bitmap, FIXED_TILES, fill_tiles, line_tiles, sine};
 
+use super::art::{self, SceneTiles, SharedTiles};
 use super::canvas::Window;
 use super::pattern::PPU_COLOURS;
-use crate::banks::{Bank, EngineBank};
-use crate::{Cart, Error, Game, Scene, Style};
+use crate::banks::Bank;
+use crate::extension::{Extension, Extensions};
+use crate::{Art, Cart, Error, Game, Scene, Style};
 
 /// In the order in which a pad gives them.
 const BUTTONS: [&str; 8] = ["A", "B", "SELECT", "START", "UP", "DOWN", "LEFT", "RIGHT"];
@@ -25,12 +27,14 @@ pub struct GameScreen {
     pub first_status_row: usize,
     /// The fixed tiles of `solid`.
     pub fill_set: fill_tiles::Set,
-    pub first_glyph: usize,
+    pub has_panels: bool,
+    /// Whether any scene is a still picture.
+    pub has_stills: bool,
+    pub sprite_height: usize,
+    pub shared: SharedTiles,
+    pub scenes: Vec<SceneTiles>,
     /// The first tile whose rows in RAM the game does not use.
     first_free_rows: usize,
-    /// The font, then the game's own.
-    pub tiles: Vec<Tile>,
-    glyphs: usize,
 }
 
 impl GameScreen {
@@ -48,40 +52,57 @@ impl GameScreen {
             return Err(Error::StatusRowsTooLow { rows, height, end });
         }
 
-        let mut tiles = if rows > 0 { font::tiles() } else { Vec::new() };
-        let glyphs = tiles.len();
-        tiles.extend(&game.tiles);
-        let (has_game, has_sprites) = (cart.game.is_some(), !game.tiles.is_empty());
+        let has_game = cart.game.is_some();
+        let has_sprites = game.frame_count() > 0 || game.art.iter().any(|art| !art.tiles.is_empty());
         // The palette and each status row are kept in the rows of two tiles.
         let for_rows = usize::from(has_game) * (1 + rows) * 2;
         let for_sprites = usize::from(has_sprites) * PICTURE_SPRITES / 2;
         let first_free_rows = FIXED_TILES + for_rows + for_sprites;
+        let lay_out = |first_glyph: usize| {
+            let shared = SharedTiles::new(game, first_glyph);
+            let tiles = |(art, scene): (&Art, &Scene)| SceneTiles::new(art, scene.view.style, &shared);
+            (Vec::from_iter(game.art.iter().zip(&cart.scenes).map(tiles)), shared)
+        };
         // The game's tiles take the place of fixed ones before they take any of the ring's.
-        let room = first_free_rows.saturating_sub(tiles.len());
+        let taken = end_beside_ring(&lay_out(FIXED_TILES).0).saturating_sub(FIXED_TILES);
+        let room = first_free_rows.saturating_sub(taken);
         let fill_set = fill_tiles::Set::new(cart.has_marks(), room.max(line_tiles::COUNT));
+        let (scenes, shared) = lay_out(match cart.uses(Style::Solid) {
+            true => fill_set.count,
+            false => usize::from(cart.draws_tiles()) * line_tiles::COUNT,
+        });
+
+        let board = cart.mapper.descriptor();
+        for (index, scene) in scenes.iter().enumerate() {
+            scene.check(index, &shared)?;
+            if scene.shares_tables && game.sprite_height > 8 && board.has_scanline_irq {
+                let (scene, mapper) = (index + 1, board.name);
+                return Err(Error::TallSpritesNeedBlocks { scene, mapper });
+            }
+        }
         Ok(Self {
             has_game,
             has_sprites,
             status_rows: rows,
             first_status_row,
             fill_set,
-            first_glyph: match cart.uses(Style::Solid) {
-                true => fill_set.count,
-                false => line_tiles::COUNT,
-            },
+            has_panels: game.art.iter().any(|art| art.panel.is_some()),
+            has_stills: game.art.iter().any(|art| art.picture.is_some()),
+            sprite_height: game.sprite_height,
+            shared,
+            scenes,
             first_free_rows,
-            tiles,
-            glyphs,
         })
     }
 
-    pub fn first_game_tile(&self) -> usize {
-        self.first_glyph + self.glyphs
+    /// Whether any scene has tiles of the game's to load.
+    pub fn has_art(&self) -> bool {
+        self.has_sprites || !self.shared.glyphs.is_empty()
     }
 
     /// The first of the tiles that pictures are drawn in. It is even, since they are sent in pairs.
     pub fn first_ring_tile(&self) -> usize {
-        let after_own = (self.first_glyph + self.tiles.len()).next_multiple_of(2);
+        let after_own = end_beside_ring(&self.scenes).next_multiple_of(2);
         after_own.max(self.first_free_rows)
     }
 
@@ -90,12 +111,9 @@ impl GameScreen {
         self.first_status_row..self.first_status_row + self.status_rows
     }
 
-    pub fn tables(&self, code: &mut Code, cart: &Cart) {
-        code.segment(EngineBank::Tiles.of(cart).segment());
-        code.label("game_tiles");
-        for tile in &self.tiles {
-            code.bytes(&tile.chr());
-        }
+    /// What the API's routines read, in their own bank.
+    pub fn tables(&self, game: &Game, extensions: &Extensions) -> Code {
+        let mut code = Code::new();
         code.segment(Bank(0).segment());
         code.label("byte_sines").bytes(&sine::bytes());
         let shears = sine::shears();
@@ -110,13 +128,34 @@ impl GameScreen {
         }
         code.label("fine_half_tangents").bytes(&shears.fine);
         code.label("view_entries").bytes(&PPU_COLOURS);
-        if self.status_rows > 0 {
+        let shared = &self.shared;
+        if !shared.glyphs.is_empty() {
             code.label("glyph_tiles");
             for character in 0..128 {
-                code.byte(font::index(character).map_or(0, |index| self.first_glyph + index));
+                let glyph = shared.glyph(&game.font, character);
+                code.byte(glyph.map_or(0, |index| shared.first_glyph + index));
             }
         }
+        if extensions.has(Extension::ViewText) {
+            code.label("glyph_rows");
+            for glyph in &shared.glyphs {
+                code.bytes(&Bitmap::from_fn(|x, y| glyph.get(x, y) == 3).0);
+            }
+        }
+        if self.has_panels {
+            art::panel_tables(&mut code, game, &self.scenes);
+        }
+        if game.frame_count() > 0 {
+            art::frame_tables(&mut code, game, &self.scenes);
+        }
+        code
     }
+}
+
+/// One more than the last tile that a game takes in any scene whose view is drawn in tiles.
+fn end_beside_ring(scenes: &[SceneTiles]) -> usize {
+    let sharing = scenes.iter().filter(|scene| scene.shares_tables);
+    sharing.map(SceneTiles::end).max().unwrap_or(0)
 }
 
 /// What the engine's own code needs to know of a game's.
@@ -136,15 +175,20 @@ fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
         ("PICTURE_SPRITES", PICTURE_SPRITES),
         ("SCENE_COUNT", cart.scenes.len()),
         ("STATUS_ROWS", screen.status_rows),
-        ("FIRST_GAME_TILE", screen.first_game_tile()),
+        ("FIRST_GAME_TILE", screen.shared.first_game_tile()),
     ];
     let sizes = sizes.map(|(name, value)| (name.to_owned(), value));
     let models = cart.game.iter().flat_map(|game| &game.model_names);
     let models = models.map(|(name, &index)| (Game::model_symbol(name), index));
+    let sprites = cart.game.iter().flat_map(|game| &game.sprite_names);
+    let sprites = sprites.flat_map(|(name, frames)| {
+        Game::sprite_symbols(name).into_iter().zip([frames.start, frames.len()])
+    });
     sizes
         .into_iter()
         .chain(button_masks())
         .chain(models)
+        .chain(sprites)
         .collect()
 }
 

@@ -1,5 +1,6 @@
 //! The 6502 code and data that Rust writes. Each piece is a file under `generated/` to the rest.
 
+mod art;
 mod blocks;
 mod borders;
 mod canvas;

@@ -1,6 +1,6 @@
 //! Each scene's data in ROM, and the block of settings that it is copied to.
 
-use polycart_asm::{Code, Expr, sym};
+use polycart_asm::{Code, Expr, Label, sym};
 use polycart_ppu_tables::{Angle, FIXED_TILES};
 
 use super::borders::Borders;
@@ -10,8 +10,8 @@ use super::lens::Lens;
 use super::objects::{self, World};
 use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, Region, Timing};
-use super::{GameScreen, Roster, clear, ground, overlap, split_table};
-use crate::banks::{Banks, EngineBank};
+use super::{GameScreen, Roster, art, clear, ground, overlap, split_table};
+use crate::banks::{Bank, Banks, EngineBank};
 use crate::measure::Measurements;
 use crate::{Camera, Cart, Mapper, Scene, Style, View};
 
@@ -34,6 +34,7 @@ pub fn scenes(
     let mut settings_in_ram = Code::new();
     let mut scene_banks = Vec::new();
     let mut all_settings = Vec::new();
+    let loaders = art_loaders(&mut data, cart, screen, banks);
     for (index, scene) in cart.scenes.iter().enumerate() {
         let world = match cart.game {
             Some(_) => World::FOR_GAMES,
@@ -68,6 +69,13 @@ pub fn scenes(
             }
             if cart.sorts_overlaps() {
                 settings.byte("small_shifts", overlap::small_shifts(cart, scene));
+            }
+            if let Some((bank, loader)) = loaders.get(index) {
+                settings.byte("art_bank", bank.0);
+                settings.word("art_loader", loader);
+            }
+            if screen.has_stills {
+                settings.byte("scene_is_still", u8::from(cart.is_still(index)) << 7);
             }
             settings.objects(
                 scene,
@@ -105,6 +113,25 @@ pub fn scenes(
         data,
         settings_in_ram,
     }
+}
+
+/// Adds the routine that loads each scene's art, if the game has any. Scenes that are alike share one.
+fn art_loaders(code: &mut Code, cart: &Cart, screen: &GameScreen, banks: &mut Banks) -> Vec<(Bank, Label)> {
+    let arts = cart.game.iter().filter(|_| screen.has_art()).flat_map(|game| &game.art);
+    let (mut kinds, mut loaders) = (Vec::new(), Vec::<(Bank, Label)>::new());
+    for ((art, tiles), scene) in arts.zip(&screen.scenes).zip(&cart.scenes) {
+        let attributes = Borders::new(Window::new(scene.view.height), screen).attributes();
+        let kind = (art, tiles.shares_tables, art.panel.as_ref().map(|_| attributes));
+        let alike = kinds.iter().position(|known| *known == kind);
+        loaders.push(alike.map(|index| loaders[index].clone()).unwrap_or_else(|| {
+            let loader = art::loader(art, tiles, screen.first_status_row, attributes);
+            let (bank, start) = (banks.place(loader.max_len()), code.fresh_label("load_art"));
+            code.segment(bank.segment()).place(&start).append(loader);
+            (bank, start)
+        }));
+        kinds.push(kind);
+    }
+    loaders
 }
 
 /// Named runs of bytes, which have the same names and lengths for every scene.

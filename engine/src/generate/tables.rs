@@ -65,9 +65,6 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
     if cart.fills_faces() {
         fill::scan_tables(&mut code, cart.uses(Style::Solid));
     }
-    if screen.has_game {
-        screen.tables(&mut code, cart);
-    }
     code
 }
 

@@ -5,17 +5,22 @@ use std::path::Path;
 use polycart_engine::Game;
 use polycart_import::input::Problem;
 
+use super::art::{self, FontEntry, SceneArt, SpriteEntry};
 use super::fields::{Field, Table};
 use super::{FileName, ModelEntry, file_name, model, repeated, set};
 
-pub(super) const GAME_KEYS: &[&str] = &["banks", "c_stack", "status_rows", "tiles", "samples"];
+pub(super) const GAME_KEYS: &[&str] = &["banks", "c_stack", "status_rows", "tiles", "panel", "sprites", "font", "sprite_height", "samples"];
+pub(super) const NEEDS_CODE: &str = "is for a game; add a line such as code = [\"game.s\"] under [cart]";
 const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours", "room"];
 
 pub struct GameEntry {
     /// Everything but what comes from files.
     pub game: Game,
     pub code: Vec<FileName>,
-    pub tiles: Option<FileName>,
+    pub font: Option<FontEntry>,
+    pub sprites: Vec<SpriteEntry>,
+    /// What every scene starts from.
+    pub art: SceneArt,
     /// The `[[model]]` entries: models that the game can use, though no scene starts with them.
     pub models: Vec<ModelEntry>,
 }
@@ -29,17 +34,19 @@ pub(super) fn game(
     let mut entry = GameEntry {
         game: Game::default(),
         code: code.map_or(Ok(Vec::new()), |field| code_files(field, manifest))?,
-        tiles: None,
+        font: None,
+        sprites: art::sprites(root, manifest)?,
+        art: SceneArt::default(),
         models: Vec::new(),
     };
     if entry.code.is_empty() {
-        let advice = "is for a game; add a line such as code = [\"game.s\"] under [cart]";
-        return match (root.get("game"), root.get("model")) {
-            (Some(field), _) => Err(field.problem(format!("[game] {advice}"))),
-            (_, Some(field)) => Err(field.problem(format!(
-                "`model` belongs under [[object]]; [[model]] {advice}"
+        return match ["game", "model", "sprite"].map(|key| root.get(key)) {
+            [Some(field), ..] => Err(field.problem(format!("[game] {NEEDS_CODE}"))),
+            [_, Some(field), _] => Err(field.problem(format!(
+                "`model` belongs under [[object]]; [[model]] {NEEDS_CODE}"
             ))),
-            (None, None) => Ok(None),
+            [.., Some(field)] => Err(field.problem(format!("[[sprite]] {NEEDS_CODE}"))),
+            _ => Ok(None),
         };
     }
 
@@ -54,7 +61,9 @@ pub(super) fn game(
         );
         // Samples once needed this key, and manifests that have it still open.
         table.read("samples", Field::boolean)?;
-        entry.tiles = table.read("tiles", |field| file_name(field, manifest))?;
+        set(&mut game.sprite_height, table.read("sprite_height", art::sprite_height)?);
+        set(&mut entry.font, table.read("font", |field| art::font(field, manifest))?);
+        entry.art = art::scene_art(table, entry.art, &entry.sprites, manifest)?;
     }
     for field in repeated(root, "model", Game::MAX_MODELS, "cart")? {
         let table = field.table(MODEL_KEYS)?;

@@ -1,5 +1,6 @@
 //! `cart.toml`, read and checked against the engine's limits.
 
+pub mod art;
 mod fields;
 mod game;
 
@@ -10,6 +11,7 @@ use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
 use polycart_import::input::{Inputs, Problem, beside};
 use polycart_import::{Colours, FACE_BUDGETS, Up};
 
+use self::art::{ART_KEYS, SceneArt};
 use self::fields::{Document, Field, Table};
 pub use self::game::GameEntry;
 
@@ -20,7 +22,7 @@ const MAX_SPIN: f32 = 3600.0;
 /// A black so dark that some televisions take it for a sync pulse.
 const FORBIDDEN_COLOUR: usize = 0x0D;
 
-const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model"];
+const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model", "sprite"];
 const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
 const CART_KEYS: &[&str] = &["mapper", "code"];
 const VIEW_KEYS: &[&str] = &[
@@ -50,6 +52,7 @@ pub struct Manifest {
 }
 
 /// A file that the manifest names.
+#[derive(Clone)]
 pub struct FileName {
     pub path: PathBuf,
     /// A bare model is named on no line.
@@ -60,6 +63,7 @@ pub struct SceneEntry {
     pub view: ViewEntry,
     pub camera: CameraEntry,
     pub objects: Vec<ObjectEntry>,
+    pub art: SceneArt,
 }
 
 #[derive(Clone, Default)]
@@ -159,6 +163,7 @@ impl Manifest {
                 view: ViewEntry::default(),
                 camera: CameraEntry::default(),
                 objects: vec![object],
+                art: SceneArt::default(),
             }],
         }
     }
@@ -191,6 +196,7 @@ impl Manifest {
                 view: shared_view,
                 camera: shared_camera,
                 objects: objects(whole, root, "object", &manifest)?,
+                art: manifest.game.as_ref().map(|it| it.art.clone()).unwrap_or_default(),
             });
             return Ok(manifest);
         }
@@ -198,14 +204,41 @@ impl Manifest {
             return Err(stray.problem("with [[scene]], head each object [[scene.object]]"));
         }
         for field in scenes {
-            let scene = field.table(SCENE_KEYS)?;
+            let scene = field.table(&[SCENE_KEYS, ART_KEYS].concat())?;
+            let art = manifest.scene_art(scene)?;
             manifest.scenes.push(SceneEntry {
                 view: view(scene, shared_view.clone(), inputs)?,
                 camera: camera(scene, shared_camera.clone())?,
                 objects: objects(field, scene, "scene.object", &manifest)?,
+                art,
             });
         }
+        manifest.lend_view_to_pictures();
         Ok(manifest)
+    }
+
+    fn scene_art(&self, scene: Table) -> Result<SceneArt, Problem> {
+        if let Some(game) = &self.game {
+            return art::scene_art(scene, game.art.clone(), &game.sprites, &self.path);
+        }
+        match ART_KEYS.iter().find_map(|key| Some((key, scene.get(key)?))) {
+            Some((key, field)) => Err(field.problem(format!("`{key}` {}", game::NEEDS_CODE))),
+            None => Ok(SceneArt::default()),
+        }
+    }
+
+    /// A picture's view never shows. With that of another scene, it brings no style or height into the ROM.
+    fn lend_view_to_pictures(&mut self) {
+        let (pictures, others): (Vec<_>, Vec<_>) =
+            (self.scenes.iter_mut()).partition(|scene| scene.art.picture.is_some());
+        if let Some(lender) = others.first() {
+            for scene in pictures {
+                scene.view.view = View {
+                    palette: scene.view.view.palette,
+                    ..lender.view.view
+                };
+            }
+        }
     }
 
     /// The bytes of a file that the manifest names.
@@ -225,6 +258,7 @@ fn table_with_key(key: &str) -> Option<&'static str> {
     let tables = [
         ("[cart]", CART_KEYS),
         ("[game]", game::GAME_KEYS),
+        ("[[scene]]", ART_KEYS),
         ("[view]", VIEW_KEYS),
         ("[camera]", CAMERA_KEYS),
         ("[[object]]", OBJECT_KEYS),
@@ -302,8 +336,12 @@ fn height(field: Field, inputs: &mut Inputs) -> Result<u8, Problem> {
 }
 
 fn palette(field: Field) -> Result<[u8; 4], Problem> {
-    let mut palette = [0; 4];
-    let fields: [_; 4] = field.array("four NES colours: the background, then dark to light")?;
+    colours(field, "four NES colours: the background, then dark to light")
+}
+
+fn colours<const N: usize>(field: Field, wanted: &str) -> Result<[u8; N], Problem> {
+    let mut palette = [0; N];
+    let fields: [_; N] = field.array(wanted)?;
     for (entry, field) in palette.iter_mut().zip(fields) {
         let colour = field.whole_number_in(0..=0x3F);
         match colour.map_err(|_| field.must_be("NES colours, from 0x00 to 0x3F"))? {
@@ -325,10 +363,10 @@ fn light(field: Field) -> Result<Vec3, Problem> {
 }
 
 /// `false` lets one scene leave out what the others share.
-fn unless_false<T>(
-    field: Field,
+fn unless_false<'a, T>(
+    field: Field<'a>,
     wanted: &str,
-    read: impl FnOnce(Field) -> Result<T, Problem>,
+    read: impl FnOnce(Field<'a>) -> Result<T, Problem>,
 ) -> Result<Option<T>, Problem> {
     match field.boolean() {
         Ok(false) => Ok(None),

@@ -200,7 +200,10 @@ fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<Str
     }
     for (index, scene) in project.cart.scenes.iter().enumerate() {
         let style = name_in(STYLES, scene.view.style);
-        let mut summary = format!("{style}, {}", count(scene.objects.len(), "object"));
+        let mut summary = match project.cart.is_still(index) {
+            true => "a picture".to_owned(),
+            false => format!("{style}, {}", count(scene.objects.len(), "object")),
+        };
         if let Some(report) = scenes.get(index) {
             summary += &format!(
                 ", {:.1} pictures a second over {:.1} s on NTSC, frame hash {}",

@@ -1,0 +1,192 @@
+; Metasprites: figures that are made of several sprites. See generate/art/mod.rs.
+;
+; A frame is a list of sprites. Each has its offset across and down from the centre, its tile and its
+; attributes. Each scene has its own, since it has its own tiles and palettes.
+
+.export draw_metasprite
+
+FLIPS_ACROSS = $40
+FLIPS_DOWN   = $80
+BEHIND_BACKGROUND = $20
+
+; Points `pointer` at frame A, or goes to `no_frame`. Clobbers A, X and Y.
+.macro POINT_AT_FRAME no_frame
+    cmp #FRAME_COUNT
+    bcs no_frame
+    tay
+    ldx scene_index
+    lda scene_frames_low,x
+    sta pointer
+    lda scene_frames_high,x
+    sta pointer+1
+    lax (pointer),y
+    lda pointer
+    adc #FRAME_COUNT
+    sta pointer
+    bcc :+
+    inc pointer+1
+:   lda (pointer),y
+    sta pointer+1
+    stx pointer
+.endmacro
+
+; Adds the pixel at `centre` to the signed offset in A, or goes to `off_screen` if the sum is no byte.
+.macro ADD_CENTRE centre, off_screen
+    cmp #$80
+    bcs :+
+    adc centre
+    bcs off_screen
+    bcc :++
+:   clc
+    adc centre
+    bcc off_screen
+:
+.endmacro
+
+; In: A = a frame; X, Y = its centre; sprite_attributes. About 200 cycles a sprite.
+.proc draw_metasprite
+    OVERLAY scratch + 2, 6      ; draw_sprite has the first two
+    VARIABLE frame, 2
+    VARIABLE centre_x
+    VARIABLE centre_y
+    VARIABLE index
+    VARIABLE flips
+
+    ; Negates the offset in A if a flip is set, so that it is to the sprite's other side.
+    .macro MIRROR unless_flipped, size
+        bit flips
+        unless_flipped :+
+        eor #$FF
+        sec
+        sbc #size - 1
+    :
+    .endmacro
+
+    stx centre_x
+    sty centre_y
+    POINT_AT_FRAME no_frame
+    sta frame+1
+    stx frame
+    lda sprite_attributes
+    pha
+    and #FLIPS_ACROSS | FLIPS_DOWN | BEHIND_BACKGROUND
+    sta flips
+    ldy #0
+next_sprite:
+    lda (frame),y
+    cmp #END_OF_FRAME
+    beq done
+    sty index
+    MIRROR bvc, 8
+    ADD_CENTRE centre_x, passed
+    tax
+    iny
+    lda (frame),y
+    MIRROR bpl, SPRITE_HEIGHT
+    ADD_CENTRE centre_y, passed
+    pha
+    iny
+    iny
+    lda (frame),y
+    eor flips
+    sta sprite_attributes
+    dey
+    lda (frame),y
+    sta scratch
+    pla
+    tay
+    lda scratch
+    jsr draw_sprite
+passed:
+    lda index
+    clc
+    adc #4
+    tay
+    bne next_sprite
+done:
+    pla
+    sta sprite_attributes
+no_frame:
+    rts
+.endproc
+
+.if USES_FRAME_SPRITES
+
+.export show_metasprite
+
+FRAME_SPRITE_BYTES = 256 - 4 * PICTURE_SPRITES
+
+.pushseg
+.bss
+next_frame_sprite: .res 1       ; an index into `sprites`
+frame_centre:      .res 2
+
+.segment "CODE_ON_FRAME"
+    jsr hide_frame_sprites
+.popseg
+
+; Comes before the game's frame hooks.
+.proc hide_frame_sprites
+    ldx next_frame_sprite
+    beq done
+:   lda #$FF
+    axs #4
+    sta sprites,x
+    bne :-
+    stx next_frame_sprite
+done:
+    rts
+.endproc
+
+; From a frame hook. In: A = a frame; X, Y = its centre. About 90 cycles a sprite.
+.proc show_metasprite
+    stx frame_centre
+    sty frame_centre+1
+    tay
+    ; The picture that this has interrupted needs it again.
+    .repeat 2, index
+        lda pointer + index
+        pha
+    .endrepeat
+    tya
+    POINT_AT_FRAME done
+    ldx next_frame_sprite
+    ldy #0
+next_sprite:
+    cpx #FRAME_SPRITE_BYTES
+    bcs placed
+    lda (pointer),y
+    cmp #END_OF_FRAME
+    beq placed
+    iny
+    ADD_CENTRE frame_centre, passed
+    sta sprites+3,x
+    lda (pointer),y
+    ADD_CENTRE frame_centre+1, passed
+    sta sprites,x
+    dec sprites,x               ; the PPU shows a sprite a line late
+    .repeat 2, index
+        iny
+        lda (pointer),y
+        sta sprites + 1 + index,x
+    .endrepeat
+    txa
+    axs #<-4
+    iny
+    bne next_sprite
+passed:
+    iny
+    iny
+    iny
+    bne next_sprite
+placed:
+    stx next_frame_sprite
+done:
+    .repeat 2, index
+        pla
+        sta pointer + 1 - index
+    .endrepeat
+    rts
+.endproc
+
+.endif

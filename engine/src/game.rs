@@ -40,7 +40,7 @@ const ADVICE: [(&str, &str); 5] = [
     ),
     ("needs `read`", "a game has no files or keyboard"),
     (
-        "library's `exit`",
+        "`__STACKSTART__`",
         "a game never ends, and has nothing to exit to",
     ),
 ];

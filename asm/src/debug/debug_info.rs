@@ -391,7 +391,8 @@ impl<'a> Writer<'a> {
         let object = &self.program.object;
         let is_c = |&id: &SymbolId| {
             let symbol = &object.symbols[id];
-            symbol.provenance == Provenance::C && object.names.bytes(symbol.name).starts_with(b"_")
+            let name = object.names.text(symbol.name);
+            symbol.provenance == Provenance::C && symbol.as_written(&name) != name
         };
         self.symbols.iter().copied().filter(is_c).collect()
     }

@@ -53,7 +53,10 @@ impl CStack {
             ),
         };
         // The bottom of a large variable may be out of the stack though the byte in use is not.
-        let top_of_stack = access.address.wrapping_sub(step.registers.y.into());
+        let top_of_stack = match step.opcode.mode {
+            Mode::IndirectY => access.address.wrapping_sub(step.registers.y.into()),
+            _ => access.address,
+        };
         if top_of_stack >= stack.start {
             return Ok(());
         }

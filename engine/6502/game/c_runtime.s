@@ -68,7 +68,7 @@ done:
 
 ; Calls the frame hooks, and leaves C's registers as the interrupted code had them. That code may
 ; have been halfway through moving c_sp, so the hooks get another stack. Clobbers A, X and Y.
-; 330 cycles more than the hooks.
+; About 330 cycles more than the hooks.
 .proc frame_hooks_beside_c
     .repeat C_REGISTER_BYTES, index
         lda c_sp + index

@@ -68,6 +68,15 @@ impl Kind {
         }
     }
 
+    /// Whether it only describes a program, and is made again with every build.
+    pub fn is_debug_file(self) -> bool {
+        use Kind::*;
+        matches!(
+            self,
+            Listing | Map | DebugInfo | Labels | NameList | SourceCopy
+        )
+    }
+
     /// Whether `new`, of this kind, may take the place of the file at `path`, which starts with `old`.
     /// The files that ca65 and ld65 write count as the same kinds as ours.
     pub fn may_replace(self, path: &Path, old: &[u8], new: &[u8]) -> bool {

@@ -76,7 +76,15 @@ pub fn save(outputs: Vec<Output>, inputs: &[PathBuf]) -> Result<(), Error> {
             return Err(Error::Twice(output.path.clone()));
         }
     }
-    (outputs.iter()).try_for_each(|output| replace(&output.path, &output.bytes))
+    for Output { path, kind, bytes } in &outputs {
+        // Before it renames one file over another, ext4 waits for the disk. For a build's many debug
+        // files, that would take longer than the build.
+        if kind.is_debug_file() && path.is_file() && !path.is_symlink() {
+            fs::remove_file(path).ok();
+        }
+        replace(path, bytes)?;
+    }
+    Ok(())
 }
 
 /// The file that `path` leads to, if there is one. A path through a missing folder and `..` counts,

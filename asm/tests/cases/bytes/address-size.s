@@ -55,3 +55,15 @@ speed: .res 1
 .org $10
 .align 4, 1                                     ;= 01 01 01
     .word *                                     ;= 13 00
+
+;--- a scope's constant keeps the size that an outer name gave it
+base = $10
+.proc inner
+    offset = base + 4
+.endproc
+    lda inner::offset                           ;= A5 14
+
+;--- a name for the distance between two labels is absolute
+first:
+distance = first - first
+    lda distance                                ;= AD 00 00

@@ -27,9 +27,11 @@ fn escaped(path: &Path) -> Result<String, Unnameable> {
         .to_string_lossy()
         .replace(std::path::MAIN_SEPARATOR, "/");
     // `make` has no escape for these, and reads `archive(member)` and `~user` as more than names.
+    // Expanding a wildcard undoes the escape of a `%`.
     if name.contains(|c: char| c.is_control() || ";=|\\".contains(c))
         || name.ends_with([')', '&'])
         || name.starts_with('~')
+        || name.contains('%') && name.contains(['*', '?', '['])
     {
         return Err(Unnameable(path.to_owned()));
     }

@@ -102,6 +102,10 @@ fn a_file_that_is_cut_short_or_too_new_is_refused_by_name() {
 
 /// `POLYCART_FUZZ_CASES` makes the run longer.
 #[test]
+#[expect(
+    clippy::disallowed_methods,
+    reason = "the setting is in the environment"
+)]
 fn damaged_files_give_a_program_or_an_error() {
     let cases = std::env::var("POLYCART_FUZZ_CASES").map_or(10_000, |text| text.parse().unwrap());
     let (mut random, mut linked) = (fastrand::Rng::with_seed(1), 0);

@@ -22,7 +22,7 @@ pub fn lacks_cc65() -> bool {
     assert!(std::env::var_os("POLYCART_NEEDS_CC65").is_none(), "{cause}");
     // The test runner would hide what `eprintln!` prints.
     let test = std::thread::current().name().unwrap_or_default().to_owned();
-    writeln!(std::io::stderr(), "skipped {test}: it needs cc65").unwrap();
+    writeln!(std::io::stderr(), "skipped {test}: it needs cc65").ok();
     true
 }
 

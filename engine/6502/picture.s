@@ -5,6 +5,8 @@ picture_time: .res 2            ; `clock` at the moment that the picture being d
 elapsed:      .res 1            ; video frames since the picture before
 objects_left: .res 1
 
+.macpack longbranch
+
 .code
 
 .proc main_loop
@@ -55,8 +57,8 @@ next_picture:
     lda wanted_scene
     cmp scene_index
 .endif
-    beq next_picture
-    bne main_loop
+    jeq next_picture
+    jmp main_loop
 .endproc
 
 ; Only the low byte of the clock is read, so the NMI cannot split the reading.

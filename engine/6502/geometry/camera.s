@@ -11,7 +11,12 @@ VIEW_X = 0
 VIEW_Y = 2
 VIEW_Z = 1
 
-.zeropage
+; A game that needs these bytes of zero page gets them, for a cycle more at each use.
+.if LENDS_ZERO_PAGE
+    .bss
+.else
+    .zeropage
+.endif
 camera_bytes: .res 9            ; its axes as byte vectors: three rows, as an object's are stored
 
 .bss

@@ -10,12 +10,28 @@ use polycart_asm::{Code, Diagnostic, Diagnostics};
 pub enum Extension {
     ViewText,
     FrameSprites,
+    Attachments,
+    Looks,
+    TestBox,
+    TestParts,
 }
 
 /// Each with the constant that tells the 6502 code, and the names that bring it in.
-const ALL: &[(Extension, &str, &[&str])] =
-    &[(Extension::ViewText, "USES_VIEW_TEXT", &["draw_text"]),
-(Extension::FrameSprites, "USES_FRAME_SPRITES", &["show_metasprite"]),
+const ALL: &[(Extension, &str, &[&str])] = &[
+    (Extension::ViewText, "USES_VIEW_TEXT", &["draw_text"]),
+    (
+        Extension::FrameSprites,
+        "USES_FRAME_SPRITES",
+        &["show_metasprite"],
+    ),
+    (
+        Extension::Attachments,
+        "USES_ATTACHMENTS",
+        &["attach_object", "detach_object"],
+    ),
+    (Extension::Looks, "USES_LOOKS", &["set_hidden", "set_shade"]),
+    (Extension::TestBox, "USES_TEST_BOX", &["test_box"]),
+    (Extension::TestParts, "USES_TEST_PARTS", &["test_parts"]),
 ];
 
 #[derive(Clone, Debug, Default)]

@@ -30,6 +30,18 @@ impl Mesh {
             .sum::<Vec3>()
             .normalize_or_zero()
     }
+
+    /// For each face, a vertex that stands for all the faces joined to it, directly or through others.
+    pub(crate) fn connected_groups(&self) -> Vec<usize> {
+        let mut group_of = Vec::from_iter(0..self.vertices.len());
+        for pair in self.faces.iter().flat_map(|face| face.corners.windows(2)) {
+            let (kept, merged) = (group_of[pair[0]], group_of[pair[1]]);
+            for group in group_of.iter_mut().filter(|group| **group == merged) {
+                *group = kept;
+            }
+        }
+        (self.faces.iter().map(|face| group_of[face.corners[0]])).collect()
+    }
 }
 
 /// A flat, convex polygon.

@@ -4,6 +4,7 @@
 
 ; point = minus an axis of object X. Keeps X.
 .macro GET_NEGATED_AXIS axis
+    NEEDS_WORLD_POSE
     jsr settle_axes
     .repeat 3, row
         sec
@@ -29,6 +30,7 @@
 
 ; The same for the vector above it.
 .proc get_roof
+    NEEDS_WORLD_POSE
     jsr settle_axes
     .repeat 3, row
         FROM_DIGITS {object_axes_low + Z_AXIS + row * 3 * SLOTS,x}, {object_axes_high + Z_AXIS + row * 3 * SLOTS,x}, point + row * 2, point + row * 2 + 1
@@ -40,6 +42,7 @@
 .macro SCALE_AXIS axis, is_negated
     sta point_x
     sty point_x+1
+    WILL_MOVE
     jsr settle_axes
     .if is_negated
         sec

@@ -5,6 +5,40 @@
 
 DEFAULT_RADIUS = 120
 
+; A routine says with one of these what it does to the pose of object X, or of both X and Y. They make
+; code only in a game that attaches objects: see attachments.s. The first two keep A.
+.macro WILL_MOVE
+    IF_ATTACHMENTS jsr begin_moving
+.endmacro
+
+.macro WILL_ROTATE
+    IF_ATTACHMENTS jsr begin_rotating
+.endmacro
+
+.macro NEEDS_WORLD_POSE
+    IF_ATTACHMENTS jsr find_world_pose
+.endmacro
+
+.macro NEEDS_BOTH_WORLD_POSES
+    IF_ATTACHMENTS jsr find_both_world_poses
+.endmacro
+
+.macro IF_ATTACHMENTS instruction
+    .if USES_ATTACHMENTS
+        instruction
+    .endif
+.endmacro
+
+; Makes the axes of object X the world's. Clobbers A.
+.macro RESET_AXES
+    .repeat 9, element
+        lda #<DIGITS_BIAS
+        sta object_axes_low + element * SLOTS,x
+        lda #>(DIGITS_BIAS + ONE * (element .mod 4 = 0))
+        sta object_axes_high + element * SLOTS,x
+    .endrepeat
+.endmacro
+
 ; In: A = a model, or NO_MODEL. Out: carry set and X = the new object's slot, or carry clear if none is free.
 .proc create_object
     ldx #$FF
@@ -22,13 +56,11 @@ DEFAULT_RADIUS = 120
     .repeat 9, index
         sta object_position + index * SLOTS,x
     .endrepeat
+.if USES_LOOKS
+    sta object_look,x
+.endif
     tay
-    .repeat 9, element
-        lda #<DIGITS_BIAS
-        sta object_axes_low + element * SLOTS,x
-        lda #>(DIGITS_BIAS + ONE * (element .mod 4 = 0))
-        sta object_axes_high + element * SLOTS,x
-    .endrepeat
+    RESET_AXES
     lda #DEFAULT_RADIUS
     jsr set_radius
     sec
@@ -37,6 +69,7 @@ DEFAULT_RADIUS = 120
 
 ; Frees slot X. Keeps X and Y.
 .proc remove_object
+    IF_ATTACHMENTS jsr cut_links
     lda #0
     sta object_flags,x
     rts
@@ -118,6 +151,7 @@ fraction_of_largest:
 
 ; In: point = a place in the world.
 .proc set_position
+    WILL_MOVE
     .repeat 3, axis
         lda #0
         sta object_position + (axis * 3) * SLOTS,x
@@ -131,6 +165,7 @@ fraction_of_largest:
 
 ; Out: point = the object's place in the world.
 .proc get_position
+    NEEDS_WORLD_POSE
     .repeat 3, axis
         lda object_position + (axis * 3 + 1) * SLOTS,x
         sta point + axis * 2
@@ -159,6 +194,7 @@ fraction_of_largest:
 
 ; In: point = how far along each world axis, in 256ths.
 .proc move_by
+    WILL_MOVE
     .repeat 3, axis
         lda point + axis * 2
         ldy point + axis * 2 + 1
@@ -174,6 +210,7 @@ fraction_of_largest:
     tya
     pha
     tax
+    NEEDS_WORLD_POSE
     jsr settle_axes
     pla
     tay
@@ -194,11 +231,14 @@ fraction_of_largest:
     and #OBJECT_IS_UNROTATED
     ora object_flags,x
     sta object_flags,x
+    IF_ATTACHMENTS jsr take_world_pose
     rts
 .endproc
 
 ; Puts the camera where camera_theta, camera_phi, camera_roll, camera_rho and camera_target say.
 .proc orbit_camera
+    IF_ATTACHMENTS ldx #CAMERA_SLOT
+    WILL_ROTATE
     lda #1
     sta camera_moved
     jmp update_camera

@@ -25,6 +25,7 @@ slot = scratch + 7
 
 ; In: point = the angles about world X, Y and Z, as in the manifest.
 .proc set_angles
+    WILL_ROTATE
     .repeat 3, axis
         lda point + axis * 2
         sta object_angles + (axis * 3 + 1) * SLOTS,x
@@ -84,6 +85,7 @@ done:
 :   pha
     tya
     pha
+    WILL_ROTATE
     jsr settle_axes
     lda #from
     ldy #to

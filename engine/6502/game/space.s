@@ -78,6 +78,7 @@ to_digits:
     VARIABLE doublings          ; that the result needs
     VARIABLE target
 
+    NEEDS_BOTH_WORLD_POSES
     tya
     pha
     jsr settle_axes
@@ -156,6 +157,7 @@ to_digits:
 
 ; Out: carry set if the spheres of objects X and Y overlap. The camera's has no size. Keeps Y too.
 .proc test_spheres
+    NEEDS_BOTH_WORLD_POSES
     clc
     lda object_radius + SLOTS,x
     adc object_radius + SLOTS,y
@@ -241,6 +243,8 @@ apart:
     doublings = vector_low + VIEWED
 
     jsr update_camera
+    IF_ATTACHMENTS ldx #CAMERA_SLOT
+    NEEDS_WORLD_POSE
     .repeat 3, axis
         sec
         lda object_position + (axis * 3 + 1) * SLOTS + CAMERA_SLOT

@@ -27,6 +27,10 @@ next_object:
     cmp #MODEL_COUNT
     bcs skip
 .endif
+.if USES_LOOKS
+    jsr is_left_out
+    bcs skip
+.endif
     stx object
     ldy objects_in_order
     inc objects_in_order

@@ -20,6 +20,14 @@ pub const IS_UNROTATED: u8 = 0x04;
 pub const IS_GUEST: u8 = 0x02;
 pub const IS_HOST: u8 = 0x01;
 
+/// The most objects that have a parent at once. A set of them must fit in a byte.
+const MAX_ATTACHED: usize = 8;
+
+/// The constants of docs/objects.md, which both a game and the engine have.
+pub fn api_constants() -> impl Iterator<Item = (String, usize)> {
+    super::looks::shade_constants().chain([("MAX_ATTACHED".to_owned(), MAX_ATTACHED)])
+}
+
 /// Positions and radii stay below this, so that no difference overflows 24 bits.
 const EXTENT: f64 = (1 << 21) as f64;
 /// The camera stops moving out here.

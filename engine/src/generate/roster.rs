@@ -54,6 +54,11 @@ impl Roster {
         self.scenes[scene].1
     }
 
+    /// The index in the cart of each model in `model_shapes`.
+    pub fn models(&self) -> impl Iterator<Item = usize> {
+        (self.model_shapes.iter()).map(|&shape| self.shapes[shape].model)
+    }
+
     /// What the 6502 calls a model of the cart, in this scene.
     pub fn model_number(&self, scene: usize, model: usize) -> usize {
         let number = self.scenes[scene]

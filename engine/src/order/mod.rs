@@ -7,8 +7,9 @@
 
 mod hiding;
 mod merge;
+pub(crate) mod parts;
 mod pieces;
-mod plane;
+pub(crate) mod plane;
 mod skin;
 mod split;
 mod tree;

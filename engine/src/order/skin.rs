@@ -27,22 +27,14 @@ impl Skin {
             (points, plane)
         };
         let faces: Vec<_> = mesh.faces.iter().map(shape).collect();
-        let mut part_of: Vec<usize> = (0..mesh.vertices.len()).collect();
-        for [a, b] in mesh.faces.iter().flat_map(|face| sides(&face.corners)) {
-            let (kept, merged) = (part_of[a], part_of[b]);
-            part_of
-                .iter_mut()
-                .filter(|part| **part == merged)
-                .for_each(|part| *part = kept);
-        }
-        let parts = || mesh.faces.iter().map(|face| part_of[face.corners[0]]);
-        let mut areas = vec![0.0; part_of.len()];
-        for (part, (points, _)) in parts().zip(&faces) {
+        let parts = mesh.connected_groups();
+        let mut areas = vec![0.0; mesh.vertices.len()];
+        for (&part, (points, _)) in parts.iter().zip(&faces) {
             areas[part] += plane::area(points);
         }
         Self {
             faces,
-            part_sizes: parts().map(|part| (areas[part], part)).collect(),
+            part_sizes: parts.iter().map(|&part| (areas[part], part)).collect(),
         }
     }
 

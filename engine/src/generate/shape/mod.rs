@@ -45,6 +45,8 @@ pub struct Allowance {
     /// takes 280 bytes.
     pub unrolled_vertices: usize,
     pub may_host: bool,
+    /// The game calls `set_shade`.
+    pub changes_shades: bool,
 }
 
 impl Allowance {
@@ -60,12 +62,14 @@ impl Allowance {
     pub const LEAST: Self = Self {
         unrolled_vertices: 0,
         may_host: false,
+        changes_shades: false,
     };
 
     pub const fn unrolling(unrolled_vertices: usize) -> Self {
         Self {
             unrolled_vertices,
             may_host: true,
+            changes_shades: false,
         }
     }
 }
@@ -78,6 +82,7 @@ struct Extras {
     unrolls_edges: bool,
     /// Other objects may be drawn between its faces.
     may_host: bool,
+    changes_shades: bool,
 }
 
 pub struct Shape {
@@ -164,6 +169,7 @@ impl Shape {
                 is_unrolled,
                 unrolls_edges,
                 may_host,
+                changes_shades: allowance.changes_shades,
             }) else {
                 continue;
             };
@@ -195,6 +201,9 @@ impl Shape {
         }
         if self.order.is_some() {
             layers.shade_faces(&mut place);
+            if extras.changes_shades && self.style.is_shaded() && !mesh.faces.is_empty() {
+                place.ldx(imm(mesh.faces.len())).jsr(at("change_shades"));
+            }
         }
         layers.settle_doubts(place.jsr(at("project_vertices")));
         code.proc("draw_shape", |code| {

@@ -9,22 +9,22 @@ use polycart_tests::setting;
 
 use super::caller::{CAMERA, Caller, FOCAL};
 
-const UNTURNED: DMat3 = DMat3::from_cols(DVec3::NEG_X, DVec3::Z, DVec3::NEG_Y);
-const TURNS: [&str; 3] = ["pitch", "roll", "yaw"];
+pub const UNTURNED: DMat3 = DMat3::from_cols(DVec3::NEG_X, DVec3::Z, DVec3::NEG_Y);
+pub const TURNS: [&str; 3] = ["pitch", "roll", "yaw"];
 
-fn radians(angle: f64) -> f64 {
+pub fn radians(angle: f64) -> f64 {
     angle * TAU / 65536.0
 }
 
-fn vector(random: &mut Rng, most: i32) -> DVec3 {
+pub fn vector(random: &mut Rng, most: i32) -> DVec3 {
     [(); 3].map(|()| random.i32(-most..=most).into()).into()
 }
 
-fn largest(matrix: DMat3) -> f64 {
+pub fn largest(matrix: DMat3) -> f64 {
     (matrix.abs().to_cols_array().into_iter()).fold(0.0, f64::max)
 }
 
-fn turned(axes: DMat3, turn: &str, angle: i32) -> DMat3 {
+pub fn turned(axes: DMat3, turn: &str, angle: i32) -> DMat3 {
     let (side, roof, nose) = (0, 1, 2);
     let (from, toward) = match turn {
         "pitch" => (nose, roof),

@@ -139,6 +139,17 @@
         .include "game/c_runtime.s"
         .include "game/c_api.s"
     .endif
+    .if USES_ATTACHMENTS
+        .include "game/attachments.s"
+    .endif
+    .if USES_LOOKS
+        .include "generated/looks.s"
+        .include "game/looks.s"
+    .endif
+    .if USES_TEST_BOX || USES_TEST_PARTS
+        .include "generated/hits.s"
+        .include "game/hits.s"
+    .endif
 .endif
 .include "display/frame.s"
 

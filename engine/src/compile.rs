@@ -8,7 +8,7 @@ use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
 use crate::c::{CART_HEADER, FromCc65};
-use crate::extension::Extensions;
+use crate::extension::{Extension, Extensions};
 use crate::generate::{self, Allowance, GameScreen, Roster, Shape, Timing};
 use crate::measure::{CodeSizes, Measurements};
 use crate::sources::{self, FOLDER, INCLUDE_FOLDER};
@@ -115,6 +115,11 @@ pub enum Error {
         "{place}: a game has no `main`, since the engine owns the main loop; name its functions in hooks, such as ON_PICTURE(update);"
     )]
     HasMain { place: String },
+    #[error(
+        "the models' convex parts, for test_parts, need {0} bytes of ROM and must fit in a bank; \
+         use fewer or simpler models, or test_box"
+    )]
+    TooManyParts(usize),
     #[error("{path} cannot be compiled: {cause}")]
     NotCompiled { path: String, cause: String },
     #[error("{0}")]
@@ -349,6 +354,7 @@ impl<'a> Build<'a> {
         } = self;
         let allowance = Allowance {
             may_host: self.allowance.may_host && cart.sorts_overlaps(),
+            changes_shades: self.extensions.has(Extension::Looks),
             ..self.allowance
         };
         let mut banks = Banks::new(cart);
@@ -376,6 +382,9 @@ impl<'a> Build<'a> {
                 generate::overlap(cart, &roster.shapes, measured.sizes.overlap, &mut banks);
             files.push(("overlap".to_owned(), overlap));
         }
+        files.push(("looks".to_owned(), generate::looks(cart)));
+        let hits = generate::hits(cart, roster, &self.extensions, &mut banks)?;
+        files.push(("hits".to_owned(), hits));
         let spin_frames = generate::spin_frames(cart, allowance.unrolled_vertices > 0);
         let scenes = generate::scenes(cart, screen, roster, measured, spin_frames, &mut banks);
         let mut directory = roster.directory(&shape_banks);

@@ -36,7 +36,14 @@ scene_must_change:  .res 1      ; to wanted_scene, after this picture
     lda scene_is_new
     beq :+
     jsr begin_scene
-:   jsr picture_hooks
+:
+.if USES_ATTACHMENTS
+    jsr follow_spins
+    jsr picture_hooks
+    jsr find_all_world_poses
+.else
+    jsr picture_hooks
+.endif
     jsr release_rows
     lda scene_is_new
     beq :+
@@ -95,6 +102,12 @@ done:
 IN_BANK GAME_BANK
 
 .proc begin_scene
+.if USES_ATTACHMENTS
+    jsr forget_links
+.endif
+.if USES_LOOKS
+    jsr forget_looks
+.endif
     lda #MAX_OBJECTS
     sta object_count
     lda #0

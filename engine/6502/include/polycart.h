@@ -114,6 +114,14 @@ bool test_spheres(uint8_t object, uint8_t other);
 bool test_ray(uint8_t object, uint8_t other);
 bool project_point(int16_t x, int16_t y, int16_t z, struct vector *pixel_and_depth);
 
+/* Attaching, hiding and shading, and hit tests against a model */
+bool attach_object(uint8_t child, uint8_t parent);
+void detach_object(uint8_t child);
+void set_hidden(uint8_t object, bool is_hidden);
+void set_shade(uint8_t object, uint8_t shade);
+bool test_box(uint8_t sphere, uint8_t object);
+bool test_parts(uint8_t sphere, uint8_t object);
+
 /* The ground */
 void set_ground(int16_t height);
 void remove_ground(void);

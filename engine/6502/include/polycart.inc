@@ -18,6 +18,7 @@ POLYCART_INCLUDED = 1
 .global move_forward, move_right, move_up, jump_forward, orbit_camera
 .global locate_object, test_spheres, test_ray, project_point
 .global draw_line, draw_point, draw_sprite, draw_metasprite, show_metasprite, draw_text
+.global attach_object, detach_object, set_hidden, set_shade, test_box, test_parts
 .global set_ground, remove_ground, set_marks
 .global random, sine, cosine, multiply_bytes, multiply_fraction, divide_words, times_ticks
 .global set_colour, set_view_colour, glyph_tile

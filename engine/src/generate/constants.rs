@@ -142,5 +142,8 @@ pub fn constants(
         code.constant(format!("STAGE_{}", stage.name()), stage as usize);
     }
     game::buttons(&mut code);
+    for (name, value) in objects::api_constants() {
+        code.constant(name, value);
+    }
     code
 }

@@ -187,6 +187,7 @@ fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
     sizes
         .into_iter()
         .chain(button_masks())
+        .chain(super::objects::api_constants())
         .chain(models)
         .chain(sprites)
         .collect()

@@ -13,8 +13,10 @@ use super::Folder;
 pub const CAMERA: u8 = 16;
 pub const FOCAL: f64 = 300.0;
 
-static REFERENCE: LazyLock<String> =
-    LazyLock::new(|| std::fs::read_to_string(path("../docs/api.md")).unwrap());
+static REFERENCE: LazyLock<String> = LazyLock::new(|| {
+    let pages = ["../docs/api.md", "../docs/objects.md"];
+    (pages.map(|page| std::fs::read_to_string(path(page)).unwrap())).concat()
+});
 
 static ROM: LazyLock<Rom> = LazyLock::new(|| {
     let keys = format!(
@@ -34,8 +36,13 @@ pub struct Caller {
 impl Caller {
     /// In a picture hook, with objects 0 and 1.
     pub fn new() -> Self {
+        Self::of(&ROM)
+    }
+
+    /// The same for any game that has a picture hook called `in_hook`.
+    pub fn of(rom: &'static Rom) -> Self {
         let mut caller = Self {
-            routines: Routines::booted_to(&ROM.program, "in_hook").unwrap(),
+            routines: Routines::booted_to(&rom.program, "in_hook").unwrap(),
             cycles: BTreeMap::new(),
         };
         for slot in 0..2 {

@@ -1,10 +1,13 @@
 //! Carts that bring their own code.
 
 mod arithmetic;
+mod attachments;
 mod c;
 mod caller;
 mod example;
 mod ground;
+mod hits;
+mod looks;
 mod manifest;
 mod models;
 mod objects;

@@ -56,9 +56,13 @@ fn the_header_the_include_and_the_docs_have_the_same_names() -> Result<()> {
     let in_c: BTreeSet<_> = declarations().into_iter().map(|(name, _)| name).collect();
     assert_eq!(in_assembly, &in_c | &words(ONLY_IN_ASSEMBLY).collect());
 
-    let api = fs::read_to_string(path("../docs/api.md"))?;
+    let api = fs::read_to_string(path("../docs/api.md"))?
+        + &fs::read_to_string(path("../docs/objects.md"))?;
     let quoted: BTreeSet<_> = quoted_words(&api).collect();
-    let tested: BTreeSet<_> = words(CALLS).chain(words(DRAWS)).collect();
+    let tested: BTreeSet<_> = [CALLS, DRAWS, super::objects::OBJECTS]
+        .into_iter()
+        .flat_map(words)
+        .collect();
     assert_eq!(&in_c - &quoted, BTreeSet::new(), "docs/api.md lacks these");
     assert_eq!(&in_c - &tested, BTreeSet::new(), "no test uses these");
     let first_cells = api

@@ -4,6 +4,7 @@ mod api;
 mod banks;
 mod hooks;
 mod messages;
+mod objects;
 
 use std::io::Write;
 

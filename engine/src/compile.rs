@@ -8,7 +8,7 @@ use polycart_asm::{Assembly, Code, Diagnostics, Layout, Loader, Program};
 
 use crate::banks::{Bank, Banks};
 use crate::c::{CART_HEADER, FromCc65};
-use crate::extension::{Extension, Extensions};
+use crate::extension::Extensions;
 use crate::generate::{self, Allowance, GameScreen, Roster, Shape, Timing};
 use crate::measure::{CodeSizes, Measurements};
 use crate::sources::{self, FOLDER, INCLUDE_FOLDER};
@@ -170,7 +170,9 @@ static CODE_SIZES: LazyLock<CodeSizes> = LazyLock::new(|| {
 /// Whether a mesh, drawn in this style, escapes [`Error::ModelTooLarge`].
 pub fn fits_in_bank(mesh: &Mesh, style: Style) -> bool {
     let shape = Shape::new(0, mesh, style, 0);
-    shape.fitting_code(Allowance::LEAST, &CODE_SIZES).is_ok()
+    shape
+        .fitting_code(Allowance::LEAST, &CODE_SIZES, &Extensions::default())
+        .is_ok()
 }
 
 /// Builds the ROM of a cart that has no game. Equal carts give equal bytes.
@@ -266,7 +268,8 @@ impl<'a> Build<'a> {
             ..
         } = self;
         let slopes = measured.slopes;
-        let mut files = vec![("tables".to_owned(), generate::tables(cart, screen, slopes))];
+        let tables = generate::tables(cart, screen, slopes, &self.extensions);
+        let mut files = vec![("tables".to_owned(), tables)];
         if let Some(game) = &cart.game {
             files.push(("game".to_owned(), screen.tables(game, &self.extensions)));
         }
@@ -354,14 +357,13 @@ impl<'a> Build<'a> {
         } = self;
         let allowance = Allowance {
             may_host: self.allowance.may_host && cart.sorts_overlaps(),
-            changes_shades: self.extensions.has(Extension::Looks),
             ..self.allowance
         };
         let mut banks = Banks::new(cart);
         let mut files = Vec::new();
         let mut shape_banks = Vec::new();
         for (index, shape) in roster.shapes.iter().enumerate() {
-            let code = shape.fitting_code(allowance, &measured.sizes);
+            let code = shape.fitting_code(allowance, &measured.sizes, &self.extensions);
             let (code, bytes) = code.map_err(|bytes| {
                 let name = cart.models[shape.model].name.clone();
                 Error::ModelTooLarge { name, bytes }
@@ -386,7 +388,15 @@ impl<'a> Build<'a> {
         let hits = generate::hits(cart, roster, &self.extensions, &mut banks)?;
         files.push(("hits".to_owned(), hits));
         let spin_frames = generate::spin_frames(cart, allowance.unrolled_vertices > 0);
-        let scenes = generate::scenes(cart, screen, roster, measured, spin_frames, &mut banks);
+        let scenes = generate::scenes(
+            cart,
+            screen,
+            roster,
+            measured,
+            spin_frames,
+            &self.extensions,
+            &mut banks,
+        );
         let mut directory = roster.directory(&shape_banks);
         directory.append(scenes.data);
         files.push(("cart".to_owned(), directory));

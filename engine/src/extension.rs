@@ -1,6 +1,7 @@
 //! The parts of the API that are in the ROM only if a game calls them.
 //!
-//! A cart is first linked with none. The linker then says which names are missing.
+//! A cart is first linked with none. The linker then says which names are missing, and whether
+//! the game needs more of the fixed bank.
 
 use std::collections::BTreeSet;
 
@@ -14,6 +15,8 @@ pub enum Extension {
     Looks,
     TestBox,
     TestParts,
+    /// For samples, which can be nowhere else. What the engine can keep in other banks, it does.
+    RoomInFixedBank,
 }
 
 /// Each with the constant that tells the 6502 code, and the names that bring it in.
@@ -32,6 +35,7 @@ const ALL: &[(Extension, &str, &[&str])] = &[
     (Extension::Looks, "USES_LOOKS", &["set_hidden", "set_shade"]),
     (Extension::TestBox, "USES_TEST_BOX", &["test_box"]),
     (Extension::TestParts, "USES_TEST_PARTS", &["test_parts"]),
+    (Extension::RoomInFixedBank, "MAKES_ROOM_IN_FIXED_BANK", &[]),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -42,7 +46,7 @@ impl Extensions {
         self.0.contains(&extension)
     }
 
-    /// Adds those whose names the linker lacked, and says whether any is new.
+    /// Adds those for which the linker lacked a name or room, and says whether any is new.
     pub fn add_missing(&mut self, diagnostics: &Diagnostics) -> bool {
         let is_missing = |name: &&str| diagnostics.iter().any(|it| lacks(it, name));
         let wanted = ALL
@@ -50,6 +54,9 @@ impl Extensions {
             .filter(|(.., names)| names.iter().any(is_missing));
         let before = self.0.len();
         self.0.extend(wanted.map(|&(extension, ..)| extension));
+        if (diagnostics.iter()).any(|it| it.message.contains("area FIXED is full")) {
+            self.0.insert(Extension::RoomInFixedBank);
+        }
         self.0.len() > before
     }
 

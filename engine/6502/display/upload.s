@@ -152,6 +152,10 @@ send_columns:
     sta PPU_ADDRESS
 .endmacro
 
+.if USES_WIRE || USES_OUTLINE || !MAKES_ROOM_IN_FIXED_BANK
+; A power of two. The smaller group saves 680 bytes, and takes 5% longer.
+LINE_PAIR_GROUP = 8 >> (2 * MAKES_ROOM_IN_FIXED_BANK)
+
 ; Sends Y pairs of tiles, from tile X to upload_tile, one plane of each. The first goes into plane 1
 ; and the second into plane 0, which are next to each other, so a pair needs one address. Both show
 ; as one colour.
@@ -214,6 +218,7 @@ skipped_tiles:
         .byte <(-2 * (-left_over & (LINE_PAIR_GROUP - 1)))
     .endrepeat
 .endproc
+.endif
 
 .if USES_SOLID
 ; Sends the pairs of tiles from tile X to upload_tile, both planes of each.

@@ -518,10 +518,19 @@ add_normal_product:
     ldy part_index
     inc part_index
     lda (part),y
-    ldy #<DIGITS_BIAS
     cmp #>DIGITS_BIAS
     beq done
-    jmp add_product
+    ; As add_product, but the factor's low digit is 0, so one cross term is just its bias.
+    SET_HIGH_DIGIT
+    sta by_high_coarse
+    ldy vector_low,x
+    clc
+    lda (by_high_sum_high),y
+    adc (by_high_coarse),y
+    adc #64
+    ldy vector_high,x
+    ADD_HIGH_PRODUCT sum_low, sum_high
+    rts
 .endproc
 
 ; Out: EYE = the sphere's centre and the model's radius, with any stretch undone; SHRINK = the sphere's

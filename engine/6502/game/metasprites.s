@@ -9,10 +9,8 @@ FLIPS_ACROSS = $40
 FLIPS_DOWN   = $80
 BEHIND_BACKGROUND = $20
 
-; Points `pointer` at frame A, or goes to `no_frame`. Clobbers A, X and Y.
-.macro POINT_AT_FRAME no_frame
-    cmp #FRAME_COUNT
-    bcs no_frame
+; Points `pointer` at frame A. In: carry clear. Out: the same address in X and A. Clobbers Y.
+.macro POINT_AT_FRAME
     tay
     ldx scene_index
     lda scene_frames_low,x
@@ -64,7 +62,10 @@ BEHIND_BACKGROUND = $20
 
     stx centre_x
     sty centre_y
-    POINT_AT_FRAME no_frame
+    cmp #FRAME_COUNT
+    bcc :+
+    rts
+:   POINT_AT_FRAME
     sta frame+1
     stx frame
     lda sprite_attributes
@@ -106,7 +107,6 @@ passed:
 done:
     pla
     sta sprite_attributes
-no_frame:
     rts
 .endproc
 
@@ -140,7 +140,10 @@ done:
 
 ; From a frame hook. In: A = a frame; X, Y = its centre. About 90 cycles a sprite.
 .proc show_metasprite
-    stx frame_centre
+    cmp #FRAME_COUNT
+    bcc :+
+    rts
+:   stx frame_centre
     sty frame_centre+1
     tay
     ; The picture that this has interrupted needs it again.
@@ -149,7 +152,7 @@ done:
         pha
     .endrepeat
     tya
-    POINT_AT_FRAME done
+    POINT_AT_FRAME
     ldx next_frame_sprite
     ldy #0
 next_sprite:
@@ -181,7 +184,6 @@ passed:
     bne next_sprite
 placed:
     stx next_frame_sprite
-done:
     .repeat 2, index
         pla
         sta pointer + 1 - index

@@ -76,6 +76,11 @@ by_low_coarse:           .res 2
 ; The same, added to the word that is there. About 80 cycles.
 .macro ADD_PRODUCT low, high, result_low, result_high
     CROSS_TERMS {low}, {high}
+    ADD_HIGH_PRODUCT {result_low}, {result_high}
+.endmacro
+
+; The rest of that. In: what CROSS_TERMS gives.
+.macro ADD_HIGH_PRODUCT result_low, result_high
     adc result_low
     bcc :+
     inc result_high

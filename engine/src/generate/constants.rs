@@ -131,7 +131,6 @@ pub fn constants(
         ("DARK_INK", Ink(Some(Shade::Dark)).number()),
         ("COVER_STATE", Ink::COVER.face_state().into()),
         ("SCHEDULE_TIMES", upload::SCHEDULE_TIMES),
-        ("LINE_PAIR_GROUP", upload::LINE_PAIR_GROUP),
         ("RING_WRAP_TIME", measured.timing.ring_wrap_time()),
     ];
     let mut code = Code::new();

@@ -12,6 +12,7 @@ use super::pattern::{ppu_palette, style_bits};
 use super::upload::{self, Region, Timing};
 use super::{GameScreen, Roster, art, clear, ground, overlap, split_table};
 use crate::banks::{Bank, Banks, EngineBank};
+use crate::extension::{Extension, Extensions};
 use crate::measure::Measurements;
 use crate::{Camera, Cart, Mapper, Scene, Style, View};
 
@@ -27,6 +28,7 @@ pub fn scenes(
     roster: &Roster,
     measured: &Measurements,
     spin_frames: usize,
+    extensions: &Extensions,
     banks: &mut Banks,
 ) -> Scenes {
     let timing = &measured.timing;
@@ -100,7 +102,14 @@ pub fn scenes(
     for window in Window::all_in(cart) {
         upload::columns(&mut data, window, timing);
     }
-    timing.line_pairs.schedule(&mut data, "line_pair_schedule");
+    let draws_lines = cart.uses(Style::Wire) || cart.uses(Style::Outline);
+    if draws_lines || !extensions.has(Extension::RoomInFixedBank) {
+        timing.line_pairs.schedule(&mut data, "line_pair_schedule");
+    } else {
+        // A scene of blocks names these, and never uses them.
+        data.constant("line_pair_schedule", 0)
+            .constant("send_line_pairs", 0);
+    }
     if cart.uses(Style::Solid) {
         timing.fill_pairs.schedule(&mut data, "fill_pair_schedule");
     }

@@ -7,36 +7,38 @@ use super::constants::LIGHT_LENGTH;
 use super::pattern::{Ink, PPU_COLOURS};
 use super::{GameScreen, Slopes, fill, lens, page_of, upload};
 use crate::banks::EngineBank;
+use crate::extension::{Extension, Extensions};
 use crate::{Cart, Shade, Style};
 
-pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
+pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes, extensions: &Extensions) -> Code {
     let mut code = Code::new();
     code.segment("RODATA");
     squares(&mut code);
-    page(
-        &mut code,
-        "small_foreshortening",
-        &perspective::small_foreshortening(),
-    );
-    page(
-        &mut code,
-        "tiny_foreshortening",
-        &perspective::tiny_foreshortening(),
-    );
-    upload::pair_tables(&mut code);
-    cells(&mut code);
+    let makes_room = extensions.has(Extension::RoomInFixedBank);
+    if !makes_room {
+        foreshortening(&mut code);
+    }
+    if cart.draws_tiles() || !makes_room {
+        upload::pair_tables(&mut code);
+        cells(&mut code);
+    } else {
+        // Without the banks of lines and faces, only code in this one reads them.
+        cells(code.segment(EngineBank::Tiles.of(cart).segment()));
+        code.segment("RODATA");
+    }
     if cart.has_light() {
-        let states = Shade::ALL.map(|shade| Ink(Some(shade)).face_state());
-        // By a byte dot product with the light.
-        let full = LIGHT_LENGTH as f32 * squares::BYTE_VECTOR_LENGTH as f32 / 128.0;
-        let lit = |dot: u8| Shade::lit((f32::from(dot) - 124.5) / full) as usize;
-        let lit_states: Vec<_> = (0..=255).map(|dot| states[lit(dot)]).collect();
-        page(&mut code, "lit_states", &lit_states);
-        code.label("shade_states").bytes(&states);
+        match makes_room {
+            // After whole pages of tables, these few bytes would cost a page of padding.
+            true => _ = code.segment("CODE_SHADES"),
+            false => lit_states(&mut code),
+        }
+        code.label("shade_states").bytes(&Shade::ALL.map(state));
+        code.segment("RODATA");
     }
     slopes.add_shared(&mut code);
-    code.label("quarter_pixels")
-        .bytes(&perspective::quarter_pixels());
+    if !makes_room {
+        quarter_pixels(&mut code);
+    }
 
     code.segment(EngineBank::Geometry.of(cart).segment());
     code.label("half_sines").bytes(&sine::halves());
@@ -66,6 +68,45 @@ pub fn tables(cart: &Cart, screen: &GameScreen, slopes: Slopes) -> Code {
         fill::scan_tables(&mut code, cart.uses(Style::Solid));
     }
     code
+}
+
+/// Adds the tables that only shapes read. Each shape has its own copy if the fixed bank has no room.
+pub(super) fn for_shape(code: &mut Code, style: Style) {
+    foreshortening(code);
+    if style.is_shaded() {
+        lit_states(code);
+    }
+    quarter_pixels(code);
+}
+
+fn foreshortening(code: &mut Code) {
+    page(
+        code,
+        "small_foreshortening",
+        &perspective::small_foreshortening(),
+    );
+    page(
+        code,
+        "tiny_foreshortening",
+        &perspective::tiny_foreshortening(),
+    );
+}
+
+fn state(shade: Shade) -> u8 {
+    Ink(Some(shade)).face_state()
+}
+
+/// By a byte dot product with the light.
+fn lit_states(code: &mut Code) {
+    let full = LIGHT_LENGTH as f32 * squares::BYTE_VECTOR_LENGTH as f32 / 128.0;
+    page_of(code, "lit_states", |dot| {
+        state(Shade::lit((f32::from(dot) - 124.5) / full))
+    });
+}
+
+fn quarter_pixels(code: &mut Code) {
+    code.label("quarter_pixels")
+        .bytes(&perspective::quarter_pixels());
 }
 
 /// Adds a table at the start of a page.

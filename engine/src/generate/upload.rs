@@ -36,9 +36,6 @@ pub const SPRITE_LINES: usize = 2;
 /// What sending a game's palette or a status row adds, in a frame that does.
 pub const GAME_ROW_LINES: usize = 6;
 
-/// How many pairs of tiles one iteration of `send_line_pairs` sends. It is a power of two.
-pub const LINE_PAIR_GROUP: usize = 8;
-
 /// A bottom border that starts below this line has no time for anything.
 const LOWEST_USEFUL_BORDER: usize = 228;
 
@@ -87,11 +84,15 @@ impl Timing {
         };
         let windows = Window::all_in(cart).into_iter();
         Self {
-            line_pairs: Jobs {
-                to_start: to_start("start_pairs") + most("enter_line_pairs"),
-                each: exactly("line_pair"),
-                each_group: exactly("line_pair_group") + REPEAT_CYCLES,
-                ..Jobs::default()
+            line_pairs: match program.symbol("LINE_PAIR_GROUP") {
+                Some(group) => Jobs {
+                    group: group.value as usize,
+                    to_start: to_start("start_pairs") + most("enter_line_pairs"),
+                    each: exactly("line_pair"),
+                    each_group: exactly("line_pair_group") + REPEAT_CYCLES,
+                    ..Jobs::default()
+                },
+                None => Jobs::default(),
             },
             fill_pairs: match cart.uses(Style::Solid) {
                 true => Jobs {
@@ -128,8 +129,9 @@ pub struct Jobs {
     always: usize,
     to_start: usize,
     each: usize,
-    /// For every [`LINE_PAIR_GROUP`] of them, or part of that.
+    /// For every `group` of them, or part of that.
     each_group: usize,
+    group: usize,
 }
 
 /// Cycles, as 256ths of a line.
@@ -139,7 +141,7 @@ fn time(cycles: usize) -> usize {
 
 impl Jobs {
     fn cycles(self, count: usize) -> usize {
-        let groups = count.div_ceil(LINE_PAIR_GROUP) * self.each_group;
+        let groups = count.div_ceil(self.group.max(1)) * self.each_group;
         self.always + count.min(1) * self.to_start + count * self.each + groups
     }
 

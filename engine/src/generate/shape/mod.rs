@@ -23,6 +23,7 @@ use self::selection::{Condition, Line};
 use self::tables::ByteVertex;
 use super::pattern::style_bits;
 use crate::banks::Bank;
+use crate::extension::{Extension, Extensions};
 use crate::measure::CodeSizes;
 use crate::{Face, Mesh, Order, Scene, Stage, Style, order};
 
@@ -45,8 +46,6 @@ pub struct Allowance {
     /// takes 280 bytes.
     pub unrolled_vertices: usize,
     pub may_host: bool,
-    /// The game calls `set_shade`.
-    pub changes_shades: bool,
 }
 
 impl Allowance {
@@ -62,14 +61,12 @@ impl Allowance {
     pub const LEAST: Self = Self {
         unrolled_vertices: 0,
         may_host: false,
-        changes_shades: false,
     };
 
     pub const fn unrolling(unrolled_vertices: usize) -> Self {
         Self {
             unrolled_vertices,
             may_host: true,
-            changes_shades: false,
         }
     }
 }
@@ -82,7 +79,6 @@ struct Extras {
     unrolls_edges: bool,
     /// Other objects may be drawn between its faces.
     may_host: bool,
-    changes_shades: bool,
 }
 
 pub struct Shape {
@@ -152,6 +148,7 @@ impl Shape {
         &self,
         allowance: Allowance,
         sizes: &CodeSizes,
+        extensions: &Extensions,
     ) -> Result<(Code, usize), usize> {
         let vertices = self.mesh.vertices.len();
         let is_unrolled = vertices <= allowance.unrolled_vertices;
@@ -165,12 +162,12 @@ impl Shape {
         choices.dedup();
         let mut bytes = 0;
         for (is_unrolled, unrolls_edges, may_host) in choices {
-            let Some(code) = self.code(Extras {
+            let extras = Extras {
                 is_unrolled,
                 unrolls_edges,
                 may_host,
-                changes_shades: allowance.changes_shades,
-            }) else {
+            };
+            let Some(code) = self.code(extras, extensions) else {
                 continue;
             };
             bytes = code.max_len() + sizes.shape + usize::from(may_host) * sizes.host;
@@ -183,7 +180,7 @@ impl Shape {
 
     /// `draw_shape`, and the tables that the routines in `6502/shape/` read. `None` if it has too
     /// many layers for a host.
-    fn code(&self, extras: Extras) -> Option<Code> {
+    fn code(&self, extras: Extras, extensions: &Extensions) -> Option<Code> {
         let is_unrolled = extras.is_unrolled;
         let mesh = &self.mesh;
         let lines: Vec<Line> = mesh
@@ -201,7 +198,8 @@ impl Shape {
         }
         if self.order.is_some() {
             layers.shade_faces(&mut place);
-            if extras.changes_shades && self.style.is_shaded() && !mesh.faces.is_empty() {
+            if extensions.has(Extension::Looks) && self.style.is_shaded() && !mesh.faces.is_empty()
+            {
                 place.ldx(imm(mesh.faces.len())).jsr(at("change_shades"));
             }
         }
@@ -265,6 +263,9 @@ impl Shape {
             });
         }
         self.projection(&mut code, &lines, is_unrolled.then_some(&vertices));
+        if extensions.has(Extension::RoomInFixedBank) {
+            super::tables::for_shape(&mut code, self.style);
+        }
         Some(code)
     }
 

@@ -12,6 +12,7 @@ mod manifest;
 mod models;
 mod objects;
 mod recorded;
+mod samples;
 mod screen;
 mod starting;
 mod tiles;

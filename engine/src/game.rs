@@ -12,7 +12,13 @@ use crate::{Art, Error, Font, extension, sources};
 const OPTIONAL_NAMES: &[(&str, &[&str])] = &[
     (
         "status_rows = 1 under [game]",
-        &["set_cursor", "print_char", "print_text", "print_number", "clear_status"],
+        &[
+            "set_cursor",
+            "print_char",
+            "print_text",
+            "print_number",
+            "clear_status",
+        ],
     ),
     ("font = true under [game]", &["glyph_tile", "draw_text"]),
     (
@@ -49,16 +55,15 @@ const ADVICE: [(&str, &str); 5] = [
 pub struct Game {
     /// The paths of its source files, as the loader wants them. Each is compiled or assembled on its own.
     pub code: Vec<String>,
-    /// Its models, by number. Each has an index into `Cart::models` for every scene, since a
-    /// model's own colours are matched to each scene's palette.
-    pub models: Vec<Vec<usize>>,
+    /// By number.
+    pub models: Vec<GameModel>,
     /// What its code calls them, after `MODEL_`, with the number of each.
     pub model_names: BTreeMap<String, usize>,
     /// Its switchable banks, from `BANK0`.
     pub banks: usize,
     /// The bytes of C's stack, if it has any C.
     pub c_stack: usize,
-    /// Rows of text under the view. 
+    /// Rows of text under the view.
     pub status_rows: usize,
     /// It is empty if the game has no text.
     pub font: Font,
@@ -68,6 +73,15 @@ pub struct Game {
     pub sprite_names: BTreeMap<String, Range<usize>>,
     /// One for each scene.
     pub art: Vec<Art>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameModel {
+    /// An index into `Cart::models` for every scene, since a model's own colours are matched to each
+    /// scene's palette.
+    pub by_scene: Vec<usize>,
+    /// That of a new object, if it is not the default.
+    pub radius: Option<u16>,
 }
 
 /// The bytes that a game has not used yet.

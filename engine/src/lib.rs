@@ -21,7 +21,7 @@ mod stage;
 pub use art::{Art, Background, Font, Palette, Sprite};
 pub use c::{FromCc65, c_headers};
 pub use compile::{Error, ModelSize, Rom, compile, compile_with, compile_with_cc65, fits_in_bank};
-pub use game::{Game, Room};
+pub use game::{Game, GameModel, Room};
 pub use generate::{PICTURE_TILES, picture_tiles};
 pub use mapper::{Descriptor, Mapper};
 pub use mesh::{DistantMesh, Edge, Face, Mesh, Model, Shade};

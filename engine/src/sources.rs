@@ -22,7 +22,7 @@ pub(crate) fn load(path: &str, mapper: Mapper) -> Option<Vec<u8>> {
         "chosen_board.s" => {
             Some(format!(".include \"board/{}\"\n", mapper.descriptor().source).into())
         }
-        rest => std::fs::read(format!("/tmp/wt/objects/engine/6502/{rest}")).ok(),
+        _ => source(path).map(Vec::from),
     }
 }
 

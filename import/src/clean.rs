@@ -3,6 +3,7 @@
 use glam::{DVec3, I64Vec3};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::origin::Placement;
 use super::soup::Soup;
 use super::surface::{Surface, Triangle, undirected};
 use super::{Up, facing, stitch, triangulate};
@@ -11,7 +12,7 @@ use super::{Up, facing, stitch, triangulate};
 const WELD_DISTANCE: f64 = 2e-5;
 
 /// Centres, sizes, welds, triangulates and orients a model. `None` if nothing is left.
-pub fn clean(soup: Soup, up: Up) -> Option<Surface> {
+pub fn clean(soup: Soup, up: Up) -> Option<(Surface, Placement)> {
     let upright = |position: DVec3| match up {
         Up::X => DVec3::new(-position.z, position.y, position.x),
         Up::Y => DVec3::new(position.x, -position.z, position.y),
@@ -61,8 +62,12 @@ pub fn clean(soup: Soup, up: Up) -> Option<Surface> {
     drop_degenerate_and_doubled(&mut surface);
     stitch::t_junctions(&mut surface);
     facing::turn_outward(&mut surface, 0.002);
-    fit_unit_sphere(&mut surface)?;
-    Some(surface)
+    let (shift, share) = fit_unit_sphere(&mut surface)?;
+    let placement = Placement {
+        centre: upright(centre) + shift * radius,
+        radius: radius * share,
+    };
+    Some((surface, placement))
 }
 
 /// The middle of the points' bounding box, and the distance to the farthest of them.
@@ -77,8 +82,9 @@ fn bounds(points: impl Iterator<Item = DVec3> + Clone) -> Option<(DVec3, f64)> {
     radius.is_normal().then_some((centre, radius))
 }
 
-/// Centres and sizes the model again, in case its outermost vertex was on a dropped face.
-fn fit_unit_sphere(surface: &mut Surface) -> Option<()> {
+/// Centres and sizes the model again, in case its outermost vertex was on a dropped face. Gives the
+/// bounds that it had.
+fn fit_unit_sphere(surface: &mut Surface) -> Option<(DVec3, f64)> {
     let corners = surface
         .triangles
         .iter()
@@ -88,7 +94,7 @@ fn fit_unit_sphere(surface: &mut Surface) -> Option<()> {
     for position in &mut surface.positions {
         *position = (*position - centre) / radius;
     }
-    Some(())
+    Some((centre, radius))
 }
 
 pub fn drop_degenerate_and_doubled(surface: &mut Surface) {

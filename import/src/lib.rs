@@ -23,6 +23,7 @@ mod formats;
 pub mod input;
 mod library;
 mod markings;
+mod origin;
 mod palette;
 mod polygons;
 mod progress;
@@ -44,6 +45,7 @@ pub use self::distance::radii_away;
 pub use self::files::{Embedded, Files};
 pub use self::input::Problem;
 pub use self::library::{Library, Request};
+pub use self::origin::Origin;
 pub use self::progress::{Progress, Task};
 pub use self::report::{ModelReport, Simplified};
 

@@ -6,6 +6,7 @@ use glam::Vec3;
 use polycart_engine::{Model, View};
 
 use super::fit::{self, Target};
+use super::origin::{self, Origin, Placement};
 use super::progress::{Progress, Task};
 use super::surface::Surface;
 use super::{Colours, ModelReport, Up, clean, formats, palette, room};
@@ -22,6 +23,7 @@ pub struct Request {
     pub may_be_distant: bool,
     /// It is seen from inside.
     pub is_room: bool,
+    pub origin: Origin,
 }
 
 impl Request {
@@ -34,13 +36,14 @@ struct Source {
     path: PathBuf,
     up: Option<Up>,
     surface: Surface,
+    placement: Placement,
 }
 
 #[derive(Default)]
 pub struct Library {
     sources: Vec<Source>,
     /// Each pair of source and target that has been fitted, with the index of the resulting model.
-    fitted: Vec<((usize, Target), usize)>,
+    fitted: Vec<((usize, Target, Origin), usize)>,
     pub models: Vec<Model>,
     pub reports: Vec<ModelReport>,
 }
@@ -72,19 +75,30 @@ impl Library {
             None => "the model has only points, and no faces or lines",
             Some(_) => "none of the model's faces or lines has any size",
         };
-        let surface = clean::clean(soup, up.unwrap_or(usual_up))
+        let (surface, placement) = clean::clean(soup, up.unwrap_or(usual_up))
             .ok_or_else(|| Problem::in_file(path, nothing))?;
         self.sources.push(Source {
             path: path.to_owned(),
             up,
             surface,
+            placement,
         });
         Ok(self.sources.len() - 1)
     }
 
+    /// From the origin to the farthest vertex, in the file's own units.
+    pub fn radius(&self, request: &Request) -> f64 {
+        let source = &self.sources[request.source];
+        let offset = source.placement.offset(request.origin);
+        origin::reach(&source.surface, offset) * source.placement.radius
+    }
+
     /// Whether a point in object space is inside a closed part that the file winds inward.
-    pub fn is_room_around(&self, source: usize, point: Vec3) -> bool {
-        room::surrounds(&self.sources[source].surface, point.as_dvec3())
+    pub fn is_room_around(&self, request: &Request, point: Vec3) -> bool {
+        let source = &self.sources[request.source];
+        let offset = source.placement.offset(request.origin);
+        let point = point.as_dvec3() * origin::reach(&source.surface, offset) - offset;
+        room::surrounds(&source.surface, point)
     }
 
     /// The palette that suits a scene's objects. If any are shown in their own colours, those alone
@@ -119,11 +133,23 @@ impl Library {
             distant_meshes: request.may_be_distant,
             is_room: request.is_room,
         };
-        let key = (request.source, target);
+        let key = (request.source, target, request.origin);
         if let Some(&(_, index)) = self.fitted.iter().find(|(known, _)| *known == key) {
             return Ok(index);
         }
         let Source { path, surface, .. } = &self.sources[request.source];
+        let offset = self.sources[request.source]
+            .placement
+            .offset(request.origin);
+        if offset.length() > Placement::FARTHEST_ORIGIN {
+            let cause = format!(
+                "the file's origin is {:.0} times the model's radius away from it, and the limit is {}; \
+                 move the model nearer, or leave out origin = \"file\"",
+                offset.length().ceil(),
+                Placement::FARTHEST_ORIGIN
+            );
+            return Err(Problem::in_file(path, cause));
+        }
         if target.paints.is_some()
             && surface
                 .triangles
@@ -136,12 +162,13 @@ impl Library {
             ));
         }
         let model = fit::model(name_of(path), surface, target, inputs.progress);
-        let (model, report) = model.ok_or_else(|| {
+        let (mut model, report) = model.ok_or_else(|| {
             Problem::in_file(
                 path,
                 "nothing is left of the model at this face budget; raise `faces`",
             )
         })?;
+        origin::shift(&mut model, surface, offset);
         let index = self
             .models
             .iter()

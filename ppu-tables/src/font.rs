@@ -48,7 +48,9 @@ pub fn glyphs() -> impl Iterator<Item = (u8, Tile)> {
         Tile::from_fn(|x, y| 3 * u8::from(is_ink(x, y)))
     };
     (CHARACTERS.iter().enumerate()).flat_map(move |(index, &character)| {
-        let characters = [character].into_iter().chain((character == b'0').then_some(b'O'));
+        let characters = [character]
+            .into_iter()
+            .chain((character == b'0').then_some(b'O'));
         characters.zip([glyph(index); 2])
     })
 }

@@ -52,7 +52,10 @@ impl Tile {
 
     /// With top and bottom exchanged.
     pub fn flipped_down(&self) -> Self {
-        Self(self.0.map(|plane| Bitmap(std::array::from_fn(|y| plane.0[7 - y]))))
+        Self(
+            self.0
+                .map(|plane| Bitmap(std::array::from_fn(|y| plane.0[7 - y]))),
+        )
     }
 
     /// From the 16 bytes of a pattern table's entry.

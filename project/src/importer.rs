@@ -1,11 +1,11 @@
 //! A manifest's scenes and game, with their models imported.
 
-use polycart_engine::{Camera, Game, Object, Scene, Style, View};
+use polycart_engine::{Camera, Game, GameModel, Scene, Style, View};
 use polycart_import::effort::to_view;
 use polycart_import::input::{Inputs, Problem};
 use polycart_import::{Library, Request};
 
-use crate::manifest::{GameEntry, Manifest, ModelEntry, SceneEntry};
+use crate::manifest::{GameEntry, Manifest, ModelEntry, SceneEntry, WORLD_LIMIT};
 use crate::{Overrides, art, framing, game};
 
 pub struct Importer<'a, 'b> {
@@ -75,16 +75,45 @@ impl<'a, 'b> Importer<'a, 'b> {
             bare: model.is_bare(),
             may_be_distant,
             is_room: model.room == Some(true),
+            origin: model.origin,
         })
+    }
+
+    /// The radius that a model's `units` give it, which may be stretched by up to `scale`.
+    fn own_radius(
+        &self,
+        model: &ModelEntry,
+        request: &Request,
+        scale: f32,
+    ) -> Result<Option<f32>, Problem> {
+        let radius = (model.units).map(|units| self.library.radius(request) as f32 * units);
+        match radius.map(|radius| radius * scale) {
+            Some(size) if !(1.0..=WORLD_LIMIT).contains(&size) => {
+                let cause = format!(
+                    "`units` gives this model a radius of {size}, and that must be from 1 to {WORLD_LIMIT}"
+                );
+                let line = model.file.line.unwrap_or_default();
+                Err(Problem::at_line(&self.manifest.path, line, cause))
+            }
+            _ => Ok(radius),
+        }
     }
 
     /// A scene whose objects have no models yet, and what each object wants.
     fn scene(&mut self, entry: &SceneEntry) -> Result<(Scene, Vec<Request>), Problem> {
         let mut view = entry.view.view.clone();
         view.style = self.overrides.style.unwrap_or(view.style);
-        let mut objects: Vec<Object> = (entry.objects.iter())
-            .map(|entry| entry.object(entry.model.room == Some(true)))
-            .collect();
+        let may_be_distant = entry.objects.len() > 1 || self.manifest.game.is_some();
+        let (mut objects, mut requests) = (Vec::new(), Vec::new());
+        for entry in &entry.objects {
+            let (request, mut object) =
+                (self.request(&entry.model, may_be_distant)?, entry.object());
+            let radius = self.own_radius(&entry.model, &request, object.scale.max_element())?;
+            object.radius = radius.unwrap_or(object.radius);
+            object.backdrop = entry.is_backdrop(request.is_room);
+            objects.push(object);
+            requests.push(request);
+        }
         let camera = Camera {
             theta: entry.camera.theta,
             phi: entry.camera.phi,
@@ -98,16 +127,13 @@ impl<'a, 'b> Importer<'a, 'b> {
             spin: entry.camera.spin,
         };
 
-        let may_be_distant = objects.len() > 1 || self.manifest.game.is_some();
-        let mut requests = Vec::new();
-        for (object, entry) in objects.iter_mut().zip(&entry.objects) {
-            let mut request = self.request(&entry.model, may_be_distant)?;
+        for ((object, request), entry) in objects.iter_mut().zip(&mut requests).zip(&entry.objects)
+        {
             if entry.model.room.is_none() {
                 let eye = to_view(object, &camera, 0.0).inverse().translation;
-                request.is_room = self.library.is_room_around(request.source, eye.into());
-                *object = entry.object(request.is_room);
+                request.is_room = self.library.is_room_around(request, eye.into());
+                object.backdrop = entry.is_backdrop(request.is_room);
             }
-            requests.push(request);
         }
         Ok((
             Scene {
@@ -128,14 +154,18 @@ impl<'a, 'b> Importer<'a, 'b> {
         requests: impl Iterator<Item = Request>,
     ) -> Result<Game, Problem> {
         let views = demands(scenes);
-        let mut models: Vec<Vec<usize>> = Vec::new();
-        let mut numbers = Vec::new();
-        for request in requests {
+        let objects = self.manifest.scenes.iter().flat_map(|scene| &scene.objects);
+        let entries = objects.map(|object| &object.model).chain(&entry.models);
+        let (mut models, mut numbers) = (Vec::new(), Vec::new());
+        for (entry, request) in entries.clone().zip(requests) {
             let fit = |view| self.library.fit(&request, view, self.inputs);
-            let by_scene = views.iter().map(fit).collect::<Result<_, _>>()?;
-            let known = models.iter().position(|known| *known == by_scene);
+            let model = GameModel {
+                by_scene: views.iter().map(fit).collect::<Result<_, _>>()?,
+                radius: (self.own_radius(entry, &request, 1.0)?).map(|it| it.round() as u16),
+            };
+            let known = models.iter().position(|known| *known == model);
             numbers.push(known.unwrap_or_else(|| {
-                models.push(by_scene);
+                models.push(model);
                 models.len() - 1
             }));
         }
@@ -143,11 +173,9 @@ impl<'a, 'b> Importer<'a, 'b> {
         let mut in_order = numbers.iter();
         for (index, scene) in scenes.iter_mut().enumerate() {
             for (object, &number) in scene.objects.iter_mut().zip(&mut in_order) {
-                object.model = models[number][index];
+                object.model = models[number].by_scene[index];
             }
         }
-        let objects = self.manifest.scenes.iter().flat_map(|scene| &scene.objects);
-        let entries = objects.map(|object| &object.model).chain(&entry.models);
         let named: Vec<_> = entries.zip(numbers).collect();
         let mut game = game::open(entry, self.manifest, &named, self.inputs)?;
         art::add(&mut game, entry, self.manifest, scenes, self.inputs)?;

@@ -62,6 +62,19 @@ DEFAULT_RADIUS = 120
     tay
     RESET_AXES
     lda #DEFAULT_RADIUS
+.if HAS_MODEL_RADII
+    ldy object_model,x
+    iny
+    beq :+                      ; NO_MODEL
+    lda model_radii_high - 1,y
+    pha
+    lda model_radii_low - 1,y
+    sta scratch
+    pla
+    tay
+    lda scratch
+:
+.endif
     jsr set_radius
     sec
     rts

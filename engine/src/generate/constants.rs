@@ -117,7 +117,10 @@ pub fn constants(
         ("HAS_STILLS", screen.has_stills.into()),
         ("HAS_ART", screen.has_art().into()),
         ("SPRITE_HEIGHT", screen.sprite_height),
-        ("FRAME_COUNT", cart.game.as_ref().map_or(0, Game::frame_count)),
+        (
+            "FRAME_COUNT",
+            cart.game.as_ref().map_or(0, Game::frame_count),
+        ),
         ("END_OF_FRAME", art::END_OF_FRAME.into()),
         ("FIRST_GLYPH", screen.shared.first_glyph),
         ("FIRST_GAME_TILE", screen.shared.first_game_tile()),

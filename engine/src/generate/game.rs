@@ -2,15 +2,16 @@
 
 use std::ops::Range;
 
-use polycart_asm::Code;
+use polycart_asm::{Code, sym};
 use polycart_ppu_tables::{Bitmap, FIXED_TILES, fill_tiles, line_tiles, sine};
 
 use super::art::{self, SceneTiles, SharedTiles};
 use super::canvas::Window;
 use super::pattern::PPU_COLOURS;
+use super::split_table;
 use crate::banks::Bank;
 use crate::extension::{Extension, Extensions};
-use crate::{Art, Cart, Error, Game, Scene, Style};
+use crate::{Art, Cart, Error, Game, GameModel, Scene, Style};
 
 /// In the order in which a pad gives them.
 const BUTTONS: [&str; 8] = ["A", "B", "SELECT", "START", "UP", "DOWN", "LEFT", "RIGHT"];
@@ -53,15 +54,20 @@ impl GameScreen {
         }
 
         let has_game = cart.game.is_some();
-        let has_sprites = game.frame_count() > 0 || game.art.iter().any(|art| !art.tiles.is_empty());
+        let has_sprites =
+            game.frame_count() > 0 || game.art.iter().any(|art| !art.tiles.is_empty());
         // The palette and each status row are kept in the rows of two tiles.
         let for_rows = usize::from(has_game) * (1 + rows) * 2;
         let for_sprites = usize::from(has_sprites) * PICTURE_SPRITES / 2;
         let first_free_rows = FIXED_TILES + for_rows + for_sprites;
         let lay_out = |first_glyph: usize| {
             let shared = SharedTiles::new(game, first_glyph);
-            let tiles = |(art, scene): (&Art, &Scene)| SceneTiles::new(art, scene.view.style, &shared);
-            (Vec::from_iter(game.art.iter().zip(&cart.scenes).map(tiles)), shared)
+            let tiles =
+                |(art, scene): (&Art, &Scene)| SceneTiles::new(art, scene.view.style, &shared);
+            (
+                Vec::from_iter(game.art.iter().zip(&cart.scenes).map(tiles)),
+                shared,
+            )
         };
         // The game's tiles take the place of fixed ones before they take any of the ring's.
         let taken = end_beside_ring(&lay_out(FIXED_TILES).0).saturating_sub(FIXED_TILES);
@@ -128,6 +134,16 @@ impl GameScreen {
         }
         code.label("fine_half_tangents").bytes(&shears.fine);
         code.label("view_entries").bytes(&PPU_COLOURS);
+        let has_radii = game.models.iter().any(|model| model.radius.is_some());
+        code.constant("HAS_MODEL_RADII", usize::from(has_radii));
+        if has_radii {
+            let radius = |model: &GameModel| match model.radius {
+                Some(radius) => usize::from(radius).into(),
+                None => sym("DEFAULT_RADIUS"),
+            };
+            let radii = Vec::from_iter(game.models.iter().map(radius));
+            split_table(&mut code, "model_radii", &radii);
+        }
         let shared = &self.shared;
         if !shared.glyphs.is_empty() {
             code.label("glyph_tiles");
@@ -182,7 +198,9 @@ fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
     let models = models.map(|(name, &index)| (Game::model_symbol(name), index));
     let sprites = cart.game.iter().flat_map(|game| &game.sprite_names);
     let sprites = sprites.flat_map(|(name, frames)| {
-        Game::sprite_symbols(name).into_iter().zip([frames.start, frames.len()])
+        Game::sprite_symbols(name)
+            .into_iter()
+            .zip([frames.start, frames.len()])
     });
     sizes
         .into_iter()

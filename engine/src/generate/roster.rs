@@ -94,7 +94,11 @@ impl Roster {
 /// A game may ask for any of its models. Without one, the scenes of a style share a list.
 fn models_in(cart: &Cart, scene: usize) -> Vec<usize> {
     if let Some(game) = &cart.game {
-        return game.models.iter().map(|by_scene| by_scene[scene]).collect();
+        return game
+            .models
+            .iter()
+            .map(|model| model.by_scene[scene])
+            .collect();
     }
     let style = cart.scenes[scene].view.style;
     let scenes = cart.scenes.iter().filter(|scene| scene.view.style == style);

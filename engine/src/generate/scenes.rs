@@ -125,19 +125,37 @@ pub fn scenes(
 }
 
 /// Adds the routine that loads each scene's art, if the game has any. Scenes that are alike share one.
-fn art_loaders(code: &mut Code, cart: &Cart, screen: &GameScreen, banks: &mut Banks) -> Vec<(Bank, Label)> {
-    let arts = cart.game.iter().filter(|_| screen.has_art()).flat_map(|game| &game.art);
+fn art_loaders(
+    code: &mut Code,
+    cart: &Cart,
+    screen: &GameScreen,
+    banks: &mut Banks,
+) -> Vec<(Bank, Label)> {
+    let arts = cart
+        .game
+        .iter()
+        .filter(|_| screen.has_art())
+        .flat_map(|game| &game.art);
     let (mut kinds, mut loaders) = (Vec::new(), Vec::<(Bank, Label)>::new());
     for ((art, tiles), scene) in arts.zip(&screen.scenes).zip(&cart.scenes) {
         let attributes = Borders::new(Window::new(scene.view.height), screen).attributes();
-        let kind = (art, tiles.shares_tables, art.panel.as_ref().map(|_| attributes));
+        let kind = (
+            art,
+            tiles.shares_tables,
+            art.panel.as_ref().map(|_| attributes),
+        );
         let alike = kinds.iter().position(|known| *known == kind);
-        loaders.push(alike.map(|index| loaders[index].clone()).unwrap_or_else(|| {
-            let loader = art::loader(art, tiles, screen.first_status_row, attributes);
-            let (bank, start) = (banks.place(loader.max_len()), code.fresh_label("load_art"));
-            code.segment(bank.segment()).place(&start).append(loader);
-            (bank, start)
-        }));
+        loaders.push(
+            alike
+                .map(|index| loaders[index].clone())
+                .unwrap_or_else(|| {
+                    let loader = art::loader(art, tiles, screen.first_status_row, attributes);
+                    let (bank, start) =
+                        (banks.place(loader.max_len()), code.fresh_label("load_art"));
+                    code.segment(bank.segment()).place(&start).append(loader);
+                    (bank, start)
+                }),
+        );
         kinds.push(kind);
     }
     loaders

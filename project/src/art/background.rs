@@ -53,19 +53,27 @@ pub fn picture(canvas: &Canvas, clear_colour: u8, font: &Font) -> Result<Backgro
         ));
     }
     let top = (PICTURE_HEIGHT - height) / 2;
-    let filled = Canvas::from_fn(width, height, |x, y| canvas.get(x, y).or(Some(clear_colour)));
-    let centred = Canvas::from_fn(WIDTH, PICTURE_HEIGHT, |x, y| filled.get(x, y.checked_sub(top)?));
+    let filled = Canvas::from_fn(width, height, |x, y| {
+        canvas.get(x, y).or(Some(clear_colour))
+    });
+    let centred = Canvas::from_fn(WIDTH, PICTURE_HEIGHT, |x, y| {
+        filled.get(x, y.checked_sub(top)?)
+    });
 
     // Any colour may be the one that all palettes share. If none will do, the commonest says why.
-    let mut tries = filled.colours_by_area().into_iter().flatten().map(|colour| {
-        let scheme = Scheme {
-            colour,
-            own_colour: None,
-            palettes: Background::PICTURE_PALETTES,
-            top,
-        };
-        scheme.apply(&centred)
-    });
+    let mut tries = filled
+        .colours_by_area()
+        .into_iter()
+        .flatten()
+        .map(|colour| {
+            let scheme = Scheme {
+                colour,
+                own_colour: None,
+                palettes: Background::PICTURE_PALETTES,
+                top,
+            };
+            scheme.apply(&centred)
+        });
     let first = tries.next().ok_or("the picture is empty")?;
     let picture = first.or_else(|cause| tries.find_map(Result::ok).ok_or(cause))?;
     check_tiles(&picture, font, top)?;
@@ -89,7 +97,10 @@ fn check_tiles(picture: &Background, font: &Font, top: usize) -> Result<(), Stri
     let Some(index) = first_extra else {
         return Ok(());
     };
-    let (x, y) = (index % Background::COLUMNS * CELL, index / Background::COLUMNS * CELL - top);
+    let (x, y) = (
+        index % Background::COLUMNS * CELL,
+        index / Background::COLUMNS * CELL - top,
+    );
     Err(format!(
         "the picture has {} different tiles of {CELL} by {CELL} pixels, and the font leaves room for {}; \
          that runs out at ({x}, {y}), so repeat more tiles or leave more plain",
@@ -132,7 +143,11 @@ impl Scheme {
         };
         let mut packed = palettes::pack(&parts, self.palettes, size).map_err(explain)?;
         packed.resize(packed.len().max(1), Colours::new());
-        let palettes = Vec::from_iter(packed.iter().map(|it| palettes::in_order(self.own_colour, it)));
+        let palettes = Vec::from_iter(
+            packed
+                .iter()
+                .map(|it| palettes::in_order(self.own_colour, it)),
+        );
         let squares = Vec::from_iter(parts.iter().map(|part| palettes::choose(&palettes, part)));
         // A palette may have been filled out with the shared colour, which must stay colour 0.
         let bare = Canvas::from_fn(canvas.width, canvas.height, |x, y| {

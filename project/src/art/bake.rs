@@ -56,7 +56,10 @@ fn render(mesh: &Mesh, pose: Pose, radius: usize) -> Vec<Option<usize>> {
         let normal = to_view * mesh.normal(face);
         let normal = normal * -normal.dot(corners[0]).signum();
         let cosine = normal.dot(TOWARD_LIGHT);
-        let shade = SHADE_COSINES.iter().filter(|&&least| cosine >= least).count();
+        let shade = SHADE_COSINES
+            .iter()
+            .filter(|&&least| cosine >= least)
+            .count();
         let ends = corners.iter().zip(corners.iter().cycle().skip(1));
         let edge_planes = Vec::from_iter(ends.map(|(from, to)| from.cross(*to)));
         for (index, pixel) in nearest.iter_mut().enumerate() {

@@ -38,7 +38,9 @@ pub fn lightness(colour: u8) -> f32 {
 pub fn nearest_colour(paint: [u8; 3]) -> u8 {
     let place = Colour(paint).oklab();
     let distance = |colour: &u8| Colour(rgb(*colour)).oklab().distance(place);
-    let colours = (0..0x3E).rev().filter(|it| it & 0x0F < 0x0D || *it >= 0x2D && it & 0x0F == 0x0D);
+    let colours = (0..0x3E)
+        .rev()
+        .filter(|it| it & 0x0F < 0x0D || *it >= 0x2D && it & 0x0F == 0x0D);
     let colours = [0x0F].into_iter().chain(colours);
     (colours.min_by(|a, b| distance(a).total_cmp(&distance(b)))).unwrap_or_default()
 }
@@ -76,7 +78,11 @@ impl Rectangle {
 impl fmt::Display for Rectangle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let (right, bottom) = (self.left + self.width - 1, self.top + self.height - 1);
-        write!(f, "the pixels from ({}, {}) to ({right}, {bottom})", self.left, self.top)
+        write!(
+            f,
+            "the pixels from ({}, {}) to ({right}, {bottom})",
+            self.left, self.top
+        )
     }
 }
 
@@ -88,7 +94,11 @@ pub struct Canvas {
 }
 
 impl Canvas {
-    pub fn from_fn(width: usize, height: usize, mut colour: impl FnMut(usize, usize) -> Option<u8>) -> Self {
+    pub fn from_fn(
+        width: usize,
+        height: usize,
+        mut colour: impl FnMut(usize, usize) -> Option<u8>,
+    ) -> Self {
         let pixels = (0..width * height).map(|index| colour(index % width, index / width));
         Self {
             width,
@@ -101,7 +111,10 @@ impl Canvas {
         /// Far more than art for the NES has, and few enough to match quickly.
         const MOST_PAINTS: usize = 1024;
         let (image, mut known) = (decode(bytes)?, BTreeMap::new());
-        for (x, y, paint) in image.enumerate_pixels().filter_map(|(x, y, it)| Some((x, y, paint(it)?))) {
+        for (x, y, paint) in image
+            .enumerate_pixels()
+            .filter_map(|(x, y, it)| Some((x, y, paint(it)?)))
+        {
             known.entry(paint).or_insert_with(|| nearest_colour(paint));
             if known.len() > MOST_PAINTS {
                 return Err(format!(
@@ -111,7 +124,11 @@ impl Canvas {
             }
         }
         let colour = |x, y| paint(image.get_pixel(x as u32, y as u32)).map(|it| known[&it]);
-        Ok(Self::from_fn(image.width() as usize, image.height() as usize, colour))
+        Ok(Self::from_fn(
+            image.width() as usize,
+            image.height() as usize,
+            colour,
+        ))
     }
 
     pub fn bounds(&self) -> Rectangle {
@@ -125,7 +142,11 @@ impl Canvas {
 
     /// It is clear beyond its sides.
     pub fn get(&self, x: usize, y: usize) -> Option<u8> {
-        self.pixels.get(y * self.width + x).copied().flatten().filter(|_| x < self.width)
+        self.pixels
+            .get(y * self.width + x)
+            .copied()
+            .flatten()
+            .filter(|_| x < self.width)
     }
 
     pub fn colours_in(&self, part: Rectangle) -> BTreeSet<u8> {
@@ -135,7 +156,9 @@ impl Canvas {
     /// Each that it has, from the commonest. `None` is clear.
     pub fn colours_by_area(&self) -> Vec<Option<u8>> {
         let mut areas = BTreeMap::<_, usize>::new();
-        self.pixels.iter().for_each(|&it| *areas.entry(it).or_default() += 1);
+        self.pixels
+            .iter()
+            .for_each(|&it| *areas.entry(it).or_default() += 1);
         let mut colours = Vec::from_iter(areas.keys().copied());
         colours.sort_by_key(|colour| std::cmp::Reverse(areas[colour]));
         colours

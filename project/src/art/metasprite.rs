@@ -35,7 +35,11 @@ impl Piece {
 }
 
 /// The frames of a sheet, up to the last that is not blank.
-pub fn frames(sheet: &Canvas, size: Option<[usize; 2]>, largest: usize) -> Result<Vec<Rectangle>, String> {
+pub fn frames(
+    sheet: &Canvas,
+    size: Option<[usize; 2]>,
+    largest: usize,
+) -> Result<Vec<Rectangle>, String> {
     let [width, height] = size.unwrap_or([sheet.width, sheet.height]);
     let whole = format!("the sheet is {} by {} pixels", sheet.width, sheet.height);
     if width.max(height) > largest {
@@ -44,13 +48,21 @@ pub fn frames(sheet: &Canvas, size: Option<[usize; 2]>, largest: usize) -> Resul
         ));
     }
     if sheet.width % width != 0 || sheet.height % height != 0 {
-        return Err(format!("{whole}, which is no whole number of frames of {width} by {height}"));
+        return Err(format!(
+            "{whole}, which is no whole number of frames of {width} by {height}"
+        ));
     }
     if !sheet.colours_by_area().contains(&None) && sheet.colours_in(sheet.bounds()).len() > 3 {
-        return Err("nothing in the sheet is clear; make its background transparent, or pure magenta".into());
+        return Err(
+            "nothing in the sheet is clear; make its background transparent, or pure magenta"
+                .into(),
+        );
     }
     let mut frames = Vec::from_iter(sheet.bounds().cut(width, height));
-    while frames.pop_if(|&mut frame| sheet.colours_in(frame).is_empty()).is_some() {}
+    while frames
+        .pop_if(|&mut frame| sheet.colours_in(frame).is_empty())
+        .is_some()
+    {}
     match frames.is_empty() {
         true => Err("the sheet is blank".into()),
         false => Ok(frames),
@@ -67,7 +79,11 @@ pub fn cut(sheet: &Canvas, frame: Rectangle, height: usize) -> Result<Vec<Piece>
         is_within.then(|| sheet.get(frame.left + x as usize, frame.top + y))?
     };
     let painted = |y: usize| (0..width).filter(move |&x| colour(x, y).is_some());
-    let from_left = (0..rows).flat_map(painted).map(|x| 2 * x + 1 - width).sum::<isize>() >= 0;
+    let from_left = (0..rows)
+        .flat_map(painted)
+        .map(|x| 2 * x + 1 - width)
+        .sum::<isize>()
+        >= 0;
 
     let (mut pieces, mut next_row) = (Vec::new(), 0);
     while let Some(top) = (next_row..rows).find(|&y| painted(y).next().is_some()) {
@@ -96,7 +112,11 @@ pub fn cut(sheet: &Canvas, frame: Rectangle, height: usize) -> Result<Vec<Piece>
     match pieces.len() {
         count if count > MOST_SPRITES => Err(format!(
             "{frame} take {count} sprites, and a frame may have {MOST_SPRITES}; make it smaller{}",
-            if height == WIDTH { ", or set sprite_height = 16 under [game]" } else { "" }
+            if height == WIDTH {
+                ", or set sprite_height = 16 under [game]"
+            } else {
+                ""
+            }
         )),
         _ => Ok(pieces),
     }

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use polycart_engine::{Art, Font, Game, Scene, Sprite, Style, View};
 use polycart_import::input::{Inputs, Problem};
-use polycart_import::{Colours, FACE_BUDGETS, Library, Request};
+use polycart_import::{Colours, FACE_BUDGETS, Library, Origin, Request};
 use polycart_ppu_tables::font;
 
 pub use self::bake::Pose;
@@ -47,7 +47,8 @@ pub fn add(
     for sprite in &entry.sprites {
         let first = sheets.last().map_or(0, |last| last.numbers.end);
         let sheet = reader.sheet(sprite, first, game.sprite_height)?;
-        game.sprite_names.insert(sprite.name.clone(), sheet.numbers.clone());
+        game.sprite_names
+            .insert(sprite.name.clone(), sheet.numbers.clone());
         sheets.push(sheet);
     }
     for (entry, scene) in arts().zip(scenes) {
@@ -156,6 +157,7 @@ impl Reader<'_, '_> {
             bare: false,
             may_be_distant: false,
             is_room: false,
+            origin: Origin::Centre,
         };
         let view = View {
             style: Style::Blocks,
@@ -163,7 +165,10 @@ impl Reader<'_, '_> {
         };
         let [_, own_colours @ ..] = library.palette(&[&request], &view);
         let model = library.fit(&request, &view, self.inputs)?;
-        let (mesh, palette) = (&library.models[model].mesh, baking.palette.unwrap_or(own_colours));
+        let (mesh, palette) = (
+            &library.models[model].mesh,
+            baking.palette.unwrap_or(own_colours),
+        );
         Ok(bake::sheet(mesh, &baking.poses, baking.radius, palette))
     }
 }
@@ -189,9 +194,19 @@ fn add_sprites(art: &mut Art, sheets: &[&Sheet]) -> Result<(), Problem> {
         Problem::in_file(path, format!("{} have {colours}, and {limit}", piece.place))
     })?;
 
-    art.sprite_palettes = packed.iter().map(|it| palettes::in_order(None, it)).collect();
-    let sprites = |pieces: &Vec<Piece>| pieces.iter().map(|it| it.sprite(&art.sprite_palettes)).collect();
-    let frames = sheets.iter().flat_map(|sheet| sheet.numbers.clone().zip(&sheet.frames));
+    art.sprite_palettes = packed
+        .iter()
+        .map(|it| palettes::in_order(None, it))
+        .collect();
+    let sprites = |pieces: &Vec<Piece>| {
+        pieces
+            .iter()
+            .map(|it| it.sprite(&art.sprite_palettes))
+            .collect()
+    };
+    let frames = sheets
+        .iter()
+        .flat_map(|sheet| sheet.numbers.clone().zip(&sheet.frames));
     art.frames = BTreeMap::from_iter(frames.map(|(number, pieces)| (number, sprites(pieces))));
     Ok(())
 }

@@ -60,7 +60,9 @@ fn search(
 pub fn choose(palettes: &[Palette], part: &Colours) -> u8 {
     let holding = (0..palettes.len()).filter(|&it| part.iter().all(|c| palettes[it].contains(c)));
     let lightest = |index: &usize| lightness(palettes[*index][2]);
-    holding.max_by(|a, b| lightest(a).total_cmp(&lightest(b))).unwrap_or_default() as u8
+    holding
+        .max_by(|a, b| lightest(a).total_cmp(&lightest(b)))
+        .unwrap_or_default() as u8
 }
 
 /// From dark to light, after `first` if that is given. A short one repeats its lightest colour.

@@ -22,7 +22,10 @@ type Rgb = [u8; 3];
 /// A picture is read in rectangles as high as a sprite.
 pub fn plain(path: &Path, bytes: &[u8], sprite_height: usize) -> Result<Vec<Tile>, String> {
     let mut tiles = read(path, bytes, sprite_height, Game::MAX_TILES)?;
-    tiles.resize(tiles.len().next_multiple_of(sprite_height / SIDE), Tile::default());
+    tiles.resize(
+        tiles.len().next_multiple_of(sprite_height / SIDE),
+        Tile::default(),
+    );
     Ok(tiles)
 }
 
@@ -37,7 +40,8 @@ pub fn font(path: &Path, bytes: &[u8]) -> Result<Font, String> {
     let pixels = |tile: Tile| (0..SIDE * SIDE).map(move |at| tile.get(at % SIDE, at / SIDE));
     let lightest = glyphs.values().copied().flat_map(pixels).max();
     let lighter = |colour| if Some(colour) == lightest { 3 } else { colour };
-    let lighten = |(character, tile): (u8, Tile)| (character, Tile::from_fn(|x, y| lighter(tile.get(x, y))));
+    let lighten =
+        |(character, tile): (u8, Tile)| (character, Tile::from_fn(|x, y| lighter(tile.get(x, y))));
     Ok(glyphs.into_iter().map(lighten).collect())
 }
 
@@ -61,7 +65,10 @@ fn read(path: &Path, bytes: &[u8], height: usize, most: usize) -> Result<Vec<Til
 fn from_chr(bytes: &[u8]) -> Result<Vec<Tile>, String> {
     match bytes.as_chunks() {
         (tiles, []) => Ok(tiles.iter().map(Tile::from_chr).collect()),
-        _ => Err(format!("it has {} bytes, and each tile takes 16", bytes.len())),
+        _ => Err(format!(
+            "it has {} bytes, and each tile takes 16",
+            bytes.len()
+        )),
     }
 }
 
@@ -86,7 +93,9 @@ fn from_picture(sheet: &RgbaImage, height: usize) -> Result<Vec<Tile>, String> {
             rank.map_or(0, |rank| 3 - rank as u8)
         })
     };
-    let cells = whole.cut(SIDE, height).flat_map(|sprite| sprite.cut(SIDE, SIDE));
+    let cells = whole
+        .cut(SIDE, height)
+        .flat_map(|sprite| sprite.cut(SIDE, SIDE));
     Ok(cells.map(tile).collect())
 }
 

@@ -13,7 +13,9 @@ use crate::art::Pose;
 /// Those of a `[[scene]]`.
 pub(super) const ART_KEYS: &[&str] = &["picture", "panel", "tiles", "sprites"];
 const SHEET_KEYS: &[&str] = &["sheet", "name", "size"];
-const BAKING_KEYS: &[&str] = &["model", "name", "up", "radius", "roll", "pitch", "yaw", "palette"];
+const BAKING_KEYS: &[&str] = &[
+    "model", "name", "up", "radius", "roll", "pitch", "yaw", "palette",
+];
 
 /// In pixels, each way. An offset from its centre then fits in a byte.
 pub const LARGEST_FRAME: usize = 128;
@@ -30,7 +32,9 @@ pub struct SceneArt {
 
 impl SceneArt {
     pub fn shows(&self, sprite: &String) -> bool {
-        self.sprites.as_ref().is_none_or(|names| names.contains(sprite))
+        self.sprites
+            .as_ref()
+            .is_none_or(|names| names.contains(sprite))
     }
 }
 
@@ -70,7 +74,10 @@ pub(super) fn scene_art(
     set(&mut art.picture, table.read("picture", file)?);
     if art.picture.is_some() {
         art.panel = None;
-        if let Some(field) = ["view", "object", "panel"].iter().find_map(|key| table.get(key)) {
+        if let Some(field) = ["view", "object", "panel"]
+            .iter()
+            .find_map(|key| table.get(key))
+        {
             return Err(field.problem("a scene with a `picture` has no view, objects or panel"));
         }
     }
@@ -97,7 +104,10 @@ pub(super) fn font(field: Field, manifest: &Path) -> Result<Option<FontEntry>, P
 }
 
 pub(super) fn sprite_height(field: Field) -> Result<usize, Problem> {
-    let height = field.whole_number_in(8..=16).ok().filter(|height| height % 8 == 0);
+    let height = field
+        .whole_number_in(8..=16)
+        .ok()
+        .filter(|height| height % 8 == 0);
     height.ok_or_else(|| field.must_be("8 or 16"))
 }
 
@@ -125,13 +135,21 @@ fn sprite(field: Field, manifest: &Path) -> Result<SpriteEntry, Problem> {
             let size = table.read("size", frame_size)?;
             (file, SpriteSource::Sheet { size }, SHEET_KEYS)
         }
-        (None, Some(file)) => (file, SpriteSource::Model(baking(field, table)?), BAKING_KEYS),
+        (None, Some(file)) => (
+            file,
+            SpriteSource::Model(baking(field, table)?),
+            BAKING_KEYS,
+        ),
         _ => {
-            let cause = "a sprite needs one line such as sheet = \"blast.png\" or model = \"ship.obj\"";
+            let cause =
+                "a sprite needs one line such as sheet = \"blast.png\" or model = \"ship.obj\"";
             return Err(field.problem(cause));
         }
     };
-    let mut others = SHEET_KEYS.iter().chain(BAKING_KEYS).filter(|key| !keys.contains(key));
+    let mut others = SHEET_KEYS
+        .iter()
+        .chain(BAKING_KEYS)
+        .filter(|key| !keys.contains(key));
     if let Some((key, stray)) = others.find_map(|key| Some((key, table.get(key)?))) {
         return Err(stray.problem(format!("`{key}` is not for a sprite from a `{}`", keys[0])));
     }
@@ -157,7 +175,10 @@ fn baking(field: Field, table: Table) -> Result<Baking, Problem> {
         Some(field) => angle(field).map(|only| vec![only]),
     };
     let (rolls, pitches, yaws) = (angles("roll")?, angles("pitch")?, angles("yaw")?);
-    let count = rolls.len().saturating_mul(pitches.len()).saturating_mul(yaws.len());
+    let count = rolls
+        .len()
+        .saturating_mul(pitches.len())
+        .saturating_mul(yaws.len());
     if !(1..=Game::MAX_FRAMES).contains(&count) {
         return Err(field.problem(format!(
             "`roll`, `pitch` and `yaw` make {count} poses, and there must be from 1 to {}",
@@ -169,11 +190,15 @@ fn baking(field: Field, table: Table) -> Result<Baking, Problem> {
         pitch: pitches[index / rolls.len() % pitches.len()],
         yaw: yaws[index / rolls.len() / pitches.len()],
     };
-    let radius = table.read("radius", |field| field.whole_number_in(4..=LARGEST_FRAME / 2))?;
+    let radius = table.read("radius", |field| {
+        field.whole_number_in(4..=LARGEST_FRAME / 2)
+    })?;
     Ok(Baking {
         up: table.read("up", |field| field.choice(UP_AXES))?,
         radius: radius.unwrap_or(DEFAULT_RADIUS),
         poses: (0..count).map(pose).collect(),
-        palette: table.read("palette", |field| colours(field, "three NES colours, dark to light"))?,
+        palette: table.read("palette", |field| {
+            colours(field, "three NES colours, dark to light")
+        })?,
     })
 }

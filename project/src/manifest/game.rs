@@ -9,9 +9,22 @@ use super::art::{self, FontEntry, SceneArt, SpriteEntry};
 use super::fields::{Field, Table};
 use super::{FileName, ModelEntry, file_name, model, repeated, set};
 
-pub(super) const GAME_KEYS: &[&str] = &["banks", "c_stack", "status_rows", "tiles", "panel", "sprites", "font", "sprite_height", "samples"];
-pub(super) const NEEDS_CODE: &str = "is for a game; add a line such as code = [\"game.s\"] under [cart]";
-const MODEL_KEYS: &[&str] = &["model", "name", "up", "faces", "colours", "room"];
+pub(super) const GAME_KEYS: &[&str] = &[
+    "banks",
+    "c_stack",
+    "status_rows",
+    "tiles",
+    "panel",
+    "sprites",
+    "font",
+    "sprite_height",
+    "samples",
+];
+pub(super) const NEEDS_CODE: &str =
+    "is for a game; add a line such as code = [\"game.s\"] under [cart]";
+const MODEL_KEYS: &[&str] = &[
+    "model", "name", "up", "faces", "colours", "room", "origin", "units",
+];
 
 pub struct GameEntry {
     /// Everything but what comes from files.
@@ -61,8 +74,14 @@ pub(super) fn game(
         );
         // Samples once needed this key, and manifests that have it still open.
         table.read("samples", Field::boolean)?;
-        set(&mut game.sprite_height, table.read("sprite_height", art::sprite_height)?);
-        set(&mut entry.font, table.read("font", |field| art::font(field, manifest))?);
+        set(
+            &mut game.sprite_height,
+            table.read("sprite_height", art::sprite_height)?,
+        );
+        set(
+            &mut entry.font,
+            table.read("font", |field| art::font(field, manifest))?,
+        );
         entry.art = art::scene_art(table, entry.art, &entry.sprites, manifest)?;
     }
     for field in repeated(root, "model", Game::MAX_MODELS, "cart")? {

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
 use polycart_import::input::{Inputs, Problem, beside};
-use polycart_import::{Colours, FACE_BUDGETS, Up};
+use polycart_import::{Colours, FACE_BUDGETS, Origin, Up};
 
 use self::art::{ART_KEYS, SceneArt};
 use self::fields::{Document, Field, Table};
@@ -22,7 +22,9 @@ const MAX_SPIN: f32 = 3600.0;
 /// A black so dark that some televisions take it for a sync pulse.
 const FORBIDDEN_COLOUR: usize = 0x0D;
 
-const ROOT_KEYS: &[&str] = &["cart", "view", "camera", "object", "scene", "game", "model", "sprite"];
+const ROOT_KEYS: &[&str] = &[
+    "cart", "view", "camera", "object", "scene", "game", "model", "sprite",
+];
 const SCENE_KEYS: &[&str] = &["view", "camera", "object"];
 const CART_KEYS: &[&str] = &["mapper", "code"];
 const VIEW_KEYS: &[&str] = &[
@@ -31,7 +33,7 @@ const VIEW_KEYS: &[&str] = &[
 const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target", "roll", "spin"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
-    "backdrop", "name", "room",
+    "backdrop", "name", "room", "origin", "units",
 ];
 
 pub const MAPPERS: &[(&str, Mapper)] = &Mapper::NAMED;
@@ -41,6 +43,7 @@ pub const STYLES: &[(&str, Style)] = &[
     ("outline", Style::Outline),
     ("blocks", Style::Blocks),
 ];
+const ORIGINS: &[(&str, Origin)] = &[("centre", Origin::Centre), ("file", Origin::File)];
 const UP_AXES: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
 pub const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];
 
@@ -108,6 +111,9 @@ pub struct ModelEntry {
     pub colours: Colours,
     /// Whether it is seen from inside. Without this, the camera's place decides.
     pub room: Option<bool>,
+    pub origin: Origin,
+    /// The world's units to one of the file's.
+    pub units: Option<f32>,
 }
 
 impl ModelEntry {
@@ -124,13 +130,14 @@ pub struct ObjectEntry {
 }
 
 impl ObjectEntry {
-    /// All but its `model`, which is known once the file is imported. A room is a backdrop unless
-    /// the manifest says otherwise, so that its walls do not hide what is inside.
-    pub fn object(&self, is_room: bool) -> Object {
-        Object {
-            backdrop: self.backdrop.unwrap_or(is_room),
-            ..self.object.clone()
-        }
+    /// All but its `model`, which is known once the file is imported, and what follows from that.
+    pub fn object(&self) -> Object {
+        self.object.clone()
+    }
+
+    /// A room is one unless the manifest says otherwise, so that its walls do not hide what is inside.
+    pub fn is_backdrop(&self, is_room: bool) -> bool {
+        self.backdrop.unwrap_or(is_room)
     }
 }
 
@@ -148,6 +155,8 @@ impl Manifest {
                 faces: None,
                 colours: Colours::Lit,
                 room: None,
+                origin: Origin::Centre,
+                units: None,
             },
             backdrop: None,
             object: Object {
@@ -196,7 +205,11 @@ impl Manifest {
                 view: shared_view,
                 camera: shared_camera,
                 objects: objects(whole, root, "object", &manifest)?,
-                art: manifest.game.as_ref().map(|it| it.art.clone()).unwrap_or_default(),
+                art: manifest
+                    .game
+                    .as_ref()
+                    .map(|it| it.art.clone())
+                    .unwrap_or_default(),
             });
             return Ok(manifest);
         }
@@ -336,7 +349,10 @@ fn height(field: Field, inputs: &mut Inputs) -> Result<u8, Problem> {
 }
 
 fn palette(field: Field) -> Result<[u8; 4], Problem> {
-    colours(field, "four NES colours: the background, then dark to light")
+    colours(
+        field,
+        "four NES colours: the background, then dark to light",
+    )
 }
 
 fn colours<const N: usize>(field: Field, wanted: &str) -> Result<[u8; N], Problem> {
@@ -425,6 +441,9 @@ fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
     let table = field.table(OBJECT_KEYS)?;
     let model = model(field, table, manifest)?;
     let mut object = Object::new(0);
+    if let (Some(radius), Some(_)) = (table.get("radius"), model.units) {
+        return Err(radius.problem("`radius` and `units` both give the size; leave one out"));
+    }
     set(&mut object.radius, table.read("radius", size)?);
     set(
         &mut object.position,
@@ -437,7 +456,7 @@ fn object(field: Field, manifest: &Path) -> Result<ObjectEntry, Problem> {
     set(&mut object.spin, table.read("spin", |f| f.vector(spin))?);
     set(&mut object.scale, table.read("scale", scale)?);
     let backdrop = table.read("backdrop", Field::boolean)?;
-    if object.bounding_radius() > WORLD_LIMIT {
+    if model.units.is_none() && object.bounding_radius() > WORLD_LIMIT {
         return Err(table.get("scale").unwrap_or(field).problem(format!(
             "`radius` times `scale` is {}, and the limit is {WORLD_LIMIT}; lower either",
             object.bounding_radius()
@@ -462,6 +481,10 @@ fn model(field: Field, table: Table, manifest: &Path) -> Result<ModelEntry, Prob
         faces: table.read("faces", |f| f.whole_number_in(FACE_BUDGETS))?,
         colours: colours.unwrap_or(Colours::Lit),
         room: table.read("room", Field::boolean)?,
+        origin: table
+            .read("origin", |f| f.choice(ORIGINS))?
+            .unwrap_or_default(),
+        units: table.read("units", size)?,
     })
 }
 

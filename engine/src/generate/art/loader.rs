@@ -34,7 +34,10 @@ pub fn loader(art: &Art, tiles: &SceneTiles, first_status_row: usize, attributes
         loader.set_palettes(STATUS_PALETTE.into(), panel);
     }
     if let Some(picture) = &art.picture {
-        loader.send(&attribute_table([0; 8], picture, 0, 0), &attribute_tables[..1]);
+        loader.send(
+            &attribute_table([0; 8], picture, 0, 0),
+            &attribute_tables[..1],
+        );
         let cells = loader.send(&tiles.cells, &NAMETABLES[..1]);
         loader.keep_cells(&cells);
         loader.set_palettes(0, picture);
@@ -46,11 +49,19 @@ pub fn loader(art: &Art, tiles: &SceneTiles, first_status_row: usize, attributes
 }
 
 /// `rows` with the background's squares laid over them, from a row of squares on.
-fn attribute_table(rows: [u8; 8], background: &Background, top: usize, first_palette: u8) -> Vec<u8> {
+fn attribute_table(
+    rows: [u8; 8],
+    background: &Background,
+    top: usize,
+    first_palette: u8,
+) -> Vec<u8> {
     let mut table = rows.map(|row| [row; SQUARES / 2]).concat();
     for (index, palette) in background.squares.iter().enumerate() {
         let (x, y) = (index % SQUARES, top + index / SQUARES);
-        let (byte, shift) = (&mut table[y / 2 * SQUARES / 2 + x / 2], y % 2 * 4 + x % 2 * 2);
+        let (byte, shift) = (
+            &mut table[y / 2 * SQUARES / 2 + x / 2],
+            y % 2 * 4 + x % 2 * 2,
+        );
         *byte = *byte & !(3 << shift) | (first_palette + palette) << shift;
     }
     table

@@ -62,7 +62,10 @@ impl SharedTiles {
             table.put(0, &[Tile::default()]);
         }
         let on_panel = |glyph: &Tile| Tile::from_fn(|x, y| glyph.get(x, y).max(is_opaque.into()));
-        table.put(self.first_glyph, &Vec::from_iter(self.glyphs.iter().map(on_panel)));
+        table.put(
+            self.first_glyph,
+            &Vec::from_iter(self.glyphs.iter().map(on_panel)),
+        );
         table
     }
 }
@@ -85,7 +88,10 @@ impl SceneTiles {
     pub fn new(art: &Art, style: Style, shared: &SharedTiles) -> Self {
         let shares_tables = art.picture.is_none() && style != Style::Blocks;
         let is_opaque = art.panel.as_ref().is_some_and(|panel| panel.is_opaque);
-        let (mut own, mut picture) = (shared.table(shares_tables, is_opaque), PatternTable::default());
+        let (mut own, mut picture) = (
+            shared.table(shares_tables, is_opaque),
+            PatternTable::default(),
+        );
         own.put(shared.first_game_tile(), &art.tiles);
 
         let mut place = |sprite: &Sprite| {
@@ -93,7 +99,12 @@ impl SceneTiles {
             let [x, y] = sprite.offset.map(|along| along as u8);
             // An 8 by 16 sprite has its table in the lowest bit.
             let tile = tile + sprite.tiles.len() - 1;
-            [x, y, tile as u8, flips | (Sprite::PALETTES as u8 - 1 - sprite.palette)]
+            [
+                x,
+                y,
+                tile as u8,
+                flips | (Sprite::PALETTES as u8 - 1 - sprite.palette),
+            ]
         };
         let frames = art.frames.iter();
         let frames = frames.map(|(&number, it)| (number, it.iter().flat_map(&mut place).collect()));

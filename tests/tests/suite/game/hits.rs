@@ -42,7 +42,7 @@ static GAME: LazyLock<(Rom, Vec<Mesh>)> = LazyLock::new(|| {
     let numbers = project.cart.game.unwrap().models;
     let meshes = numbers
         .iter()
-        .map(|it| project.cart.models[it[0]].mesh.clone());
+        .map(|it| project.cart.models[it.by_scene[0]].mesh.clone());
     (rom, meshes.collect())
 });
 

@@ -1,6 +1,7 @@
 //! Carts that bring their own code.
 
 mod arithmetic;
+mod art;
 mod attachments;
 mod c;
 mod caller;
@@ -11,6 +12,7 @@ mod looks;
 mod manifest;
 mod models;
 mod objects;
+mod origins;
 mod recorded;
 mod samples;
 mod screen;

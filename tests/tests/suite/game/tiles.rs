@@ -42,8 +42,8 @@ fn shades_go_by_lightness_in_any_format() -> Result<()> {
         magenta.into_rgb8().into(),
     ];
     for sheet in sheets {
-        let tiles = game_with(&sheet).open()?.cart.game.unwrap().tiles;
-        assert_eq!(tiles, expected, "{:?}", sheet.color());
+        let game = game_with(&sheet).open()?.cart.game.unwrap();
+        assert_eq!(game.art[0].tiles, expected, "{:?}", sheet.color());
     }
     Ok(())
 }
@@ -56,7 +56,10 @@ fn a_sheet_that_cannot_be_tiles_is_explained() {
         (smoothed.into(), "(3, 20) brings a fifth colour"),
         (sheet(CLEAR).crop_imm(0, 0, 12, 8), "12 by 8"),
         (sheet(CLEAR).crop_imm(8, 0, 8, 8), "blank"),
-        (sheet(CLEAR).flipv(), "63 tiles"),
+        (
+            RgbaImage::from_fn(136, 128, |x, _| Rgba(INKS[x as usize % 2])).into(),
+            "272 tiles",
+        ),
     ];
     for (sheet, part) in cases {
         game_with(&sheet).assert_refused(&["tiles.png", part]);

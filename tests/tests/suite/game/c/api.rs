@@ -56,10 +56,13 @@ fn the_header_the_include_and_the_docs_have_the_same_names() -> Result<()> {
     let in_c: BTreeSet<_> = declarations().into_iter().map(|(name, _)| name).collect();
     assert_eq!(in_assembly, &in_c | &words(ONLY_IN_ASSEMBLY).collect());
 
+    let art = fs::read_to_string(path("../docs/art.md"))?;
+    let art_routines = art.lines().filter(|row| row.matches('|').count() == 6);
     let api = fs::read_to_string(path("../docs/api.md"))?
-        + &fs::read_to_string(path("../docs/objects.md"))?;
+        + &fs::read_to_string(path("../docs/objects.md"))?
+        + &Vec::from_iter(art_routines).join("\n");
     let quoted: BTreeSet<_> = quoted_words(&api).collect();
-    let tested: BTreeSet<_> = [CALLS, DRAWS, super::objects::OBJECTS]
+    let tested: BTreeSet<_> = [CALLS, DRAWS, super::objects::OBJECTS, super::art::ART]
         .into_iter()
         .flat_map(words)
         .collect();
@@ -71,7 +74,7 @@ fn the_header_the_include_and_the_docs_have_the_same_names() -> Result<()> {
     let listed = first_cells
         .flat_map(quoted_words)
         .filter(|word| word.starts_with(char::is_lowercase));
-    let not_names = words("game banks c_stack status_rows tiles samples point routine").collect();
+    let not_names = words("game banks c_stack status_rows tiles panel sprites font sprite_height samples point routine").collect();
     assert_eq!(&(&listed.collect() - &in_c) - &not_names, BTreeSet::new());
 
     let c_page = fs::read_to_string(path("../docs/c.md"))?;

@@ -1,6 +1,7 @@
 //! Games in C. All but the comparison of the API's descriptions need cc65.
 
 mod api;
+mod art;
 mod banks;
 mod hooks;
 mod messages;

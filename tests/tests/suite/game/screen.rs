@@ -46,9 +46,10 @@ fn overlay(x: usize, y: usize, status_top: usize) -> Option<u16> {
         return Some(0x2A);
     }
     let below = y.checked_sub(status_top)?;
-    let glyph = b" HI 1234".get(x / 8).copied().and_then(font::index);
+    let glyph = b" HI 1234".get(x / 8);
+    let glyph = glyph.and_then(|&wanted| font::glyphs().find(|glyph| glyph.0 == wanted));
     let is_ink = match (below / 8, glyph) {
-        (0, Some(glyph)) => font::tiles()[glyph].0[0].get(x % 8, below),
+        (0, Some((_, tile))) => tile.get(x % 8, below) != 0,
         (1, _) => x >= 248,
         _ => false,
     };

@@ -25,7 +25,7 @@ const ALL: &[(Extension, &str, &[&str])] = &[
     (
         Extension::FrameSprites,
         "USES_FRAME_SPRITES",
-        &["show_metasprite"],
+        &["show_metasprite", "frame_sprite_attributes"],
     ),
     (
         Extension::Attachments,

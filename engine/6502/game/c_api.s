@@ -278,6 +278,7 @@ FOR_C draw_line
 .if FRAME_COUNT
     ADAPT draw_metasprite, take_three_bytes
     .if USES_FRAME_SPRITES
+        FOR_C frame_sprite_attributes
         ADAPT show_metasprite, take_three_bytes
     .endif
 .endif

@@ -41,6 +41,16 @@ BEHIND_BACKGROUND = $20
 :
 .endmacro
 
+; Negates the offset in A if a flip is set, so that it is to the sprite's other side.
+.macro MIRROR flips, unless_flipped, size
+    bit flips
+    unless_flipped :+
+    eor #$FF
+    sec
+    sbc #size - 1
+:
+.endmacro
+
 ; In: A = a frame; X, Y = its centre; sprite_attributes. About 200 cycles a sprite.
 .proc draw_metasprite
     OVERLAY scratch + 2, 6      ; draw_sprite has the first two
@@ -49,16 +59,6 @@ BEHIND_BACKGROUND = $20
     VARIABLE centre_y
     VARIABLE index
     VARIABLE flips
-
-    ; Negates the offset in A if a flip is set, so that it is to the sprite's other side.
-    .macro MIRROR unless_flipped, size
-        bit flips
-        unless_flipped :+
-        eor #$FF
-        sec
-        sbc #size - 1
-    :
-    .endmacro
 
     stx centre_x
     sty centre_y
@@ -78,12 +78,12 @@ next_sprite:
     cmp #END_OF_FRAME
     beq done
     sty index
-    MIRROR bvc, 8
+    MIRROR flips, bvc, 8
     ADD_CENTRE centre_x, passed
     tax
     iny
     lda (frame),y
-    MIRROR bpl, SPRITE_HEIGHT
+    MIRROR flips, bpl, SPRITE_HEIGHT
     ADD_CENTRE centre_y, passed
     pha
     iny
@@ -112,7 +112,7 @@ done:
 
 .if USES_FRAME_SPRITES
 
-.export show_metasprite
+.export show_metasprite, frame_sprite_attributes
 
 FRAME_SPRITE_BYTES = 256 - 4 * PICTURE_SPRITES
 
@@ -120,6 +120,8 @@ FRAME_SPRITE_BYTES = 256 - 4 * PICTURE_SPRITES
 .bss
 next_frame_sprite: .res 1       ; an index into `sprites`
 frame_centre:      .res 2
+; A frame hook may interrupt a use of sprite_attributes, so it has its own.
+frame_sprite_attributes: .res 1
 
 .segment "CODE_ON_FRAME"
     jsr hide_frame_sprites
@@ -138,7 +140,7 @@ done:
     rts
 .endproc
 
-; From a frame hook. In: A = a frame; X, Y = its centre. About 90 cycles a sprite.
+; From a frame hook. In: A = a frame; X, Y = its centre; frame_sprite_attributes. About 110 cycles a sprite.
 .proc show_metasprite
     cmp #FRAME_COUNT
     bcc :+
@@ -162,17 +164,22 @@ next_sprite:
     cmp #END_OF_FRAME
     beq placed
     iny
+    MIRROR frame_sprite_attributes, bvc, 8
     ADD_CENTRE frame_centre, passed
     sta sprites+3,x
     lda (pointer),y
+    MIRROR frame_sprite_attributes, bpl, SPRITE_HEIGHT
     ADD_CENTRE frame_centre+1, passed
     sta sprites,x
     dec sprites,x               ; the PPU shows a sprite a line late
-    .repeat 2, index
-        iny
-        lda (pointer),y
-        sta sprites + 1 + index,x
-    .endrepeat
+    iny
+    lda (pointer),y
+    sta sprites+1,x
+    iny
+    lda frame_sprite_attributes
+    and #FLIPS_ACROSS | FLIPS_DOWN | BEHIND_BACKGROUND
+    eor (pointer),y
+    sta sprites+2,x
     txa
     axs #<-4
     iny

@@ -130,6 +130,7 @@ void set_marks(uint16_t spacing);
 /* Drawing */
 extern struct sprite sprites[64];
 extern uint8_t sprite_attributes;
+extern uint8_t frame_sprite_attributes;
 void draw_point(uint8_t x, uint8_t y);
 void draw_line(uint8_t from_x, uint8_t from_y, uint8_t to_x, uint8_t to_y);
 void draw_sprite(uint8_t tile, uint8_t x, uint8_t y);

@@ -10,7 +10,7 @@ POLYCART_INCLUDED = 1
 .global elapsed, elapsed_ticks, region, scene_index, pictures_shown
 .global pad_held, pad_pressed, frame_pad_held, frame_pad_pressed
 .global camera_theta, camera_phi, camera_roll, camera_rho, camera_target
-.global object_model, object_position, random_seed, sprites, sprite_attributes
+.global object_model, object_position, random_seed, sprites, sprite_attributes, frame_sprite_attributes
 
 .global create_object, remove_object, set_backdrop, set_radius, set_scale
 .global set_position, get_position, move_by, copy_pose

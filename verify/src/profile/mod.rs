@@ -37,6 +37,10 @@ pub struct PictureRecord {
     /// Counted from the profile's start.
     pub frames: Range<u32>,
     pub cycles: StageCycles,
+    /// How many objects were found to be in view, and drawn.
+    pub objects: u32,
+    /// The wait was for another scene to load.
+    pub ends_scene: bool,
 }
 
 /// A stretch of vblank or forced blank, in which the PPU does not render and so VRAM can be
@@ -96,16 +100,21 @@ impl Profile {
         self.pictures.len() as f64 / self.seconds()
     }
 
+    pub fn mean_objects(&self) -> f64 {
+        let objects = self.pictures.iter().map(|picture| picture.objects);
+        f64::from(objects.sum::<u32>()) / self.pictures.len() as f64
+    }
+
     /// A count of cycles over the whole run, as a mean for one picture.
     pub fn per_picture(&self, cycles: u64) -> u64 {
         (cycles as f64 / self.pictures.len() as f64).round() as u64
     }
 
     /// The picture that stayed on the screen longest. A tie goes to the one during which most work
-    /// was done.
+    /// was done. The last of a scene counts only if there is no other.
     pub fn worst_picture(&self) -> &PictureRecord {
         (self.pictures.iter())
-            .max_by_key(|picture| (picture.frames.len(), picture.cycles.busy()))
+            .max_by_key(|it| (!it.ends_scene, it.frames.len(), it.cycles.busy()))
             .expect("a profile has at least one picture")
     }
 

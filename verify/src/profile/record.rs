@@ -68,6 +68,9 @@ struct Recorder {
     /// The addresses of the engine's counts.
     pictures_shown: u16,
     coarse_pictures: u16,
+    /// And of its routines, which are in the fixed bank.
+    draw_object: u16,
+    main_loop: u16,
 }
 
 fn start(program: &Program, region: Region) -> Result<(Console<'_>, Recorder), Error> {
@@ -83,6 +86,8 @@ fn start(program: &Program, region: Region) -> Result<(Console<'_>, Recorder), E
         has_flipped: false,
         pictures_shown: console.cartridge().symbol(PICTURES_SHOWN)?.address(),
         coarse_pictures: console.cartridge().symbol("coarse_pictures")?.address(),
+        draw_object: console.cartridge().symbol("draw_object")?.address(),
+        main_loop: console.cartridge().symbol("main_loop")?.address(),
     };
     Ok((console, recorder))
 }
@@ -93,6 +98,8 @@ impl Watcher for Recorder {
     fn step(&mut self, step: &Step, console: &Console) {
         self.has_flipped |= step.increments(self.pictures_shown);
         self.profile.coarse_pictures += u32::from(step.increments(self.coarse_pictures));
+        self.shown.objects += u32::from(step.site.address == self.draw_object);
+        self.shown.ends_scene |= step.site.address == self.main_loop;
         let is_blank = !(step.rendering_is_on() && self.profile.region.renders_on(step.beam.line));
 
         let stage = self.profile.calls.count(step, console);

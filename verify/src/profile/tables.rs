@@ -58,7 +58,7 @@ impl Profile {
 
     fn summary(&self) -> String {
         let mut stays = BTreeMap::new();
-        for picture in &self.pictures {
+        for picture in self.pictures.iter().filter(|it| !it.ends_scene) {
             *stays.entry(picture.frames.len()).or_insert(0) += 1;
         }
         let stays: Vec<_> = (stays.into_iter())
@@ -67,11 +67,13 @@ impl Profile {
         let worst = &self.worst_picture().frames;
         format!(
             "{}\nPictures stay on the screen: {}\nThe worst stays {}, {:.2} seconds in\n\
+             Objects in view: {:.1} on average\n\
              Waiting takes {} of all cycles\nCycles below are for one picture\n",
             self.headline(),
             stays.join(", "),
             count(worst.len(), "frame"),
             f64::from(worst.start) / self.region.frames_a_second(),
+            self.mean_objects(),
             self.share(self.cycles.of(Some(Stage::Wait))),
         )
     }

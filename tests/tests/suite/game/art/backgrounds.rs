@@ -116,9 +116,10 @@ fn text_shows_over_the_view_in_any_style() -> Result<()> {
     for style in STYLES {
         let rom = game(&format!("view.style = '{style}'"), code).build()?;
         let [width, height] = if style == "blocks" { [2, 4] } else { [1, 1] };
+        let ink = if style == "solid" { 0x11 } else { 0x21 };
         let is_ink = |x: usize, y: usize| {
             let (x, y) = (x.checked_sub(32)? / width, y.checked_sub(TOP)? / height);
-            (matches!(x / 8, 0 | 2) && y < 8 && is_in_letter(x, y)).then_some(0x21)
+            (matches!(x / 8, 0 | 2) && y < 8 && is_in_letter(x, y)).then_some(ink)
         };
         let frame = boot(&rom, Region::Ntsc)?.frame();
         check(&frame, |x, y| is_ink(x, y).or(Some(BLACK))).context(style)?;

@@ -30,11 +30,11 @@ fn metasprites_show_in_four_palettes_and_flip() -> Result<()> {
     });
     let code = format!(
         "ON_PICTURE in_hook\nON_FRAME show\nin_hook: {}rts\n\
-         show: lda #SPRITE_SHEET + 1\nldx #200\nldy #150\njmp show_metasprite",
+         show: lda #$C0\nsta frame_sprite_attributes\nlda #SPRITE_SHEET + 1\nldx #200\nldy #150\njmp show_metasprite",
         draws.concat()
     );
     let colour = |x: usize, y: usize| {
-        let mut all = figures.into_iter().chain([(1, 200, 150, 0)]);
+        let mut all = figures.into_iter().chain([(1, 200, 150, 0xC0)]);
         all.find_map(
             |(frame, centre_x, centre_y, attributes): (usize, _, _, u8)| {
                 let x = (x + 8).checked_sub(centre_x).filter(|&x| x < 16)?;

@@ -11,6 +11,7 @@ ON_PICTURE(picture);
 
 static void frame(void)
 {
+    frame_sprite_attributes = 0x40;
     show_metasprite(SPRITE_TILES, 200, 130);
 }
 ON_FRAME(frame);

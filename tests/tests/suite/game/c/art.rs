@@ -11,7 +11,7 @@ ON_PICTURE picture
 ON_FRAME frame
 picture: lda #SPRITE_TILES\nldx #40\nldy #90\njsr draw_metasprite
          lda #100\nsta point_y\nldx #9\nLOAD_WORD text\njmp draw_text
-frame:   lda #SPRITE_TILES\nldx #200\nldy #130\njmp show_metasprite
+frame:   lda #$40\nsta frame_sprite_attributes\nlda #SPRITE_TILES\nldx #200\nldy #130\njmp show_metasprite
 text:    .asciiz \"HI\"";
 
 #[test]

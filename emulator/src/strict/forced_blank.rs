@@ -77,7 +77,8 @@ impl ForcedBlank {
     fn doubt_start(&self, step: &Step) -> Option<Box<Breach>> {
         let beam = step.beam;
         let (first, last) = RACES_WITH_NEXT_LINE.into_inner();
-        let line_of_scroll = |beam: Beam| beam.line + u16::from(beam.dot >= first);
+        let lines = self.region.pre_render_line() + 1;
+        let line_of_scroll = |beam: Beam| (beam.line + u16::from(beam.dot >= first)) % lines;
         let stolen = self.sample_fetches * STOLEN_CYCLES;
         let (rule, cause) = if RACES_WITH_NEXT_LINE.contains(&beam.dot) {
             let cause = format!("at dots {first} to {last} the picture can land a line out");

@@ -9,9 +9,8 @@ FLIPS_ACROSS = $40
 FLIPS_DOWN   = $80
 BEHIND_BACKGROUND = $20
 
-; Points `pointer` at frame A. In: carry clear. Out: the same address in X and A. Clobbers Y.
+; Points `pointer` at frame Y. In: carry clear. Out: the same address in X and A.
 .macro POINT_AT_FRAME
-    tay
     ldx scene_index
     lda scene_frames_low,x
     sta pointer
@@ -28,17 +27,26 @@ BEHIND_BACKGROUND = $20
     stx pointer
 .endmacro
 
-; Adds the pixel at `centre` to the signed offset in A, or goes to `off_screen` if the sum is no byte.
+; Adds a centre to the signed offset in A, or goes to `off_screen` if the sum is no byte. The centre is
+; held as a signed distance from the middle of the screen, so that is just when the sum overflows.
 .macro ADD_CENTRE centre, off_screen
-    cmp #$80
-    bcs :+
+    clc
     adc centre
-    bcs off_screen
-    bcc :++
-:   clc
-    adc centre
-    bcc off_screen
-:
+    bvs off_screen
+    eor #$80
+.endmacro
+
+; Stores the pixel in X and Y as such a centre. Out: Y = what A was.
+.macro STORE_CENTRE across, down
+    pha
+    txa
+    eor #$80
+    sta across
+    tya
+    eor #$80
+    sta down
+    pla
+    tay
 .endmacro
 
 ; Negates the offset in A if a flip is set, so that it is to the sprite's other side.
@@ -60,9 +68,8 @@ BEHIND_BACKGROUND = $20
     VARIABLE index
     VARIABLE flips
 
-    stx centre_x
-    sty centre_y
-    cmp #FRAME_COUNT
+    STORE_CENTRE centre_x, centre_y
+    cpy #FRAME_COUNT
     bcc :+
     rts
 :   POINT_AT_FRAME
@@ -120,6 +127,7 @@ FRAME_SPRITE_BYTES = 256 - 4 * PICTURE_SPRITES
 .bss
 next_frame_sprite: .res 1       ; an index into `sprites`
 frame_centre:      .res 2
+frame_flips:       .res 1
 ; A frame hook may interrupt a use of sprite_attributes, so it has its own.
 frame_sprite_attributes: .res 1
 
@@ -140,55 +148,78 @@ done:
     rts
 .endproc
 
-; From a frame hook. In: A = a frame; X, Y = its centre; frame_sprite_attributes. About 110 cycles a sprite.
-.proc show_metasprite
-    cmp #FRAME_COUNT
-    bcc :+
-    rts
-:   stx frame_centre
-    sty frame_centre+1
-    tay
-    ; The picture that this has interrupted needs it again.
-    .repeat 2, index
-        lda pointer + index
-        pha
-    .endrepeat
-    tya
-    POINT_AT_FRAME
-    ldx next_frame_sprite
-    ldy #0
-next_sprite:
-    cpx #FRAME_SPRITE_BYTES
-    bcs placed
-    lda (pointer),y
-    cmp #END_OF_FRAME
-    beq placed
+; Fills the sprite at index X of `sprites` from the entry at index Y of the frame, and moves both on.
+; If it is off the screen, goes to `passed` with Y at the entry's second byte. In: A = its first.
+.macro SHOW_SPRITE may_flip, passed
     iny
-    MIRROR frame_sprite_attributes, bvc, 8
+    .if may_flip
+        MIRROR frame_sprite_attributes, bvc, 8
+    .endif
     ADD_CENTRE frame_centre, passed
     sta sprites+3,x
     lda (pointer),y
-    MIRROR frame_sprite_attributes, bpl, SPRITE_HEIGHT
+    .if may_flip
+        MIRROR frame_sprite_attributes, bpl, SPRITE_HEIGHT
+    .endif
     ADD_CENTRE frame_centre+1, passed
+    sec
+    sbc #1                      ; the PPU shows a sprite a line late
     sta sprites,x
-    dec sprites,x               ; the PPU shows a sprite a line late
     iny
     lda (pointer),y
     sta sprites+1,x
     iny
-    lda frame_sprite_attributes
-    and #FLIPS_ACROSS | FLIPS_DOWN | BEHIND_BACKGROUND
-    eor (pointer),y
+    lda (pointer),y
+    .if may_flip
+        eor frame_flips
+    .endif
     sta sprites+2,x
     txa
     axs #<-4
     iny
-    bne next_sprite
+.endmacro
+
+; Shows the sprites of the frame at `pointer`, and goes to `placed`.
+.macro SHOW_SPRITES may_flip, placed
+    .local next_sprite, passed
+next_sprite:
+    lda (pointer),y
+    cmp #END_OF_FRAME
+    beq placed
+    SHOW_SPRITE may_flip, passed
+    .assert FRAME_SPRITE_BYTES = $80, error, "the sign is taken to tell when they run out"
+    txa
+    bpl next_sprite
+    bmi placed
 passed:
     iny
     iny
     iny
     bne next_sprite
+.endmacro
+
+; From a frame hook. In: A = a frame; X, Y = its centre; frame_sprite_attributes.
+; About 85 cycles a sprite, or 105 with any attribute.
+.proc show_metasprite
+    cmp #FRAME_COUNT
+    bcs refused
+    bit next_frame_sprite
+    bpl :+
+refused:
+    rts
+:   STORE_CENTRE frame_centre, frame_centre+1
+    ; The picture that this has interrupted needs it again.
+    .repeat 2, index
+        lda pointer + index
+        pha
+    .endrepeat
+    POINT_AT_FRAME
+    ldx next_frame_sprite
+    ldy #0
+    lda frame_sprite_attributes
+    and #FLIPS_ACROSS | FLIPS_DOWN | BEHIND_BACKGROUND
+    bne is_flipped
+    SHOW_SPRITES 0, placed
 placed:
     stx next_frame_sprite
     .repeat 2, index
@@ -196,6 +227,10 @@ placed:
         sta pointer + 1 - index
     .endrepeat
     rts
+
+is_flipped:
+    sta frame_flips
+    SHOW_SPRITES 1, placed
 .endproc
 
 .endif

@@ -65,6 +65,8 @@ struct Recorder {
     /// The picture that is on the screen, and whether this frame replaces it.
     shown: PictureRecord,
     has_flipped: bool,
+    /// A scene has started, and not yet shown a picture.
+    is_loading: bool,
     /// The addresses of the engine's counts.
     pictures_shown: u16,
     coarse_pictures: u16,
@@ -84,6 +86,7 @@ fn start(program: &Program, region: Region) -> Result<(Console<'_>, Recorder), E
         now: 0,
         shown: PictureRecord::default(),
         has_flipped: false,
+        is_loading: false,
         pictures_shown: console.cartridge().symbol(PICTURES_SHOWN)?.address(),
         coarse_pictures: console.cartridge().symbol("coarse_pictures")?.address(),
         draw_object: console.cartridge().symbol("draw_object")?.address(),
@@ -96,10 +99,13 @@ impl Observer for Recorder {}
 
 impl Watcher for Recorder {
     fn step(&mut self, step: &Step, console: &Console) {
-        self.has_flipped |= step.increments(self.pictures_shown);
+        self.is_loading |= step.site.address == self.main_loop;
+        if step.increments(self.pictures_shown) {
+            self.has_flipped = true;
+            self.shown.ends_scene = mem::take(&mut self.is_loading);
+        }
         self.profile.coarse_pictures += u32::from(step.increments(self.coarse_pictures));
         self.shown.objects += u32::from(step.site.address == self.draw_object);
-        self.shown.ends_scene |= step.site.address == self.main_loop;
         let is_blank = !(step.rendering_is_on() && self.profile.region.renders_on(step.beam.line));
 
         let stage = self.profile.calls.count(step, console);

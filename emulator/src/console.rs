@@ -18,6 +18,8 @@ use super::*;
 
 /// In byte 6 of the header.
 const BATTERY: u8 = 0x02;
+/// Where the engine keeps a game's save.
+pub(super) const SAVE_SLOTS: &str = "save_slots";
 
 /// What the memories and the mapper's registers hold when the power comes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -73,7 +75,7 @@ impl Watcher for () {}
 pub struct Console<'a> {
     deck: Box<ControlDeck>,
     cartridge: Cartridge<'a>,
-    region: Region,
+    setup: Setup,
     strict: Option<Box<Strict<'a>>>,
     frames: u64,
     cycles: u64,
@@ -112,7 +114,13 @@ impl<'a> Console<'a> {
 
         let bus = deck.bus_mut();
         if let PowerOn::Noise(seed) = setup.power_on {
+            // A game made with the engine is ready for a new battery. Others get a blank save, as
+            // in most emulators.
+            let is_blank = bus.memory.battery_backed() && cartridge.symbol(SAVE_SLOTS).is_err();
             scramble(bus, &mut Rng::with_seed(seed));
+            if is_blank {
+                bus.memory.region_mut(Src::PrgRam).fill(0);
+            }
         }
         bus.ppu.emulate_warmup = setup.strict;
         bus.ppu.reset_signal = setup.strict;
@@ -127,7 +135,7 @@ impl<'a> Console<'a> {
         Ok(Self {
             deck,
             cartridge,
-            region: setup.region,
+            setup,
             strict,
             frames: 0,
             cycles: 0,
@@ -140,15 +148,15 @@ impl<'a> Console<'a> {
     }
 
     pub fn region(&self) -> Region {
-        self.region
+        self.setup.region
     }
 
-    /// Video frames finished since power-on.
+    /// Video frames finished since the first power-on.
     pub fn frames(&self) -> u64 {
         self.frames
     }
 
-    /// CPU cycles since power-on.
+    /// CPU cycles since the first power-on.
     pub fn cycles(&self) -> u64 {
         self.cycles
     }
@@ -165,6 +173,50 @@ impl<'a> Console<'a> {
             bus.rebuild_mapper_state();
             bus.cpu.pc = bus.peek_word(0xFFFC);
         }
+    }
+
+    /// Switches the console off and on again. Only what a battery keeps is left, and the buttons
+    /// stay held. Frames and cycles go on being counted.
+    pub fn power_cycle(&mut self) -> Result<(), Error> {
+        let kept = self.battery_ram().map(<[u8]>::to_vec);
+        let power_on = match self.setup.power_on {
+            PowerOn::Noise(seed) => PowerOn::Noise(seed.wrapping_add(1)),
+            plain => plain,
+        };
+        let setup = Setup {
+            power_on,
+            ..self.setup
+        };
+        let mut next = Self::new(self.cartridge, setup)?;
+        (next.frames, next.cycles) = (self.frames, self.cycles);
+        for player in [Player::One, Player::Two] {
+            next.deck.joypad_mut(player).buttons = self.deck.joypad_mut(player).buttons;
+        }
+        if let Some(kept) = kept {
+            next.set_battery_ram(&kept);
+        }
+        *self = next;
+        Ok(())
+    }
+
+    /// All of the PRG-RAM, as in a `.sav` file, if the cartridge has a battery.
+    pub fn battery_ram(&self) -> Option<&[u8]> {
+        let memory = &self.deck.bus().memory;
+        (memory.battery_backed()).then(|| memory.region_ref(Src::PrgRam))
+    }
+
+    /// Replaces the PRG-RAM from its start, as far as both it and `bytes` go.
+    pub fn set_battery_ram(&mut self, bytes: &[u8]) {
+        let ram = self.deck.bus_mut().memory.region_mut(Src::PrgRam);
+        let length = ram.len().min(bytes.len());
+        ram[..length].copy_from_slice(&bytes[..length]);
+    }
+
+    /// Fills what a battery keeps with noise, as a new or flat battery leaves it.
+    pub fn drain_battery(&mut self) {
+        let mut bytes = self.battery_ram().unwrap_or_default().to_vec();
+        Rng::with_seed(self.cycles).fill(&mut bytes);
+        self.set_battery_ram(&bytes);
     }
 
     /// Holds these buttons, and no others, from now on.
@@ -230,7 +282,7 @@ impl<'a> Console<'a> {
                 _ => Interrupt::Irq,
             });
             step.cycles -= Interrupt::CYCLES;
-            step.beam = (self.region).beam_after(step.beam, -(Interrupt::CYCLES as i32));
+            step.beam = (self.setup.region).beam_after(step.beam, -(Interrupt::CYCLES as i32));
         }
         if bus.ppu.frame_number() != frame {
             self.frames += 1;
@@ -396,7 +448,7 @@ impl<'a> Console<'a> {
             rule: breach.rule,
             detail: breach.detail,
             location: self.locate(breach.site),
-            region: self.region,
+            region: self.region(),
             frame: self.frames,
         }))
     }
@@ -422,11 +474,7 @@ fn scramble(bus: &mut Bus, noise: &mut Rng) {
     }
     bus.reset(ResetKind::Hard);
 
-    let save = bus.memory.region_ref(Src::PrgRam).to_vec();
     noise.fill(bus.memory.ram_mut());
-    if bus.memory.battery_backed() {
-        bus.memory.region_mut(Src::PrgRam).copy_from_slice(&save);
-    }
     noise.fill(bus.wram_mut());
     noise.fill(&mut *bus.ppu.oamdata);
     bus.ppu.status_in_vblank = noise.bool();

@@ -26,10 +26,21 @@
         sta $100 + page * 256,x
     .endrepeat
     .repeat 32, page
-        sta work_ram + page * 256,x
+        .if SAVE_BYTES = 0 || page >= 16
+            sta work_ram + page * 256,x
+        .endif
     .endrepeat
     inx
     bne :-
+.if SAVE_BYTES
+    ldx #SAVE_END_TILE
+:   .repeat 16, page
+        sta work_ram + page * 256,x
+    .endrepeat
+    inx
+    cpx #FIXED_TILES
+    bne :-
+.endif
 
 :   bit PPU_STATUS
     bpl :-

@@ -22,6 +22,10 @@ PLANE      = 8 * 256            ; from a row in plane 0 to the same row in plane
 LONGEST_LINE = 64               ; the most tiles that a line can ask for
 TRASH_TILE   = 255              ; fills the cells outside the view, and is never shown
 
+; The tiles after the fixed ones lend their rows to a game: first to its save, and then to its screen.
+save_slots := tile_rows + FIXED_TILES
+SAVE_END_TILE = FIXED_TILES + SAVE_TILES
+
 ARRAY_BYTES  = 192
 POLYGON_ROOM = 32               ; the most corners that clipping may leave a face with
 KEPT_CUTS    = 8                ; see clip_shapes.s

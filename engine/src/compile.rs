@@ -401,7 +401,8 @@ impl<'a> Build<'a> {
         directory.append(scenes.data);
         files.push(("cart".to_owned(), directory));
         files.push(("settings".to_owned(), scenes.settings_in_ram));
-        Ok((layout(cart.mapper, banks.count())?, files))
+        let layout = layout(cart.mapper, banks.count())?;
+        Ok((layout.with_battery(screen.save_bytes > 0), files))
     }
 }
 

@@ -31,6 +31,7 @@ const OPTIONAL_NAMES: &[(&str, &[&str])] = &[
     ),
     ("ground = 0 under [view]", &["set_ground", "remove_ground"]),
     ("marks = 256 under [view]", &["set_marks"]),
+    ("save_bytes = 16 under [game]", &["load_save", "store_save"]),
 ];
 
 /// Advice for the linker's errors, by what their messages hold.
@@ -63,6 +64,8 @@ pub struct Game {
     pub banks: usize,
     /// The bytes of C's stack, if it has any C.
     pub c_stack: usize,
+    /// What the cartridge's battery keeps for it. With 0, there is no battery.
+    pub save_bytes: usize,
     /// Rows of text under the view.
     pub status_rows: usize,
     /// It is empty if the game has no text.
@@ -105,6 +108,7 @@ impl Default for Game {
             model_names: BTreeMap::new(),
             banks: 1,
             c_stack: 192,
+            save_bytes: 0,
             status_rows: 0,
             font: Font::new(),
             sprite_height: 8,
@@ -117,6 +121,7 @@ impl Default for Game {
 impl Game {
     pub const BANKS: RangeInclusive<usize> = 1..=24;
     pub const C_STACK: RangeInclusive<usize> = 16..=768;
+    pub const SAVE_BYTES: RangeInclusive<usize> = 0..=256;
     pub const STATUS_ROWS: RangeInclusive<usize> = 0..=4;
     pub const MAX_TILES: usize = 256;
     pub const MAX_FRAMES: usize = 255;

@@ -18,10 +18,10 @@ SECOND_BUFFER = BLOCK_COLUMNS
 .endrepeat
 .define BLOCK_ROW(row) .ident(.sprintf("block_row_%d", row))
 
-; Opens an overlay on the part of a page of tile rows that a game's screen never takes.
+; Opens an overlay on the part of a page of tile rows that a game's save and screen leave.
 .macro OVERLAY_TILE_PAGE page
     .assert page >= BLOCK_ROWS - 32 && page < 16, error, "this page has a row of blocks, or an array"
-    OVERLAY work_ram + page * 256 + 96, 160
+    OVERLAY work_ram + (page) * 256 + 256 - PICTURE_LINES, PICTURE_LINES
 .endmacro
 
 ; The span of each row that is to be filled, as pixels. Each array has spare entries at both ends,

@@ -27,3 +27,6 @@ IN_BANK GAME_BANK
     .include "view_text.s"
 .endif
 .include "numbers.s"
+.if SAVE_BYTES
+    .include "save.s"
+.endif

@@ -336,4 +336,11 @@ FOR_C multiply_bytes
     jmp give_word
 .endproc
 
+; Saves
+
+.if SAVE_BYTES
+    ADAPT load_save, take_word, give_carry
+    ADAPT store_save, take_word
+.endif
+
 .endscope

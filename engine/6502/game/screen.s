@@ -3,7 +3,7 @@
 ; The palette and each status row are 32 bytes. They are kept as the rows of two tiles that the
 ; ring does not use, and the NMI sends one of them in each frame in which any has changed.
 
-PALETTE_TILES = FIXED_TILES
+PALETTE_TILES = SAVE_END_TILE
 STATUS_TILES  = PALETTE_TILES + 2
 .assert FIRST_TILE >= STATUS_TILES + 2 * STATUS_ROWS, error, "these tiles' rows are in use"
 

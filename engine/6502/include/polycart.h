@@ -159,4 +159,8 @@ int16_t multiply_fraction(int16_t number, int16_t fraction);
 uint16_t divide_words(uint16_t dividend, uint16_t divisor);
 void change_scene(uint8_t scene);
 
+/* Saves */
+bool load_save(void *to);
+void store_save(const void *from);
+
 #endif

@@ -23,6 +23,7 @@ POLYCART_INCLUDED = 1
 .global random, sine, cosine, multiply_bytes, multiply_fraction, divide_words, times_ticks
 .global set_colour, set_view_colour, glyph_tile
 .global set_cursor, print_char, print_text, print_number, clear_status
+.global load_save, store_save
 .global change_scene, switch_bank, far_return
 
 ; The camera's slot, for any routine that places, turns or moves an object.

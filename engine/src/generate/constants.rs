@@ -108,6 +108,8 @@ pub fn constants(
         ("FIXED_TILES", FIXED_TILES),
         ("FIRST_TILE", screen.first_ring_tile()),
         ("HAS_GAME", screen.has_game.into()),
+        ("SAVE_BYTES", screen.save_bytes),
+        ("SAVE_TILES", game::save_tiles(screen.save_bytes)),
         ("PICTURE_SPRITES", game::PICTURE_SPRITES),
         ("HAS_SPRITES", screen.has_sprites.into()),
         ("STATUS_ROWS", screen.status_rows),

@@ -23,6 +23,7 @@ pub const PICTURE_SPRITES: usize = 32;
 pub struct GameScreen {
     pub has_game: bool,
     pub has_sprites: bool,
+    pub save_bytes: usize,
     pub status_rows: usize,
     /// The nametable row of the first status row. It is even, so that they can have their own palette.
     pub first_status_row: usize,
@@ -35,7 +36,7 @@ pub struct GameScreen {
     pub shared: SharedTiles,
     pub scenes: Vec<SceneTiles>,
     /// The first tile whose rows in RAM the game does not use.
-    first_free_rows: usize,
+    pub first_free_rows: usize,
 }
 
 impl GameScreen {
@@ -59,7 +60,7 @@ impl GameScreen {
         // The palette and each status row are kept in the rows of two tiles.
         let for_rows = usize::from(has_game) * (1 + rows) * 2;
         let for_sprites = usize::from(has_sprites) * PICTURE_SPRITES / 2;
-        let first_free_rows = FIXED_TILES + for_rows + for_sprites;
+        let first_free_rows = FIXED_TILES + save_tiles(game.save_bytes) + for_rows + for_sprites;
         let lay_out = |first_glyph: usize| {
             let shared = SharedTiles::new(game, first_glyph);
             let tiles =
@@ -89,6 +90,7 @@ impl GameScreen {
         Ok(Self {
             has_game,
             has_sprites,
+            save_bytes: game.save_bytes,
             status_rows: rows,
             first_status_row,
             fill_set,
@@ -168,6 +170,15 @@ impl GameScreen {
     }
 }
 
+/// The tiles whose rows hold a save: one for the two slots' headers, and one for each 8 bytes. The
+/// number is even, as the ring's first tile must be.
+pub fn save_tiles(save_bytes: usize) -> usize {
+    match save_bytes {
+        0 => 0,
+        _ => (1 + save_bytes.div_ceil(8)).next_multiple_of(2),
+    }
+}
+
 /// One more than the last tile that a game takes in any scene whose view is drawn in tiles.
 fn end_beside_ring(scenes: &[SceneTiles]) -> usize {
     let sharing = scenes.iter().filter(|scene| scene.shares_tables);
@@ -190,6 +201,7 @@ fn api_constants(cart: &Cart, screen: &GameScreen) -> Vec<(String, usize)> {
         ("MAX_OBJECTS", Scene::MAX_OBJECTS),
         ("PICTURE_SPRITES", PICTURE_SPRITES),
         ("SCENE_COUNT", cart.scenes.len()),
+        ("SAVE_BYTES", screen.save_bytes),
         ("STATUS_ROWS", screen.status_rows),
         ("FIRST_GAME_TILE", screen.shared.first_game_tile()),
     ];

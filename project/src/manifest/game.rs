@@ -12,6 +12,7 @@ use super::{FileName, ModelEntry, file_name, model, repeated, set};
 pub(super) const GAME_KEYS: &[&str] = &[
     "banks",
     "c_stack",
+    "save_bytes",
     "status_rows",
     "tiles",
     "panel",
@@ -68,6 +69,7 @@ pub(super) fn game(
         let whole = |key, range| table.read(key, |field| field.whole_number_in(range));
         set(&mut game.banks, whole("banks", Game::BANKS)?);
         set(&mut game.c_stack, whole("c_stack", Game::C_STACK)?);
+        set(&mut game.save_bytes, whole("save_bytes", Game::SAVE_BYTES)?);
         set(
             &mut game.status_rows,
             whole("status_rows", Game::STATUS_ROWS)?,

@@ -35,6 +35,7 @@ enum Command {
     Release(Pad, Buttons),
     Press(Pad, Buttons),
     Reset,
+    PowerCycle { drains_battery: bool },
     ExpectFrame(String),
     Expect(Condition),
 }

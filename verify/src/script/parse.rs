@@ -75,6 +75,7 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
         ("release", _) => buttons(rest, Command::Release)?,
         ("reset", "") => Command::Reset,
         ("reset", _) => return Err("`reset` stands alone".into()),
+        ("power", _) => power_cycle(rest)?,
         ("expect", "frame") if !rest.contains(['=', '<', '>']) => {
             Command::ExpectFrame(frame_name(script, after_second)?)
         }
@@ -82,7 +83,7 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
         _ => {
             return Err(format!(
                 "there is no command `{verb}`; there are regions, wait, hold, release, press, \
-                 reset and expect"
+                 reset, power and expect"
             ));
         }
     };
@@ -99,6 +100,15 @@ fn first_word(text: &str) -> (String, &str) {
 fn list(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c.is_whitespace() || c == ',' || c == '+')
         .filter(|word| !word.is_empty())
+}
+
+fn power_cycle(text: &str) -> Result<Command, String> {
+    let drains_battery = match list(&text.to_lowercase()).collect::<Vec<_>>()[..] {
+        ["cycle"] => false,
+        ["cycle", "without", "battery"] => true,
+        _ => return Err("write `power cycle` or `power cycle without battery`".into()),
+    };
+    Ok(Command::PowerCycle { drains_battery })
 }
 
 fn span(amount: &str, unit: &str) -> Result<Span, String> {

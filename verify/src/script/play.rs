@@ -80,6 +80,12 @@ impl<O: Observer> Player<'_, '_, O> {
                 }
             }
             Command::Reset => self.console.reset(),
+            Command::PowerCycle { drains_battery } => {
+                if drains_battery {
+                    self.console.drain_battery();
+                }
+                self.console.power_cycle()?;
+            }
             Command::ExpectFrame(ref name) => self.observer.named_frame(self.console, line, name),
             Command::Expect(ref condition) => {
                 if let Some(shortfall) = self.shortfall(condition, self.address(condition)?) {

@@ -29,7 +29,9 @@ pub fn blocks(cart: &Cart, screen: &GameScreen, times: Option<&StepTimes>) -> Re
     let mut code = Code::new();
     code.constant("BLOCK_TOP", lines.start);
     code.constant("BLOCK_ROWS", lines.len() / ROW_LINES);
-    code.constant("PICTURE_LINES", PICTURE_LINES);
+    // The lists of lines share their pages with a game's save and screen.
+    let room = 256 - screen.first_free_rows;
+    code.constant("PICTURE_LINES", PICTURE_LINES.min(room));
     tables::add(
         code.segment(EngineBank::BlockFill.of(cart).segment()),
         &lines,

@@ -14,7 +14,12 @@ pub const CAMERA: u8 = 16;
 pub const FOCAL: f64 = 300.0;
 
 static REFERENCE: LazyLock<String> = LazyLock::new(|| {
-    let pages = ["../docs/api.md", "../docs/objects.md", "../docs/art.md"];
+    let pages = [
+        "../docs/api.md",
+        "../docs/objects.md",
+        "../docs/art.md",
+        "../docs/saves.md",
+    ];
     (pages.map(|page| std::fs::read_to_string(path(page)).unwrap())).concat()
 });
 

@@ -15,6 +15,7 @@ mod objects;
 mod origins;
 mod recorded;
 mod samples;
+mod saves;
 mod screen;
 mod starting;
 mod tiles;

@@ -60,12 +60,19 @@ fn the_header_the_include_and_the_docs_have_the_same_names() -> Result<()> {
     let art_routines = art.lines().filter(|row| row.matches('|').count() == 6);
     let api = fs::read_to_string(path("../docs/api.md"))?
         + &fs::read_to_string(path("../docs/objects.md"))?
+        + &fs::read_to_string(path("../docs/saves.md"))?
         + &Vec::from_iter(art_routines).join("\n");
     let quoted: BTreeSet<_> = quoted_words(&api).collect();
-    let tested: BTreeSet<_> = [CALLS, DRAWS, super::objects::OBJECTS, super::art::ART]
-        .into_iter()
-        .flat_map(words)
-        .collect();
+    let tested: BTreeSet<_> = [
+        CALLS,
+        DRAWS,
+        super::objects::OBJECTS,
+        super::art::ART,
+        super::saves::COUNTS,
+    ]
+    .into_iter()
+    .flat_map(words)
+    .collect();
     assert_eq!(&in_c - &quoted, BTreeSet::new(), "docs/api.md lacks these");
     assert_eq!(&in_c - &tested, BTreeSet::new(), "no test uses these");
     let first_cells = api
@@ -74,7 +81,7 @@ fn the_header_the_include_and_the_docs_have_the_same_names() -> Result<()> {
     let listed = first_cells
         .flat_map(quoted_words)
         .filter(|word| word.starts_with(char::is_lowercase));
-    let not_names = words("game banks c_stack status_rows tiles panel sprites font sprite_height samples point routine").collect();
+    let not_names = words("game banks c_stack save_bytes status_rows tiles panel sprites font sprite_height samples point routine").collect();
     assert_eq!(&(&listed.collect() - &in_c) - &not_names, BTreeSet::new());
 
     let c_page = fs::read_to_string(path("../docs/c.md"))?;

@@ -6,6 +6,7 @@ mod banks;
 mod hooks;
 mod messages;
 mod objects;
+mod saves;
 
 use std::io::Write;
 

@@ -27,7 +27,11 @@ const OPTIONAL_NAMES: &[(&str, &[&str])] = &[
     ),
     (
         "sheet = \"blast.png\" under [[sprite]]",
-        &["draw_metasprite", "show_metasprite", "frame_sprite_attributes"],
+        &[
+            "draw_metasprite",
+            "show_metasprite",
+            "frame_sprite_attributes",
+        ],
     ),
     ("ground = 0 under [view]", &["set_ground", "remove_ground"]),
     ("marks = 256 under [view]", &["set_marks"]),

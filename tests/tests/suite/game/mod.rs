@@ -5,6 +5,7 @@ mod art;
 mod attachments;
 mod c;
 mod caller;
+mod canyon_run;
 mod example;
 mod ground;
 mod hits;

@@ -1,6 +1,6 @@
-//! The example's own tests, whose frames `cargo bless` records.
+//! The examples' own tests, whose frames `cargo bless` records.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use polycart::script::{Script, TestOptions, run_test, scripts_in};
@@ -9,10 +9,13 @@ use polycart_tests::{is_blessing, path};
 
 /// As `polycart test` does.
 pub fn play_tests(folder: &Path, options: &TestOptions) -> Result<()> {
+    play_scripts(folder, &scripts_in(&folder.join("tests"), &Disk), options)
+}
+
+fn play_scripts(folder: &Path, scripts: &[PathBuf], options: &TestOptions) -> Result<()> {
     let rom = open_project(&folder.join("cart.toml"), &Overrides::default())?.compile(&Disk)?;
-    let scripts = scripts_in(&folder.join("tests"), &Disk);
     ensure!(!scripts.is_empty());
-    let outcomes = parallel::map(&scripts, |script| {
+    let outcomes = parallel::map(scripts, |script| {
         run_test(
             &Script::open(script, &Disk)?,
             (&rom.program).into(),
@@ -27,10 +30,16 @@ pub fn play_tests(folder: &Path, options: &TestOptions) -> Result<()> {
 }
 
 #[test]
-fn the_example_passes_its_tests() -> Result<()> {
+fn the_examples_pass_their_tests() -> Result<()> {
     let options = TestOptions {
         bless: is_blessing(),
         ..TestOptions::default()
     };
-    play_tests(&path("../examples/cinder-belt"), &options)
+    play_tests(&path("../examples/cinder-belt"), &options)?;
+
+    // canyon_run.rs plays the long one, and measures it.
+    let folder = path("../examples/canyon-run");
+    let mut scripts = scripts_in(&folder.join("tests"), &Disk);
+    scripts.retain(|script| !script.ends_with("play.test"));
+    play_scripts(&folder, &scripts, &options)
 }

@@ -34,15 +34,36 @@ pub fn lightness(colour: u8) -> f32 {
     Colour(rgb(colour)).oklab().x
 }
 
-/// The NES has several blacks and two whites, and this gives the usual ones.
-pub fn nearest_colour(paint: [u8; 3]) -> u8 {
-    let place = Colour(paint).oklab();
-    let distance = |colour: &u8| Colour(rgb(*colour)).oklab().distance(place);
-    let colours = (0..0x3E)
-        .rev()
-        .filter(|it| it & 0x0F < 0x0D || *it >= 0x2D && it & 0x0F == 0x0D);
-    let colours = [0x0F].into_iter().chain(colours);
-    (colours.min_by(|a, b| distance(a).total_cmp(&distance(b)))).unwrap_or_default()
+/// The NES colour for each of a picture's paints.
+///
+/// Editors disagree on what those colours look like, so two paints can be nearest to the same one.
+/// If they plainly differ, the nearer has it and the other takes its next best, or detail would be lost.
+fn match_colours(paints: BTreeSet<[u8; 3]>) -> BTreeMap<[u8; 3], u8> {
+    /// In red, green or blue. Paints that are nearer are one, as after a change of colour profile.
+    const PLAIN_DIFFERENCE: u8 = 16;
+    let is_like =
+        |a: [u8; 3], b: [u8; 3]| (0..3).all(|it| a[it].abs_diff(b[it]) < PLAIN_DIFFERENCE);
+    // The NES has several blacks and two whites, and these are the usual ones.
+    let is_usual = |it: &u8| *it != 0x20 && (it & 0x0F < 0x0D || [0x0F, 0x2D, 0x3D].contains(it));
+    let colours = (0..0x40).filter(is_usual);
+    let distance = |a, b| Colour(a).oklab().distance(Colour(b).oklab());
+    let pairs = paints.iter().flat_map(|&paint| {
+        (colours.clone()).map(move |colour| (distance(paint, rgb(colour)), paint, colour))
+    });
+    let mut pairs = Vec::from_iter(pairs);
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+    let (mut matches, mut owners) = (BTreeMap::new(), BTreeMap::new());
+    for &(_, paint, colour) in &pairs {
+        if !matches.contains_key(&paint) && is_like(*owners.entry(colour).or_insert(paint), paint) {
+            matches.insert(paint, colour);
+        }
+    }
+    // There may be more paints than colours.
+    for (_, paint, colour) in pairs {
+        matches.entry(paint).or_insert(colour);
+    }
+    matches
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -110,19 +131,20 @@ impl Canvas {
     pub fn decode(bytes: &[u8]) -> Result<Self, String> {
         /// Far more than art for the NES has, and few enough to match quickly.
         const MOST_PAINTS: usize = 1024;
-        let (image, mut known) = (decode(bytes)?, BTreeMap::new());
+        let (image, mut paints) = (decode(bytes)?, BTreeSet::new());
         for (x, y, paint) in image
             .enumerate_pixels()
             .filter_map(|(x, y, it)| Some((x, y, paint(it)?)))
         {
-            known.entry(paint).or_insert_with(|| nearest_colour(paint));
-            if known.len() > MOST_PAINTS {
+            paints.insert(paint);
+            if paints.len() > MOST_PAINTS {
                 return Err(format!(
                     "by the pixel at ({x}, {y}) it has over {MOST_PAINTS} colours; draw with no \
                      smoothing, and save as a PNG"
                 ));
             }
         }
+        let known = match_colours(paints);
         let colour = |x, y| paint(image.get_pixel(x as u32, y as u32)).map(|it| known[&it]);
         Ok(Self::from_fn(
             image.width() as usize,
@@ -171,5 +193,28 @@ impl Canvas {
             let entry = palette.iter().position(|&it| Some(it) == colour);
             entry.map_or(0, |entry| entry as u8 + 1)
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn paints_that_plainly_differ_stay_apart_and_noise_does_not() {
+        let (blue, deep_blue, noisy_blue) = ([0, 0, 252], [0, 0, 188], [1, 2, 250]);
+        let indigo = [68, 40, 188];
+        let colours = match_colours([blue, deep_blue, noisy_blue, indigo].into());
+        assert_eq!(match_colours([[0; 3], [2, 1, 0]].into())[&[2, 1, 0]], 0x0F);
+        assert_eq!(colours[&noisy_blue], colours[&blue]);
+        let different = BTreeSet::from_iter(colours.into_values());
+        assert_eq!(different.len(), 3);
+        assert!(different.iter().all(|it| (1..=3).contains(&(it & 0x0F))));
+    }
+
+    #[test]
+    fn the_consoles_own_colours_are_kept() {
+        let colours = match_colours((0..0x40).map(rgb).collect());
+        assert!(colours.into_iter().all(|(paint, it)| rgb(it) == paint));
     }
 }

@@ -5,7 +5,7 @@ use polycart::harness::Region;
 use polycart_tests::mappers;
 
 use super::super::caller::Caller;
-use super::{BLACK, Folder, PALETTES, VIEW_PALETTE, boot, check, settle, shade};
+use super::{BLACK, Folder, PALETTES, VIEW_PALETTE, boot_still, check, settle, shade};
 
 const STYLES: [&str; 4] = ["wire", "solid", "outline", "blocks"];
 const SKY: u8 = 0x12;
@@ -61,7 +61,7 @@ fn a_picture_shows_with_text_before_and_after_a_view() -> Result<()> {
         };
         for region in Region::ALL {
             let case = || format!("{mapper}, {style}, {region}");
-            let mut console = boot(&rom, region)?;
+            let mut console = boot_still(&rom, region)?;
             check(&console.frame(), wanted).with_context(case)?;
             console.go_to_scene(1)?;
             settle(&mut console)?;
@@ -100,7 +100,7 @@ fn a_panel_has_its_own_colours_under_any_view() -> Result<()> {
             _ => None,
         };
         for region in Region::ALL {
-            let frame = boot(&rom, region)?.frame();
+            let frame = boot_still(&rom, region)?.frame();
             check(&frame, wanted).with_context(|| format!("{style}, {region}"))?;
             assert_eq!(frame.pixel(0, 120), u16::from(BLACK));
         }
@@ -121,7 +121,7 @@ fn text_shows_over_the_view_in_any_style() -> Result<()> {
             let (x, y) = (x.checked_sub(32)? / width, y.checked_sub(TOP)? / height);
             (matches!(x / 8, 0 | 2) && y < 8 && is_in_letter(x, y)).then_some(ink)
         };
-        let frame = boot(&rom, Region::Ntsc)?.frame();
+        let frame = boot_still(&rom, Region::Ntsc)?.frame();
         check(&frame, |x, y| is_ink(x, y).or(Some(BLACK))).context(style)?;
         Caller::of(Box::leak(Box::new(rom))).call("draw_text", 0, 0);
     }

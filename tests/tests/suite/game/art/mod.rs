@@ -9,6 +9,7 @@ use image::{Rgba, RgbaImage};
 use polycart::harness::{Console, Frame, Region, Setup};
 use polycart_engine::Rom;
 use polycart_ppu_tables::rgb;
+use polycart_tests::libretro::{Nestopia, nestopia_core};
 
 use super::Folder;
 
@@ -42,6 +43,22 @@ impl Folder {
 fn boot(rom: &Rom, region: Region) -> Result<Console<'_>> {
     let mut console = Console::new(&rom.program, Setup::strict(region))?;
     settle(&mut console)?;
+    Ok(console)
+}
+
+/// What a scene that does not move shows, which Nestopia must show too if it is installed.
+fn boot_still(rom: &Rom, region: Region) -> Result<Console<'_>> {
+    let console = boot(rom, region)?;
+    if let Some(core) = nestopia_core() {
+        let mut nestopia = Nestopia::new(&core, rom.program.image(), region)?;
+        let last = (0..console.frames() + 8)
+            .map(|_| nestopia.run_frame())
+            .reduce(|_, next| next);
+        ensure!(
+            last == Some(console.frame()),
+            "Nestopia differs on {region}"
+        );
+    }
     Ok(console)
 }
 

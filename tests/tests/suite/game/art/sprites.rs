@@ -5,7 +5,7 @@ use polycart::harness::{Buttons, Frame, Pad, Region};
 use polycart_tests::path;
 
 use super::super::caller::Caller;
-use super::{BLACK, Folder, PALETTES, VIEW_PALETTE, boot, check, settle, shade};
+use super::{BLACK, Folder, PALETTES, VIEW_PALETTE, boot, boot_still, check, settle, shade};
 
 /// Two frames of 16 by 32, with a palette for each half of each.
 fn sheet(x: usize, y: usize) -> Option<u8> {
@@ -59,7 +59,7 @@ fn metasprites_show_in_four_palettes_and_flip() -> Result<()> {
         folder.paint("sheet.png", [32, 32], sheet);
         let rom = folder.build()?;
         for region in Region::ALL {
-            let frame = boot(&rom, region)?.frame();
+            let frame = boot_still(&rom, region)?.frame();
             check(&frame, |x, y| colour(x, y).or(Some(BLACK)))
                 .with_context(|| format!("{keys}\n{region}"))?;
         }

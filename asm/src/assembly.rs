@@ -8,7 +8,7 @@ use crate::check;
 use crate::diagnostic::Diagnostics;
 use crate::layout::{Layout, MemoryMap};
 use crate::link::{self, CBanks};
-use crate::object::{Emitter, Object};
+use crate::object::{Emitter, Object, SectionId};
 use crate::problem::Outcome;
 use crate::program::Program;
 use crate::source::{FileId, Location};
@@ -35,6 +35,7 @@ pub struct UnknownFeature(String);
 #[derive(Clone, Debug)]
 enum Unit {
     File(String),
+    Runtime(String),
     Text(String, Vec<u8>),
     Code(String, Code),
 }
@@ -79,6 +80,13 @@ impl Assembly {
     /// are linked if the program needs them.
     pub fn add_file(&mut self, path: impl Into<String>) -> &mut Self {
         self.units.push(Unit::File(path.into()));
+        self
+    }
+
+    /// Adds a source file that the user did not write, such as an engine's. A full memory area is
+    /// blamed on the other units.
+    pub fn add_runtime(&mut self, path: impl Into<String>) -> &mut Self {
+        self.units.push(Unit::Runtime(path.into()));
         self
     }
 
@@ -196,7 +204,7 @@ impl Assembly {
         let mut libraries = Libraries::new(&map.tables, object);
         for unit in &self.units {
             let file = match unit {
-                Unit::File(path) => {
+                Unit::File(path) | Unit::Runtime(path) => {
                     let bytes = files.read_unit(path)?;
                     match cc65_files::Kind::of(&bytes) {
                         Some(cc65_files::Kind::Object) => {
@@ -219,7 +227,12 @@ impl Assembly {
                     continue;
                 }
             };
+            let first_section = object.sections.len();
             text::assemble(self.start_unit(object, file), files, file, self.settings);
+            if let Unit::Runtime(_) = unit {
+                let sections = (first_section..object.sections.len()).map(SectionId);
+                object.runtime_sections.extend(sections);
+            }
         }
         libraries.search_again(object)?;
         link::make_tables(&map.tables, object)?;

@@ -53,6 +53,7 @@ pub mod limits;
 mod link;
 mod names;
 mod object;
+mod pieces;
 mod problem;
 mod program;
 mod source;
@@ -64,6 +65,7 @@ pub use diagnostic::{Diagnostic, Diagnostics, Excerpt, Severity};
 pub use isa::{Mnemonic, Mode, Opcode};
 pub use layout::{Board, Layout, LayoutError, Mirroring};
 pub use object::Assumption;
+pub use pieces::{Author, Piece};
 pub use program::{Area, Memory, Place, Program, Source, Symbol};
 pub use text::Cpu;
 

@@ -300,7 +300,7 @@ impl<'a> Build<'a> {
         files.push(("constants".to_owned(), constants));
 
         let mut assembly = Assembly::new(layout);
-        assembly.add_file(format!("{FOLDER}main.s"));
+        assembly.add_runtime(format!("{FOLDER}main.s"));
         if let Some(game) = &cart.game {
             self.add_game(game, &mut assembly)?;
         }
@@ -329,7 +329,7 @@ impl<'a> Build<'a> {
                 None => assembly.add_file(path),
             };
         }
-        assembly.add_file(format!("{FOLDER}game/hooks_end.s"));
+        assembly.add_runtime(format!("{FOLDER}game/hooks_end.s"));
         if let Some(library) = &self.cc65.library {
             assembly
                 .add_file(library)

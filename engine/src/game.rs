@@ -39,7 +39,11 @@ const OPTIONAL_NAMES: &[(&str, &[&str])] = &[
 ];
 
 /// Advice for the linker's errors, by what their messages hold.
-const ADVICE: [(&str, &str); 5] = [
+const ADVICE: [(&str, &str); 6] = [
+    (
+        "area FIXED",
+        "a game's CODE and RODATA share the fixed bank with the engine; move all but samples to .segment \"BANK0\"",
+    ),
     (
         "area BANK",
         "raise `banks` under [game] in the manifest. C spreads over the banks a file at a time, and its constants are in all of them",

@@ -334,6 +334,8 @@ impl<'a> Arranger<'a> {
             out.data(2, Value::Offset(section, offset), out.at)?;
             out.bytes(&[bank as u8])?;
         }
+        // A stub serves every call of its function, and so belongs to no line of the C.
+        out.set_provenance(Provenance::Library);
         out.finish(true);
         Ok(())
     }

@@ -8,7 +8,7 @@ use super::place::{PlacedArea, Placement};
 use crate::count;
 use crate::layout::{AreaRule, MemoryMap};
 use crate::names::suggestion;
-use crate::object::{Item, Object};
+use crate::object::{Item, Object, SymbolId};
 use crate::problem::{Problem, error};
 use crate::source::Location;
 
@@ -57,18 +57,36 @@ pub fn full(
         .iter()
         .flat_map(|slot| &placement.segments[slot.segment].sections)
         .collect();
-    let mut routines = FxHashMap::<_, (u64, &Item)>::default();
-    for item in object
-        .items
-        .iter()
+    let items = object.items.iter();
+    let mut items: Vec<_> = items
         .filter(|item| item.len > 0 && sections.contains(&item.section))
-    {
-        routines.entry(item.routine).or_insert((0, item)).0 += u64::from(item.len);
+        .collect();
+    let is_users = |item: &&Item| !object.runtime_sections.contains(&item.section);
+    if items.iter().any(is_users) {
+        items.retain(is_users);
+    }
+    // Each routine's bytes in each section, and its largest item there.
+    let mut routines = FxHashMap::<_, (u64, &Item)>::default();
+    for item in items {
+        let (size, largest) = (routines.entry((item.routine, item.section))).or_insert((0, item));
+        *size += u64::from(item.len);
+        if item.len > largest.len {
+            *largest = item;
+        }
     }
     let mut routines: Vec<_> = routines.into_iter().collect();
-    routines.sort_by_key(|&(routine, (size, _))| (Reverse(size), routine));
-    let largest = routines.iter().take(LARGEST).map(|&(routine, (size, _))| {
-        let name = routine.map_or("(no label)".to_owned(), |id| {
+    routines.sort_by_key(|&(key, (size, _))| (Reverse(size), key));
+    // A label from another segment only happens to come before these bytes.
+    let label = |item: &Item| {
+        let is_here = |&id: &SymbolId| {
+            object.symbols[id]
+                .position
+                .is_none_or(|at| at.0 == item.section)
+        };
+        item.routine.filter(is_here)
+    };
+    let largest = routines.iter().take(LARGEST).map(|&(_, (size, item))| {
+        let name = label(item).map_or("(no label)".to_owned(), |id| {
             format!("`{}`", object.symbols.full_name(id, &object.names))
         });
         format!("{name} {size}")
@@ -76,7 +94,7 @@ pub fn full(
 
     let at = routines
         .first()
-        .map(|&(routine, (_, item))| routine.map_or(item.at, |id| object.symbols[id].at));
+        .map(|&(_, (_, item))| label(item).map_or(item.at, |id| object.symbols[id].at));
     let message = format!(
         "the memory area {} is full: it is {} over its {}",
         rule.name,

@@ -27,7 +27,7 @@ pub use value::*;
 
 use std::ops::RangeInclusive;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::{Diagnostic, Severity};
 use crate::isa::Opcode;
@@ -144,6 +144,8 @@ pub struct Object {
     pub symbols: Symbols,
     pub nodes: Vec<Node>,
     pub sections: Vec<Section>,
+    /// Those that the user did not write, and cannot change.
+    pub runtime_sections: FxHashSet<SectionId>,
     /// In the order of the source.
     pub items: Vec<Item>,
     pub fixups: Vec<Fixup>,

@@ -67,10 +67,12 @@ fn describe_variables(out: &mut Emitter, first_item: usize) {
     }
 }
 
-/// Where each word of some C first is, outside comments and quotes.
-fn first_mentions(text: &[u8]) -> FxHashMap<&[u8], Range<usize>> {
+/// Where each word of some C first is, outside comments and quotes. `ON_FRAME(play)` also counts as
+/// `on_frame_play`, which is what such a macro calls the variable that it makes.
+fn first_mentions(text: &[u8]) -> FxHashMap<Vec<u8>, Range<usize>> {
     let in_word = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b'_';
     let (mut mentions, mut start) = (FxHashMap::default(), 0);
+    let mut last_word = 0..0;
     while start < text.len() {
         let rest = &text[start..];
         let len = match rest {
@@ -81,7 +83,19 @@ fn first_mentions(text: &[u8]) -> FxHashMap<&[u8], Range<usize>> {
             [b'"' | b'\'', ..] => Some(quoted_len(rest)),
             [first, ..] if in_word(first) => {
                 let len = rest.iter().take_while(|byte| in_word(byte)).count();
-                mentions.entry(&rest[..len]).or_insert(start..start + len);
+                let word = start..start + len;
+                let is_macro = !text[last_word.clone()].iter().any(u8::is_ascii_lowercase);
+                if is_macro && text[last_word.end..start].trim_ascii() == b"(" {
+                    let pasted = [
+                        &text[last_word].to_ascii_lowercase()[..],
+                        b"_",
+                        &rest[..len],
+                    ]
+                    .concat();
+                    mentions.entry(pasted).or_insert(word.clone());
+                }
+                mentions.entry(rest[..len].to_vec()).or_insert(word.clone());
+                last_word = word;
                 Some(len)
             }
             _ => Some(1),

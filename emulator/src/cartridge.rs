@@ -31,7 +31,7 @@ pub struct Location {
     pub routine: Option<String>,
     /// The file and line.
     pub source: Option<(String, usize)>,
-    /// For code that is not C, the C that called it, if that is known.
+    /// The call that led here, which strict mode knows.
     pub called_from: Option<Box<Location>>,
 }
 
@@ -82,13 +82,6 @@ impl Cartridge<'_> {
         }
     }
 
-    /// Whether the instruction was compiled from C.
-    pub fn is_c(&self, site: Site) -> bool {
-        let place = (self.program.zip(site.prg_offset))
-            .and_then(|(program, offset)| program.locate(offset as usize));
-        place.is_some_and(|place| place.is_c)
-    }
-
     /// An address in RAM, with the variable that holds it if there is one: "$0312 (`stars`+2)".
     pub fn describe_ram(&self, address: u16) -> String {
         match self.label_before(address) {
@@ -123,17 +116,25 @@ impl Location {
             None => format!("${:04X}", self.address),
         }
     }
+
+    /// The calls that led here, the latest first.
+    pub fn callers(&self) -> impl Iterator<Item = &Location> {
+        std::iter::successors(self.called_from.as_deref(), |it| it.called_from.as_deref())
+    }
+
+    /// The place and its routine.
+    pub fn without_callers(&self) -> String {
+        match &self.routine {
+            Some(routine) => format!("{}, in `{routine}`", self.place()),
+            None => self.place(),
+        }
+    }
 }
 
 impl fmt::Display for Location {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.place())?;
-        if let Some(routine) = &self.routine {
-            write!(f, ", in `{routine}`")?;
-        }
-        match &self.called_from {
-            Some(caller) => write!(f, ", called from {caller}"),
-            None => Ok(()),
-        }
+        f.write_str(&self.without_callers())?;
+        (self.callers())
+            .try_for_each(|caller| write!(f, ", called from {}", caller.without_callers()))
     }
 }

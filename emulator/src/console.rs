@@ -13,13 +13,13 @@ use tetanes_core::memory::{PAGE_SIZE, RamState, Src};
 use tetanes_core::ppu::Mirroring;
 
 use super::fault::Breach;
-use super::strict::{Chip, Strict, Video};
+use super::strict::{Chip, Machine, Reach, Strict, Video};
 use super::*;
 
 /// In byte 6 of the header.
 const BATTERY: u8 = 0x02;
 /// Where the engine keeps a game's save.
-pub(super) const SAVE_SLOTS: &str = "save_slots";
+const SAVE_SLOTS: &str = "save_slots";
 
 /// What the memories and the mapper's registers hold when the power comes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -79,8 +79,6 @@ pub struct Console<'a> {
     strict: Option<Box<Strict<'a>>>,
     frames: u64,
     cycles: u64,
-    /// The stack pointer on entry to each interrupt that has not returned, the latest last.
-    interrupts: Vec<u8>,
 }
 
 impl<'a> Console<'a> {
@@ -139,7 +137,6 @@ impl<'a> Console<'a> {
             strict,
             frames: 0,
             cycles: 0,
-            interrupts: Vec::new(),
         })
     }
 
@@ -271,12 +268,7 @@ impl<'a> Console<'a> {
         step.beam = beam(bus);
         step.warming_up = bus.ppu.reset_signal;
         self.cycles += u64::from(step.cycles);
-        if step.opcode.mnemonic == Mnemonic::Rti {
-            self.interrupts.pop();
-        }
         if let Some(kind) = bus.interrupt_taken.take() {
-            self.interrupts.retain(|&outer| outer > bus.cpu.sp);
-            self.interrupts.push(bus.cpu.sp);
             step.interrupt = Some(match kind {
                 FrameKind::Nmi => Interrupt::Nmi,
                 _ => Interrupt::Irq,
@@ -357,7 +349,13 @@ impl<'a> Console<'a> {
         }
     }
 
+    /// Strict mode takes a change of `pc` as a call, whose return address is on the stack.
     pub fn set_registers(&mut self, registers: Registers) {
+        if let Some(strict) = &mut self.strict
+            && registers.pc != self.deck.bus().cpu.pc
+        {
+            strict.begin_call(registers.stack, self.deck.bus());
+        }
         let cpu = &mut self.deck.bus_mut().cpu;
         (cpu.acc, cpu.x, cpu.y) = (registers.a, registers.x, registers.y);
         (cpu.sp, cpu.pc) = (registers.stack, registers.pc);
@@ -366,41 +364,20 @@ impl<'a> Console<'a> {
 
     /// What is mapped at an address now.
     pub fn site(&self, address: u16) -> Site {
-        // The emulator keeps all of a cartridge's memory together: an empty page, then the PRG-ROM.
-        let memory = &self.deck.bus().memory;
-        let in_rom = match memory.prg_offset(address) {
-            Some(offset) if !memory.prg_writable(address) => Some((offset - PAGE_SIZE) as u32),
-            _ => None,
-        };
-        Site {
-            address,
-            prg_offset: in_rom,
-        }
+        self.deck.bus().site(address)
     }
 
-    /// Where the next instruction is.
+    /// Where the next instruction is. In strict mode, that is a game's own line if one led there.
     pub fn location(&self) -> Location {
-        self.locate(self.site(self.registers().pc))
+        let site = self.site(self.registers().pc);
+        self.trace(site, Reach::WhatWasInterrupted).0
     }
 
-    fn locate(&self, site: Site) -> Location {
-        let caller = self.c_caller().filter(|_| !self.cartridge.is_c(site));
-        Location {
-            called_from: caller.map(|caller| self.cartridge.locate(caller).into()),
-            ..self.cartridge.locate(site)
+    fn trace(&self, site: Site, reach: Reach) -> (Location, Option<Location>) {
+        match &self.strict {
+            Some(strict) => strict.trace(site, reach),
+            None => (self.cartridge.locate(site), None),
         }
-    }
-
-    /// The latest `jsr` in C whose return address is on the stack, since the last interrupt.
-    fn c_caller(&self) -> Option<Site> {
-        const JSR_OPCODE: u8 = 0x20;
-        let end = self.interrupts.last().copied().unwrap_or(u8::MAX);
-        let stacked = |offset: u8| self.peek(0x100 + u16::from(offset));
-        (self.registers().stack.checked_add(1)?..end)
-            .map(|low| u16::from_le_bytes([stacked(low), stacked(low + 1)]).wrapping_sub(2))
-            .filter(|&call| self.peek(call) == JSR_OPCODE)
-            .map(|call| self.site(call))
-            .find(|&call| self.cartridge.is_c(call))
     }
 
     /// The next instruction, as far as it can be known before it runs.
@@ -439,18 +416,51 @@ impl<'a> Console<'a> {
             sprite_height: bus.ppu.ctrl_spr_height,
             sample_address: bus.apu.dmc.addr,
         };
-        (strict.check(step, &video)).map_err(|breach| self.fault(*breach))
+        (strict.check(step, &video, bus)).map_err(|breach| self.fault(*breach))
     }
 
     #[cold]
     fn fault(&self, breach: Breach) -> Error {
+        let breach = match &self.strict {
+            Some(strict) => strict.find_cause(breach, self.deck.bus()),
+            None => breach,
+        };
+        let reach = match breach.rule {
+            Rule::StackOverflow => Reach::WhatWasInterrupted,
+            _ => Reach::ThisInterrupt,
+        };
+        let (location, inside) = self.trace(breach.site, reach);
         Error::Fault(Box::new(Fault {
             rule: breach.rule,
             detail: breach.detail,
-            location: self.locate(breach.site),
+            location,
+            inside,
             region: self.region(),
             frame: self.frames,
         }))
+    }
+}
+
+impl Machine for Bus {
+    fn peek(&self, address: u16) -> u8 {
+        Bus::peek(self, address)
+    }
+
+    fn site(&self, address: u16) -> Site {
+        // The emulator keeps all of a cartridge's memory together: an empty page, then the PRG-ROM.
+        let memory = &self.memory;
+        let in_rom = match memory.prg_offset(address) {
+            Some(offset) if !memory.prg_writable(address) => Some((offset - PAGE_SIZE) as u32),
+            _ => None,
+        };
+        Site {
+            address,
+            prg_offset: in_rom,
+        }
+    }
+
+    fn program_counter(&self) -> u16 {
+        self.cpu.pc
     }
 }
 

@@ -1,5 +1,7 @@
 //! What can go wrong in a run.
 
+use std::fmt;
+
 use super::{Location, Region};
 
 #[derive(Clone, Debug, thiserror::Error)]
@@ -26,17 +28,43 @@ pub enum Error {
     BankNotSelected(String),
 }
 
-/// Something the program did that a real console would not forgive.
+/// Something the program did that a real console would not forgive, or that the engine's API forbids.
 #[derive(Clone, Debug, thiserror::Error)]
-#[error("{location}: {detail} ({region}, frame {frame})")]
 pub struct Fault {
     pub rule: Rule,
     pub detail: String,
-    /// The instruction to blame.
+    /// The instruction to blame, with the calls that led to it.
     pub location: Location,
+    /// Where it showed, if that was in the engine or a library that a game had called.
+    pub inside: Option<Location>,
     pub region: Region,
     /// Frames since power-on.
     pub frame: u64,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self {
+            detail,
+            region,
+            frame,
+            ..
+        } = self;
+        write!(
+            f,
+            "{}: {detail} ({region}, frame {frame})",
+            self.location.without_callers()
+        )?;
+        for caller in self.location.callers() {
+            write!(f, "\n    called from {}", caller.without_callers())?;
+        }
+        match &self.inside {
+            Some(inside) if !matches!(self.rule, Rule::BadArgument | Rule::WrongHook) => {
+                write!(f, "\n    it showed at {inside}")
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// The kinds of [`Fault`]. All but `Crash` are checked only in strict mode.
@@ -56,6 +84,14 @@ pub enum Rule {
     StaleOam,
     BlackerThanBlack,
     StackOverflow,
+    /// This and those after it are the engine's rules for a game.
+    BadArgument,
+    WrongHook,
+    WrongBank,
+    EngineMemory,
+    EngineHardware,
+    UnbalancedStack,
+    StrayJump,
 }
 
 /// A [`Fault`] whose routine and source line have not been looked up yet.

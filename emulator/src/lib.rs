@@ -5,7 +5,7 @@
 //!
 //! - Equal ROMs, setups and buttons give equal frames.
 //! - No other crate uses tetanes-core, and none of its types are in this crate's interface.
-//! - It runs any `.nes` file, and knows polycart's engine only by the names of a few variables.
+//! - It runs any `.nes` file, and knows polycart's engine only by the names of its symbols.
 //! - The crate touches no disk, terminal or thread.
 
 mod buttons;

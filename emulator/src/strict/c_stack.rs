@@ -2,19 +2,16 @@
 
 use std::ops::Range;
 
-use polycart_asm::Mode;
-
+use super::Machine;
+use super::calls::Calls;
 use crate::fault::{Breach, Verdict};
-use crate::{Access, Cartridge, Rule, Step};
+use crate::{Cartridge, Rule, Site, Step};
 
 pub struct CStack {
     /// The address of C's stack pointer.
     pointer: u16,
     main: Range<u16>,
     of_frame_hooks: Range<u16>,
-    /// Written as the frame hooks start, and read as they end.
-    saved_registers: u16,
-    is_in_frame_hooks: bool,
 }
 
 impl CStack {
@@ -29,20 +26,19 @@ impl CStack {
             of_frame_hooks: extent("c_frame_stack")?,
             main: extent("c_stack")?,
             pointer: extent("c_sp")?.start,
-            saved_registers: extent("saved_c_registers")?.start,
-            is_in_frame_hooks: false,
         })
     }
 
-    pub fn check(&mut self, step: &Step, access: Access) -> Verdict {
-        if step.pointer.is_none_or(|[low, _]| low != self.pointer) {
-            if access.address == self.saved_registers {
-                // The loop that clears RAM at Reset writes it too, but with an index.
-                self.is_in_frame_hooks = !access.reads() && step.opcode.mode == Mode::Absolute;
-            }
-            return Ok(());
+    /// The pointer is judged only as it is used, since it changes a byte at a time.
+    pub fn check(&self, step: &Step, calls: &Calls, machine: &impl Machine) -> Verdict {
+        match step.pointer {
+            Some([low, _]) if low == self.pointer => self.check_pointer(step.site, calls, machine),
+            _ => Ok(()),
         }
-        let (stack, remedy) = match self.is_in_frame_hooks {
+    }
+
+    pub fn check_pointer(&self, site: Site, calls: &Calls, machine: &impl Machine) -> Verdict {
+        let (stack, remedy) = match calls.is_in_interrupt() {
             true => (
                 &self.of_frame_hooks,
                 "those are all that frame hooks have, so make large variables `static`",
@@ -52,15 +48,10 @@ impl CStack {
                 "raise `c_stack` under [game], or make large variables `static`",
             ),
         };
-        // The bottom of a large variable may be out of the stack though the byte in use is not.
-        let top_of_stack = match step.opcode.mode {
-            Mode::IndirectY => access.address.wrapping_sub(step.registers.y.into()),
-            _ => access.address,
-        };
-        if top_of_stack >= stack.start {
+        if machine.word(self.pointer) >= stack.start {
             return Ok(());
         }
         let detail = format!("C's stack overflows its {} bytes; {remedy}", stack.len());
-        Err(Breach::new(Rule::StackOverflow, step.site, detail))
+        Err(Breach::new(Rule::StackOverflow, site, detail))
     }
 }

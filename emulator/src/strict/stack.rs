@@ -66,6 +66,12 @@ fn pushes(step: &Step) -> (u8, u8) {
     (start, own + step.interrupt.map_or(0, |_| 3))
 }
 
+/// The stack pointer after the instruction, before any interrupt.
+pub fn pointer_after(step: &Step) -> u8 {
+    let (start, count) = pushes(step);
+    start.wrapping_sub(count - step.interrupt.map_or(0, |_| 3))
+}
+
 pub fn pulled(step: &Step) -> impl Iterator<Item = u16> {
     let start = step.registers.stack.wrapping_add(1);
     (0..pull_count(step)).map(move |index| PAGE + u16::from(start.wrapping_add(index)))

@@ -192,6 +192,11 @@ pub fn game_settings(cart: &Cart, lends_zero_page: bool) -> Code {
     code.constant("HAS_C", usize::from(c_game.is_some()));
     code.constant("C_STACK_BYTES", c_game.map_or(0, |game| game.c_stack));
     code.constant("LENDS_ZERO_PAGE", usize::from(lends_zero_page));
+    if let Some(game) = &cart.game {
+        // Strict mode checks a game's arguments against these.
+        code.constant("GAME_MODELS", game.models.len());
+        code.constant("SHADE_CHOICES", super::looks::shade_constants().count());
+    }
     code
 }
 

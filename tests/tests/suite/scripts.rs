@@ -88,6 +88,69 @@ fn buttons_waits_and_comparisons_do_what_they_say() {
 }
 
 #[test]
+fn a_script_sets_memory_and_compares_signed_and_named_numbers() {
+    let script = "version 1
+        const TWO = 2
+        const LOW = -300
+        const PRESSES = pads + TWO
+        wait 5 frames
+        set presses = TWO + FIRST_COLOUR - $20
+        press a
+        expect PRESSES = 4
+        expect presses < FIRST_COLOUR
+        set word frames = LOW
+        expect signed word frames < -299
+        expect word frames > 65000
+        expect signed frames+1 = -TWO
+        wait until signed word frames >= 0
+        expect word frames = 0
+        set presses = 128
+        expect signed presses <= -128
+        expect signed presses > -1";
+    assert_eq!(
+        Bench::new().test(script),
+        ["18: on NTSC, `presses` is -128, and should be more than -1"]
+    );
+}
+
+#[test]
+fn print_gives_each_value_with_its_line_and_region() {
+    let text = "version 1\nregions pal\nprint presses\nwait 5 frames\nset word pads = -2\n\
+                print presses, word pads, signed pads+1, $0006";
+    let script = Script::parse("lamp.test".as_ref(), text).unwrap();
+    let program = assemble("roms", "lamp.s", Board::Nrom);
+    let outcome = run_test(&script, (&program).into(), &TestOptions::default()).unwrap();
+    assert_eq!(
+        outcome.printed,
+        [
+            "lamp.test:3: on PAL, `presses` has not been written",
+            "lamp.test:6: on PAL, `presses` is 0, `pads` is 65534, `pads+1` is -1, $0006 is 0",
+        ]
+    );
+}
+
+#[test]
+fn a_power_cycle_loses_memory_and_keeps_the_buttons_held() {
+    let script = "version 1\nwait 5 frames\nhold b\npower cycle\nexpect presses = 0\n\
+                  wait 9 frames\nexpect pads = $40";
+    assert_eq!(
+        Bench::new().test(script),
+        ["5: on NTSC, `presses` has not been written"]
+    );
+}
+
+#[test]
+fn a_variable_may_have_a_keyword_s_name() {
+    for name in ["signed", "word", "rate", "pictures", "longest"] {
+        let failures = Bench::new().test(&format!("version 1\nexpect {name} + 1 = 0"));
+        assert_eq!(
+            failures,
+            [format!("2: on NTSC, there is no symbol `{name}`")]
+        );
+    }
+}
+
+#[test]
 fn a_script_as_windows_saves_it_means_the_same() {
     let bench = Bench::new();
     let clean = "version 1\nwait 5 frames\npress a\nexpect presses == 1\n";
@@ -143,6 +206,58 @@ fn a_bad_line_is_refused_with_its_cause() {
         (
             "version 1\nexpect lives < -1",
             "2: `<` compares numbers without a sign",
+        ),
+        (
+            "version 1\nexpect signed lives = 128",
+            "2: `128` is not a number from -128 to 127",
+        ),
+        (
+            "version 1\nexpect = 1",
+            "2: a symbol or an address is missing",
+        ),
+        (
+            "version 1\nexpect lives = 1 +",
+            "2: `1 +` is not a number, a name",
+        ),
+        (
+            "version 1\nexpect $10000 = 1",
+            "2: `$10000` is not an address",
+        ),
+        (
+            "version 1\nexpect lives = 99999999",
+            "2: `99999999` is too large",
+        ),
+        (
+            "version 1\nexpect pads = presses",
+            "2: on NTSC, `presses` is a variable",
+        ),
+        ("version 1\nprint", "2: a symbol or an address is missing"),
+        (
+            "version 1\nset lives 3",
+            "2: write a variable and its value",
+        ),
+        (
+            "version 1\nset $2000 = 1",
+            "2: on NTSC, $2000 is not in RAM",
+        ),
+        ("version 1\nconst 2x = 1", "2: write a name and its value"),
+        (
+            "version 1\nconst A = 1\nconst A = 1",
+            "3: an earlier constant is called `A`",
+        ),
+        ("version 1\npower off", "2: write `power cycle`"),
+        ("version 1\nstart", "2: write `start measuring`"),
+        (
+            "version 1\nexpect pictures a second > nan",
+            "2: `nan` is not a number",
+        ),
+        (
+            "version 1\nwait until longest picture > 3",
+            "2: `longest picture` is only for",
+        ),
+        (
+            "version 1\nprint pictures a second",
+            "2: on NTSC, there is no symbol `pictures_shown`",
         ),
         ("version 1\nexpect frame ../up", "2: name the frame with"),
         (

@@ -65,7 +65,7 @@ fn ram_is_written_before_it_is_read() {
 fn an_unwritten_variable_is_named() {
     let error = run(&build("unwritten-variable.s"), Setup::strict(Region::Pal)).unwrap_err();
     assert_eq!(
-        error.to_string(),
+        error.to_string().lines().next().unwrap(),
         "unwritten-variable.s:8, in `main`: $0001 (`variable`+1) is read before it was written, \
          so it holds noise (PAL, frame 0)"
     );

@@ -1,17 +1,21 @@
 //! Test scripts: buttons over time, then the frames and values to expect.
 
 mod expected;
+mod operand;
+mod pace;
 mod parse;
 mod play;
 mod test;
 
 use std::cmp::Ordering;
-use std::fmt;
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use polycart_emulator::{Buttons, Pad, Region};
 use polycart_import::{Files, Problem, input};
 
+use operand::{Sum, Variable};
+use pace::Figure;
 pub use play::Observer;
 pub use test::{Changes, Outcome, Run, Test, TestOptions, scripts_in};
 
@@ -38,6 +42,16 @@ enum Command {
     PowerCycle { drains_battery: bool },
     ExpectFrame(String),
     Expect(Condition),
+    ExpectFigure(Figure, Relation, f64),
+    StartMeasuring,
+    Print(Vec<Quantity>),
+    Set(Variable, Sum),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+enum Quantity {
+    Variable(Variable),
+    Figure(Figure),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -50,12 +64,9 @@ enum Span {
 /// A comparison of a number in memory with a constant.
 #[derive(Clone, Debug, PartialEq)]
 struct Condition {
-    /// Without one, `offset` is the address.
-    symbol: Option<String>,
-    offset: u16,
-    is_word: bool,
+    variable: Variable,
     relation: Relation,
-    value: u16,
+    value: Sum,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,14 +97,30 @@ impl Script {
     }
 }
 
-/// The address in memory.
-impl fmt::Display for Condition {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (&self.symbol, self.offset) {
-            (None, address) => write!(f, "${address:04X}"),
-            (Some(symbol), 0) => write!(f, "`{symbol}`"),
-            (Some(symbol), offset) => write!(f, "`{symbol}+{offset}`"),
+impl Condition {
+    /// What the variable is compared with, when the value comes to `number`.
+    fn fit(&self, number: i64) -> Result<i64, String> {
+        let operator = self.relation.operator;
+        if number < 0 && operator.starts_with(['<', '>']) && !self.variable.is_signed {
+            return Err(format!(
+                "`{operator}` compares numbers without a sign, unless `signed` comes before the address"
+            ));
         }
+        self.variable.fit(number)
+    }
+}
+
+impl Relation {
+    /// Says why it does not hold, if it does not.
+    fn shortfall<T: PartialOrd + Display>(
+        self,
+        name: impl Display,
+        actual: T,
+        value: T,
+    ) -> Option<String> {
+        let order = actual.partial_cmp(&value);
+        let holds = order.is_some_and(|order| self.holds.contains(&order));
+        (!holds).then(|| format!("{name} is {actual}, and should be {}{value}", self.words))
     }
 }
 

@@ -6,7 +6,9 @@ use std::path::Path;
 use polycart_emulator::{Buttons, Pad, Region};
 use polycart_import::Problem;
 
-use super::{Command, Condition, Relation, Script, Span, versioned_lines};
+use super::operand::{Constants, Sum, Variable};
+use super::pace::Figure;
+use super::{Command, Condition, Quantity, Relation, Script, Span, versioned_lines};
 
 const HOUR_IN_SECONDS: u32 = 3600;
 const HOUR_IN_FRAMES: u32 = HOUR_IN_SECONDS * 60;
@@ -42,8 +44,9 @@ pub fn script(path: &Path, text: &str) -> Result<Script, Problem> {
         regions: Vec::new(),
         commands: Vec::new(),
     };
+    let mut constants = Constants::new();
     for (number, line) in versioned_lines(path, text)? {
-        add_line(&mut script, number, line)
+        add_line(&mut script, &mut constants, number, line)
             .map_err(|cause| Problem::at_line(path, number, cause))?;
     }
     if script.regions.is_empty() {
@@ -54,7 +57,12 @@ pub fn script(path: &Path, text: &str) -> Result<Script, Problem> {
     Ok(script)
 }
 
-fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String> {
+fn add_line(
+    script: &mut Script,
+    constants: &mut Constants,
+    number: usize,
+    line: &str,
+) -> Result<(), String> {
     let (verb, rest) = first_word(line);
     let (second, after_second) = first_word(rest);
     let command = match (verb.as_str(), second.as_str()) {
@@ -65,7 +73,8 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
             }
             return Ok(());
         }
-        ("wait", "until") => Command::WaitUntil(condition(after_second)?),
+        ("const", _) => return define(rest, constants),
+        ("wait", "until") => Command::WaitUntil(condition(after_second, constants)?),
         ("wait", _) => Command::Wait(span(&second, after_second)?),
         ("hold" | "press", "" | "on") => {
             return Err(format!("name a button, as in `{verb} start`"));
@@ -79,11 +88,18 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
         ("expect", "frame") if !rest.contains(['=', '<', '>']) => {
             Command::ExpectFrame(frame_name(script, after_second)?)
         }
-        ("expect", _) => Command::Expect(condition(rest)?),
+        ("expect", _) => expectation(rest, constants)?,
+        ("start", "measuring") if after_second.is_empty() => Command::StartMeasuring,
+        ("start", _) => return Err("write `start measuring`, or `press start`".into()),
+        ("print", _) => {
+            let quantities = rest.split(',').map(|text| quantity(text, constants));
+            Command::Print(quantities.collect::<Result<_, _>>()?)
+        }
+        ("set", _) => assignment(rest, constants)?,
         _ => {
             return Err(format!(
                 "there is no command `{verb}`; there are regions, wait, hold, release, press, \
-                 reset, power and expect"
+                 reset, power, expect, start, print, set and const"
             ));
         }
     };
@@ -92,7 +108,7 @@ fn add_line(script: &mut Script, number: usize, line: &str) -> Result<(), String
 }
 
 /// The first word, in lower case, and what follows it.
-fn first_word(text: &str) -> (String, &str) {
+pub fn first_word(text: &str) -> (String, &str) {
     let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
     (word.to_lowercase(), rest.trim_start())
 }
@@ -179,59 +195,85 @@ fn frame_name(script: &Script, name: &str) -> Result<String, String> {
     Ok(name.to_owned())
 }
 
-fn condition(text: &str) -> Result<Condition, String> {
-    let split = |relation: Relation| Some((relation, text.split_once(relation.operator)?));
-    let (relation, (address, value)) = (RELATIONS.into_iter().find_map(split))
-        .ok_or("write a comparison, such as `lives = 3` or `word score >= 100`")?;
-    let (is_word, address) = match first_word(address.trim()) {
-        (word, rest) if word == "word" && !rest.is_empty() && !rest.starts_with('+') => {
-            (true, rest)
-        }
-        _ => (false, address.trim()),
+fn define(text: &str, constants: &mut Constants) -> Result<(), String> {
+    let is_name = |name: &str| {
+        let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_');
+        is_plain && name.starts_with(|c: char| !c.is_ascii_digit())
     };
-    let (base, offset) = address.split_once('+').unwrap_or((address, "0"));
-    let (base, offset) = (base.trim(), number(offset, 0, 0xFFFF)?);
-    let (symbol, offset) = match base.chars().next() {
-        None => {
-            return Err(format!(
-                "put a symbol or an address before `{}`",
-                relation.operator
-            ));
-        }
-        Some('$' | '0'..='9') => (None, number(base, 0, 0xFFFF)?.wrapping_add(offset)),
-        Some(_) => (Some(base.to_owned()), offset),
-    };
-
-    let most = if is_word { 0xFFFF } else { 0xFF };
-    let is_order = relation.operator.starts_with(['<', '>']);
-    if is_order && value.trim_start().starts_with('-') {
-        return Err(format!(
-            "`{}` compares numbers without a sign",
-            relation.operator
-        ));
+    let (name, value) = (text.split_once('='))
+        .map(|(name, value)| (name.trim(), value))
+        .filter(|(name, _)| is_name(name))
+        .ok_or("write a name and its value, as in `const PLAYING = 2`")?;
+    match constants.insert(name.to_owned(), Sum::parse(value, constants)?) {
+        Some(_) => Err(format!("an earlier constant is called `{name}` too")),
+        None => Ok(()),
     }
-    let value = number(value, -(most + 1) / 2, most).map_err(|cause| match is_word {
-        true => cause,
-        false => format!("{cause}; for two bytes, put `word` before the address"),
-    })?;
-    Ok(Condition {
-        symbol,
-        offset,
-        is_word,
-        relation,
-        value: value & most as u16,
-    })
 }
 
-/// Decimal, `$hex`, `0xhex` or `%binary`.
-fn number(text: &str, least: i32, most: i32) -> Result<u16, String> {
-    let text = text.trim();
-    let (digits, radix) = [("$", 16), ("0x", 16), ("0X", 16), ("%", 2)]
-        .into_iter()
-        .find_map(|(prefix, radix)| Some((text.strip_prefix(prefix)?, radix)))
-        .unwrap_or((text, 10));
-    match i32::from_str_radix(digits, radix) {
-        Ok(number) if (least..=most).contains(&number) => Ok(number as u16),
-        _ => Err(format!("`{text}` is not a number from {least} to {most}")),
+fn quantity(text: &str, constants: &Constants) -> Result<Quantity, String> {
+    match Figure::named(text) {
+        Some(figure) => Ok(Quantity::Figure(figure)),
+        None => Variable::parse(text, constants).map(Quantity::Variable),
     }
+}
+
+fn assignment(text: &str, constants: &Constants) -> Result<Command, String> {
+    let (variable, value) =
+        (text.split_once('=')).ok_or("write a variable and its value, as in `set lives = 3`")?;
+    let (variable, value) = variable_and_value(variable, value, constants)?;
+    Ok(Command::Set(variable, value))
+}
+
+fn expectation(text: &str, constants: &Constants) -> Result<Command, String> {
+    let (subject, relation, value) = comparison(text)?;
+    let Some(figure) = Figure::named(subject) else {
+        return condition(text, constants).map(Command::Expect);
+    };
+    let constant = || Some(Sum::parse(value, constants).ok()?.plain_number()? as f64);
+    match value.trim().parse().ok().or_else(constant) {
+        Some(number @ 0.0..f64::INFINITY) => Ok(Command::ExpectFigure(figure, relation, number)),
+        _ => Err(format!(
+            "`{}` is not a number such as 15 or 7.5",
+            value.trim()
+        )),
+    }
+}
+
+fn comparison(text: &str) -> Result<(&str, Relation, &str), &'static str> {
+    let split = |relation: Relation| {
+        let (subject, value) = text.split_once(relation.operator)?;
+        Some((subject, relation, value))
+    };
+    (RELATIONS.into_iter().find_map(split))
+        .ok_or("write a comparison, such as `lives = 3` or `word score >= 100`")
+}
+
+fn condition(text: &str, constants: &Constants) -> Result<Condition, String> {
+    let (subject, relation, value) = comparison(text)?;
+    if let Some(figure) = Figure::named(subject) {
+        return Err(format!("{figure} is only for `expect` and `print`"));
+    }
+    let (variable, value) = variable_and_value(subject, value, constants)?;
+    let condition = Condition {
+        variable,
+        relation,
+        value,
+    };
+    if let Some(number) = condition.value.plain_number() {
+        condition.fit(number)?;
+    }
+    Ok(condition)
+}
+
+fn variable_and_value(
+    variable: &str,
+    value: &str,
+    constants: &Constants,
+) -> Result<(Variable, Sum), String> {
+    let variable = Variable::parse(variable, constants)?;
+    let value = Sum::parse(value, constants)?;
+    if let Some(number) = value.plain_number() {
+        variable.fit(number)?;
+    }
+    Ok((variable, value))
 }

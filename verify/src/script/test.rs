@@ -23,6 +23,8 @@ pub struct Outcome {
     pub failures: Vec<Problem>,
     /// How many frames were new or changed, and are now blessed.
     pub blessed: usize,
+    /// What each `print` gave, with its line and region.
+    pub printed: Vec<String>,
 }
 
 /// What a test wants done to the files beside its script.
@@ -51,6 +53,7 @@ pub struct Run {
     /// Each with its line.
     frames: Vec<(usize, Key, Frame)>,
     failures: Vec<Problem>,
+    printed: Vec<(usize, Region, String)>,
 }
 
 impl Watcher for Run {}
@@ -63,6 +66,10 @@ impl Observer for Run {
 
     fn unmet(&mut self, problem: Problem) {
         self.failures.push(problem);
+    }
+
+    fn printed(&mut self, console: &Console, line: usize, text: String) {
+        self.printed.push((line, console.region(), text));
     }
 }
 
@@ -128,6 +135,10 @@ impl<'a> Test<'a> {
         let mut frames = Vec::new();
         for run in runs {
             outcome.failures.extend(run.failures);
+            for (line, region, text) in run.printed {
+                let path = script.path.display();
+                (outcome.printed).push(format!("{path}:{line}: on {region}, {text}"));
+            }
             for (line, key, frame) in run.frames {
                 if !options.bless && self.expected.hashes.get(&key) != Some(&frame.hash()) {
                     let cause = self.explain(&key, &frame, files, &mut changes);

@@ -59,7 +59,12 @@ impl Test {
             let outcome = Script::open(path, &Disk)
                 .and_then(|script| run_test(&script, runnable.cartridge(), &options));
             let (failures, blessed) = match outcome {
-                Ok(outcome) => (outcome.failures, outcome.blessed),
+                Ok(outcome) => {
+                    for line in &outcome.printed {
+                        say(&format!("{line}\n"))?;
+                    }
+                    (outcome.failures, outcome.blessed)
+                }
                 Err(problem) => (vec![problem], 0),
             };
             failures

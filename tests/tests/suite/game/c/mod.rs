@@ -5,6 +5,7 @@ mod art;
 mod banks;
 mod hooks;
 mod messages;
+mod mistakes;
 mod objects;
 mod saves;
 

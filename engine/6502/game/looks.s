@@ -45,7 +45,7 @@ done:
     rts
 .endproc
 
-IN_BANK GEOMETRY_BANK
+.code
 
 ; Out: carry set if object X is to be left out of this picture. Called once for each. Keeps X and Y.
 .proc is_left_out
@@ -69,8 +69,6 @@ steady:
 .endproc
 
 .if USES_LIGHT
-
-.code
 
 ; Changes the inks of the first X faces of `object`, as set_shade asked. Clobbers A, X, Y and scratch.
 ; 25 cycles for SHADE_NORMAL, and otherwise about 20 for each face.

@@ -24,20 +24,37 @@ camera_moved: .res 1            ; on its sphere
 
 IN_BANK GEOMETRY_BANK
 
-; Readies the camera for a picture. Clobbers as place_on_orbit does. About 200 cycles more than that.
+; A = the element of an axis whose low digit is in A and high digit in Y, as a byte.
+.macro ROUND_TO_BYTE
+    asl
+    lda digits_as_bytes - 64,y
+    adc #0
+.endmacro
+
+; Readies the camera for a picture. Clobbers as place_on_orbit does. In a game, which can turn the camera in
+; other ways, it takes about 350 cycles more than that.
 .proc place_camera
     STAGE turn
     lda camera_moved
+.if HAS_GAME
+    element = scratch
     beq :+
     jsr place_on_orbit
-:   .repeat 9, element
-        lda object_axes_low + element * SLOTS + CAMERA_SLOT
-        asl
-        ldy object_axes_high + element * SLOTS + CAMERA_SLOT
-        lda digits_as_bytes - 64,y
-        adc #0
-        sta camera_bytes + element
-    .endrepeat
+:   lda #8
+    sta element
+    ldx #8 * SLOTS
+:   lda object_axes_low + CAMERA_SLOT,x
+    ldy object_axes_high + CAMERA_SLOT,x
+    ROUND_TO_BYTE
+    ldy element
+    sta camera_bytes,y
+    txa
+    axs #SLOTS
+    dec element
+    bpl :-
+.else
+    bne place_on_orbit
+.endif
     rts
 .endproc
 
@@ -97,8 +114,12 @@ read:
         mirrored .set (4 - element / 3) .mod 3 * 3 + (4 - element .mod 3) .mod 3
         lda vector_low + AXES + mirrored
         sta object_axes_low + element * SLOTS + CAMERA_SLOT
-        lda vector_high + AXES + mirrored
-        sta object_axes_high + element * SLOTS + CAMERA_SLOT
+        ldy vector_high + AXES + mirrored
+        sty object_axes_high + element * SLOTS + CAMERA_SLOT
+        .if !HAS_GAME
+            ROUND_TO_BYTE
+            sta camera_bytes + element
+        .endif
     .endrepeat
 
     ; position = target + rho * its Y axis. An error here moves all that is near the camera, however far

@@ -324,19 +324,26 @@ back:
     lda #MARK_ROWS
     sta mark_rows_left
     ldx #0
+    .repeat 9, index
+        lda first_in_row + index
+        sta mark + index
+    .endrepeat
+    jmp start_row
+
 next_row:
     .repeat 9, index
         .if index .mod 3 = 0
             clc
         .endif
         lda first_in_row + index
-        sta mark + index
         adc grid_steps + 9 + index
         sta first_in_row + index
+        sta mark + index
     .endrepeat
-    lda #MARK_ROWS
-    sta marks_left
-    lda mark_z+2
+start_row:
+    ldy #MARK_ROWS
+    sty marks_left
+    tay                         ; the top byte of z
     jmp try_mark
 
 next_mark:

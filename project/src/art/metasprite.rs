@@ -47,7 +47,7 @@ pub fn frames(
             "{whole}, and a frame may be {largest} each way; give the `size` of one, such as [16, 16]"
         ));
     }
-    if sheet.width % width != 0 || sheet.height % height != 0 {
+    if !sheet.width.is_multiple_of(width) || !sheet.height.is_multiple_of(height) {
         return Err(format!(
             "{whole}, which is no whole number of frames of {width} by {height}"
         ));

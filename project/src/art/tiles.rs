@@ -79,7 +79,7 @@ fn from_picture(sheet: &RgbaImage, height: usize) -> Result<Vec<Tile>, String> {
         width: sheet.width() as usize,
         height: sheet.height() as usize,
     };
-    if whole.width % SIDE != 0 || whole.height % height != 0 {
+    if !whole.width.is_multiple_of(SIDE) || !whole.height.is_multiple_of(height) {
         return Err(format!(
             "the picture is {} by {} pixels, which is no whole number of {SIDE} by {height}",
             whole.width, whole.height

@@ -74,7 +74,8 @@ fn a_detailed_guest_in_a_detailed_host() -> Result<()> {
 /// Its centre is in the floor's plane, where rounding could put it on either side.
 #[test]
 fn a_half_sunk_object_does_not_flicker() -> Result<()> {
-    let floor = "view.style = 'solid'\ncamera = { phi = 60, rho = 600, spin = 20 }\n\
+    // In `solid`, the object can come to have just the floor's shade.
+    let floor = "view.style = 'outline'\ncamera = { phi = 60, rho = 600, spin = 20 }\n\
                  [[object]]\nmodel = 'floor.obj'\nradius = 900\nspin = [0, 0, 37]\n";
     for radius in [60, 300] {
         let sunk =

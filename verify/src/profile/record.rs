@@ -71,12 +71,13 @@ struct Recorder {
     pictures_shown: u16,
     coarse_pictures: u16,
     /// And of its routines, which are in the fixed bank.
-    draw_object: u16,
-    main_loop: u16,
+    draw_object: Option<u16>,
+    main_loop: Option<u16>,
 }
 
 fn start(program: &Program, region: Region) -> Result<(Console<'_>, Recorder), Error> {
     let console = Console::new(program, Setup::strict(region))?;
+    let address_of = |name| console.cartridge().symbol(name).map(|it| it.address());
     let recorder = Recorder {
         profile: Profile {
             region,
@@ -87,10 +88,10 @@ fn start(program: &Program, region: Region) -> Result<(Console<'_>, Recorder), E
         shown: PictureRecord::default(),
         has_flipped: false,
         is_loading: false,
-        pictures_shown: console.cartridge().symbol(PICTURES_SHOWN)?.address(),
-        coarse_pictures: console.cartridge().symbol("coarse_pictures")?.address(),
-        draw_object: console.cartridge().symbol("draw_object")?.address(),
-        main_loop: console.cartridge().symbol("main_loop")?.address(),
+        pictures_shown: address_of(PICTURES_SHOWN)?,
+        coarse_pictures: address_of("coarse_pictures")?,
+        draw_object: address_of("draw_object").ok(),
+        main_loop: address_of("main_loop").ok(),
     };
     Ok((console, recorder))
 }
@@ -99,13 +100,13 @@ impl Observer for Recorder {}
 
 impl Watcher for Recorder {
     fn step(&mut self, step: &Step, console: &Console) {
-        self.is_loading |= step.site.address == self.main_loop;
+        self.is_loading |= Some(step.site.address) == self.main_loop;
         if step.increments(self.pictures_shown) {
             self.has_flipped = true;
             self.shown.ends_scene = mem::take(&mut self.is_loading);
         }
         self.profile.coarse_pictures += u32::from(step.increments(self.coarse_pictures));
-        self.shown.objects += u32::from(step.site.address == self.draw_object);
+        self.shown.objects += u32::from(Some(step.site.address) == self.draw_object);
         let is_blank = !(step.rendering_is_on() && self.profile.region.renders_on(step.beam.line));
 
         let stage = self.profile.calls.count(step, console);

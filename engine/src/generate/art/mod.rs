@@ -153,14 +153,12 @@ impl SceneTiles {
 }
 
 /// Adds a table of addresses with one for each scene, and what `add` writes for each different `key`.
-fn for_each_scene<'a, K: Ord>(
+fn for_each_scene<'a, K: Ord + 'a>(
     code: &mut Code,
     name: &str,
     keys: impl Iterator<Item = &'a K>,
     add: impl Fn(&mut Code, &K),
-) where
-    K: 'a,
-{
+) {
     let mut known = BTreeMap::new();
     let mut address = |key| {
         let start = known.entry(key).or_insert_with(|| {

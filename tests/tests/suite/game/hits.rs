@@ -88,7 +88,7 @@ impl Solid {
                 nearest = nearest.min(from.lerp(to, along).length());
             }
             let [a, b, c] = [a, b, c].map(DVec3::normalize);
-            winding += (a.dot(b.cross(c))).atan2(1.0 + a.dot(b) + b.dot(c) + c.dot(a)) / TAU;
+            winding += libm::atan2(a.dot(b.cross(c)), 1.0 + a.dot(b) + b.dot(c) + c.dot(a)) / TAU;
         }
         if winding > 0.5 { -nearest } else { nearest }
     }
@@ -137,7 +137,7 @@ fn hits_agree_with_the_distance_to_the_model() {
             let (size, position, axes) = place_target(&mut api, &mut random);
             let solid = Solid::new(&GAME.1[model], size);
             for _ in 0..25 {
-                let radius = (size.max_element() * random.f64().powi(3) * 0.5).floor();
+                let radius = (size.max_element() * libm::pow(random.f64(), 3.0) * 0.5).floor();
                 let near = solid.points[random.usize(..solid.points.len())] * random.f64().sqrt();
                 let stray = vector(&mut random, 100) / 100.0 * (size * 0.3 + radius);
                 let offset = (axes * (near + stray)).round();

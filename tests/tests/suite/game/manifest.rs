@@ -4,6 +4,7 @@ use anyhow::Result;
 use polycart::check::check;
 use polycart::harness::{Console, Region, Setup};
 use polycart::{Disk, Overrides, Watch};
+use polycart_engine::Cart;
 use polycart_tests::STYLES;
 
 use super::Folder;
@@ -90,6 +91,29 @@ fn a_game_may_fill_its_share_of_zero_page_and_ram_at_once() -> Result<()> {
         Ok(console.frame().hash())
     };
     assert_eq!(first_picture(code)?, first_picture("")?);
+    Ok(())
+}
+
+/// The engine's own banks are fullest with the most scenes, in a game that takes all the zero page.
+#[test]
+fn a_game_may_call_every_optional_part_at_once() -> Result<()> {
+    let code = ".zeropage\n.res 48\n.segment \"BANK0\"\n.addr attach_object, set_shade, test_box, \
+                test_parts, draw_text, show_metasprite, store_save";
+    for (mapper, first_style) in [("mmc3", "blocks"), ("mmc1", "wire")] {
+        let styles = [first_style].into_iter().chain(STYLES.into_iter().cycle());
+        let scene =
+            |style| format!("{{ view.style = '{style}', object = [{{ model = 'cube.obj' }}] }},");
+        let scenes: String = styles.take(Cart::MAX_SCENES).map(scene).collect();
+        let keys = format!(
+            "cart.mapper = '{mapper}'\ngame = {{ status_rows = 2, save_bytes = 256 }}\n\
+             view = {{ ground = -200, marks = 256 }}\ncamera.spin = 1\n\
+             sprite = [{{ sheet = 'tiles.png' }}]\nscene = [{scenes}]"
+        );
+        let rom = Folder::new(&keys, code).build()?;
+        let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
+        console.run_to_picture()?;
+        assert!(!console.frame().is_plain());
+    }
     Ok(())
 }
 

@@ -143,11 +143,13 @@ impl Game {
         self.code.iter().any(|path| Self::is_c(path))
     }
 
-    /// A name as a symbol can hold it: `Big ship` is `BIG_SHIP`.
+    /// A name as a symbol can hold it: `Big ship` is `BIG_SHIP`. A character outside ASCII is spelt
+    /// as its code point, so `船` is `U8239`.
     pub fn plain_name(name: &str) -> String {
-        let plain = |letter: char| match letter.is_ascii_alphanumeric() {
-            true => letter.to_ascii_uppercase(),
-            false => '_',
+        let plain = |letter: char| match letter {
+            _ if letter.is_ascii_alphanumeric() => letter.to_ascii_uppercase().to_string(),
+            _ if letter.is_ascii() => "_".to_owned(),
+            _ => format!("U{:04X}", u32::from(letter)),
         };
         name.chars().map(plain).collect()
     }

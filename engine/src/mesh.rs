@@ -52,8 +52,36 @@ pub struct Face {
     pub corners: Vec<usize>,
     /// Part of an open surface, which shows from behind as well.
     pub two_sided: bool,
-    /// A shade that the face keeps whatever the light.
-    pub paint: Option<Shade>,
+    /// Without one, the light gives the face any of the five shades.
+    pub paint: Option<Paint>,
+}
+
+/// The shades of a face that has a colour of its own. The light chooses among those from `darkest`
+/// to `lightest`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Paint {
+    pub darkest: Shade,
+    pub lightest: Shade,
+}
+
+impl Paint {
+    /// One shade, whatever the light.
+    pub fn flat(shade: Shade) -> Self {
+        Self {
+            darkest: shade,
+            lightest: shade,
+        }
+    }
+
+    pub fn is_flat(self) -> bool {
+        self.darkest == self.lightest
+    }
+
+    /// Its shade in the light that would give a face with no paint the shade `lit`.
+    pub fn shade(self, lit: Shade) -> Shade {
+        let [darkest, lightest, lit] = [self.darkest, self.lightest, lit].map(|s| s as usize);
+        Shade::ALL[(darkest * (4 - lit) + lightest * lit + 2) / 4]
+    }
 }
 
 /// A line between two vertices.

@@ -1,9 +1,11 @@
 //! Colours as files give them, and as the eye compares them.
 
+use std::sync::LazyLock;
+
 use glam::{Mat3, Vec3};
 
 /// Red, green and blue, in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Colour(pub [u8; 3]);
 
 impl Colour {
@@ -24,10 +26,13 @@ impl Colour {
     }
 
     pub fn linear(self) -> Vec3 {
-        Vec3::from_array(self.0.map(|channel| match f32::from(channel) / 255.0 {
-            channel @ ..0.040_45 => channel / 12.92,
-            channel => libm::powf((channel + 0.055) / 1.055, 2.4),
-        }))
+        static LIGHT: LazyLock<[f32; 256]> = LazyLock::new(|| {
+            std::array::from_fn(|channel| match channel as f32 / 255.0 {
+                channel @ ..0.040_45 => channel / 12.92,
+                channel => libm::powf((channel + 0.055) / 1.055, 2.4),
+            })
+        });
+        Vec3::from_array(self.0.map(|channel| LIGHT[usize::from(channel)]))
     }
 
     /// What the colours look like side by side from far away. `None` if there are none.

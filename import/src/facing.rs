@@ -1,6 +1,6 @@
 //! Which way each triangle faces, and which show from behind as well.
 
-use super::sight::{self, Seen};
+use super::sight::{self, Look, Seen};
 use super::surface::{Beyond, Surface};
 
 /// With more triangles than this, each covers too few pixels for `sight` to tell which way it
@@ -28,7 +28,7 @@ impl Shell {
 /// Winds every shell one way and turns it outward, or inward if it is a room's walls. A triangle of
 /// an open shell is two-sided if more than `least_share` of its back can be seen, and always in a
 /// room. Walls between solids that touch are dropped.
-pub fn turn_outward(surface: &mut Surface, least_share: f64) {
+pub fn turn_outward(surface: &mut Surface, least_share: f64, look: Look) {
     let shells = wind_consistently(surface);
     for shell in &shells {
         let volume = |&index: &usize| {
@@ -51,12 +51,12 @@ pub fn turn_outward(surface: &mut Surface, least_share: f64) {
         && !shells.iter().all(Shell::is_closed)
         && !surface.is_room()
     {
-        judge_open_shells(surface, &shells, least_share);
+        judge_open_shells(surface, &shells, least_share, look);
     }
 }
 
-fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64) {
-    let seen = sight::look(surface);
+fn judge_open_shells(surface: &mut Surface, shells: &[Shell], least_share: f64, look: Look) {
+    let seen = sight::look(surface, look);
     let mut is_wall = vec![false; seen.len()];
     for shell in shells.iter().filter(|shell| !shell.is_closed()) {
         let total = |part: fn(&Seen) -> f64| {

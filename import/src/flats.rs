@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::DVec3;
-use polycart_engine::Shade;
+use polycart_engine::Paint;
 
 use super::surface::{Beyond, Surface, area_vector, distance_to_segment, undirected};
 
@@ -56,7 +56,7 @@ impl Flats {
     }
 
     /// Equal for triangles that may be joined into one face.
-    pub fn patch(&self, triangle: usize) -> (usize, Option<Shade>) {
+    pub fn patch(&self, triangle: usize) -> (usize, Option<Paint>) {
         (
             self.flat_of[triangle],
             self.surface.triangles[triangle].paint,

@@ -6,6 +6,9 @@ use std::{fmt, io};
 
 use crate::{Files, Progress};
 
+/// The largest file that is read, and the most that a compressed one may unpack to.
+pub const MAX_FILE_BYTES: u64 = 512 << 20;
+
 /// An error or warning about a place in an input file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Problem {
@@ -80,6 +83,10 @@ impl<'a> Inputs<'a> {
             .filter(|name| name.eq_ignore_ascii_case(wanted))
             .min()?;
         Some(path.with_file_name(name))
+    }
+
+    pub(crate) fn is_folder(&self, path: &Path) -> bool {
+        !self.files.names_in(path).is_empty()
     }
 
     pub fn warn(&mut self, warning: Problem) {

@@ -1,7 +1,7 @@
 //! Turns the bytes of a model file into a mesh that the engine can draw.
 //!
 //! ```text
-//! file -> formats -> Soup -> clean -> Surface -> (simplify) -> polygons -> Mesh
+//! file -> formats -> Soup -> parts -> clean -> Surface -> (simplify) -> polygons -> Mesh
 //! ```
 //!
 //! [`Library`] is the way in. These always hold:
@@ -21,10 +21,15 @@ mod fit;
 mod flats;
 mod formats;
 pub mod input;
+mod largest_sum;
 mod library;
+mod likeness;
 mod markings;
+mod material;
 mod origin;
+mod outline_shells;
 mod palette;
+mod parts;
 mod polygons;
 mod progress;
 mod report;
@@ -34,7 +39,9 @@ mod simplify;
 mod soup;
 mod stitch;
 mod surface;
+mod texture;
 mod triangulate;
+mod up;
 
 use std::ops::RangeInclusive;
 
@@ -44,27 +51,24 @@ pub use self::colour::Colour;
 pub use self::distance::radii_away;
 pub use self::files::{Embedded, Files};
 pub use self::input::Problem;
-pub use self::library::{Library, Request};
+pub use self::library::{Library, Reading, Request};
+pub use self::likeness::Likeness;
 pub use self::origin::Origin;
+pub use self::parts::{LeftOut, PartChoice, Reason};
 pub use self::progress::{Progress, Task};
 pub use self::report::{ModelReport, Simplified};
+pub use self::up::Up;
 
 /// The face budgets that can be asked for.
 pub const FACE_BUDGETS: RangeInclusive<usize> = 4..=Mesh::MAX_FACES;
 
-/// The axis that points up in a model file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Up {
-    X,
-    Y,
-    Z,
-}
-
 /// Where the faces of a `solid` object get their shades.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Colours {
-    /// From the light.
+    /// From the light alone.
     Lit,
-    /// From the model's materials, vertex colours or textures.
+    /// From the model's materials, vertex colours or textures, and the light.
     Model,
+    /// From the model's colours alone.
+    Flat,
 }

@@ -3,21 +3,36 @@
 use std::path::{Path, PathBuf};
 
 use glam::Vec3;
-use polycart_engine::{Model, View};
+use polycart_engine::{Mesh, Model, Style, View};
 
+use super::clean::{self, Original};
 use super::fit::{self, Target};
+use super::formats::{self, zip};
 use super::origin::{self, Origin, Placement};
+use super::palette::{self, Scheme, Swatch, swatches};
+use super::parts::{self, LeftOut, PartChoice};
 use super::progress::{Progress, Task};
-use super::surface::Surface;
-use super::{Colours, ModelReport, Up, clean, formats, palette, room};
+use super::{Colours, ModelReport, Up, room};
 use crate::input::{Inputs, Problem};
+
+/// A model file, and how to read it.
+#[derive(Clone, PartialEq)]
+pub struct Reading {
+    /// It may lead into a zip, as in `pack.zip/tree.obj`.
+    pub path: PathBuf,
+    pub up: Option<Up>,
+    pub parts: PartChoice,
+}
 
 /// What one object wants of a model file.
 pub struct Request {
     /// From `Library::load`.
     pub source: usize,
     pub faces: Option<usize>,
-    pub colours: Colours,
+    /// `None` leaves the choice to [`Request::colours`].
+    pub colours: Option<Colours>,
+    /// The manifest gives the palette of a scene that it is shown in.
+    pub has_palette: bool,
     /// The model was given without a manifest.
     pub bare: bool,
     pub may_be_distant: bool,
@@ -27,16 +42,23 @@ pub struct Request {
 }
 
 impl Request {
-    fn is_painted(&self, view: &View) -> bool {
-        self.colours == Colours::Model && view.style.is_shaded()
+    /// A palette that is given need have none of the model's colours, so then the light alone shades
+    /// it unless more is asked for.
+    fn colours(&self, view: &View) -> Colours {
+        self.colours
+            .unwrap_or(match self.has_palette && view.style.is_shaded() {
+                true => Colours::Lit,
+                false => Colours::Model,
+            })
     }
 }
 
 struct Source {
-    path: PathBuf,
-    up: Option<Up>,
-    surface: Surface,
-    placement: Placement,
+    reading: Reading,
+    original: Original,
+    swatches: Vec<Swatch>,
+    assumed_up: Option<Up>,
+    left_out: Vec<LeftOut>,
 }
 
 #[derive(Default)]
@@ -49,24 +71,30 @@ pub struct Library {
 }
 
 impl Library {
+    /// `read` gives the bytes of the model's file, or of the zip that it is in.
     pub fn load(
         &mut self,
-        path: &Path,
-        up: Option<Up>,
+        reading: Reading,
         inputs: &mut Inputs,
-        read: impl FnOnce(&mut Inputs) -> Result<Vec<u8>, Problem>,
+        read: impl FnOnce(&Path, &mut Inputs) -> Result<Vec<u8>, Problem>,
     ) -> Result<usize, Problem> {
-        let same = |source: &Source| source.path == path && source.up == up;
-        if let Some(index) = self.sources.iter().position(same) {
+        if let Some(index) = self.sources.iter().position(|it| it.reading == reading) {
             return Ok(index);
         }
+        let path = &reading.path;
         let name = name_of(path);
         let progress = inputs.progress;
         let report = |task| progress(Progress { model: &name, task });
-        let bytes = read(inputs)?;
+        let archive = zip::around(path, inputs);
+        let bytes = read(archive.unwrap_or(path), inputs)?;
         report(Task::Reading { bytes: bytes.len() });
-        let (soup, usual_up) = formats::read(path, &bytes, inputs)?;
+        let (mut soup, usual_up) = match archive {
+            Some(archive) => zip::read(archive, &bytes, Some(path), inputs)?,
+            None => formats::read(path, &bytes, inputs)?,
+        };
         drop(bytes);
+        let left_out = parts::choose(&mut soup, &reading.parts)
+            .map_err(|cause| Problem::in_file(path, cause))?;
         report(Task::Cleaning {
             triangles: soup.triangles(),
         });
@@ -75,27 +103,28 @@ impl Library {
             None => "the model has only points, and no faces or lines",
             Some(_) => "none of the model's faces or lines has any size",
         };
-        let (surface, placement) = clean::clean(soup, up.unwrap_or(usual_up))
+        let original = clean::clean(soup, reading.up.unwrap_or(usual_up))
             .ok_or_else(|| Problem::in_file(path, nothing))?;
         self.sources.push(Source {
-            path: path.to_owned(),
-            up,
-            surface,
-            placement,
+            swatches: swatches::of(&original),
+            assumed_up: reading.up.is_none().then_some(usual_up),
+            reading,
+            original,
+            left_out,
         });
         Ok(self.sources.len() - 1)
     }
 
     /// From the origin to the farthest vertex, in the file's own units.
     pub fn radius(&self, request: &Request) -> f64 {
-        let source = &self.sources[request.source];
+        let source = &self.sources[request.source].original;
         let offset = source.placement.offset(request.origin);
         origin::reach(&source.surface, offset) * source.placement.radius
     }
 
     /// Whether a point in object space is inside a closed part that the file winds inward.
     pub fn is_room_around(&self, request: &Request, point: Vec3) -> bool {
-        let source = &self.sources[request.source];
+        let source = &self.sources[request.source].original;
         let offset = source.placement.offset(request.origin);
         let point = point.as_dvec3() * origin::reach(&source.surface, offset) - offset;
         room::surrounds(&source.surface, point)
@@ -104,17 +133,18 @@ impl Library {
     /// The palette that suits a scene's objects. If any are shown in their own colours, those alone
     /// decide it.
     pub fn palette(&self, requests: &[&Request], view: &View) -> [u8; 4] {
-        let surface = |request: &&Request| &self.sources[request.source].surface;
-        let painted = palette::swatches(
-            requests
-                .iter()
-                .filter(|request| request.is_painted(view))
-                .map(surface),
-        );
-        if painted.is_empty() {
-            palette::ramp(&palette::swatches(requests.iter().map(surface)))
-        } else {
-            palette::nearest_colours(&painted)
+        let swatches_if = |is_wanted: &dyn Fn(Colours) -> bool| {
+            let wanted = requests.iter().filter(|it| is_wanted(it.colours(view)));
+            let each = wanted.flat_map(|it| &self.sources[it.source].swatches);
+            swatches::merged(each.copied().collect(), swatches::SAME_COLOUR)
+        };
+        let painted = swatches_if(&|colours| colours != Colours::Lit && view.style.is_shaded());
+        match painted.is_empty() {
+            true => palette::ramp(&swatches_if(&|_| true)),
+            false => {
+                let is_lit = !swatches_if(&|colours| colours == Colours::Model).is_empty();
+                palette::nearest_colours(&painted, is_lit)
+            }
         }
     }
 
@@ -125,11 +155,28 @@ impl Library {
         view: &View,
         inputs: &mut Inputs,
     ) -> Result<usize, Problem> {
+        let source = &self.sources[request.source];
+        let path = &source.reading.path;
+        let colours = request.colours(view);
+        let is_asked_for = request
+            .colours
+            .is_some_and(|colours| colours != Colours::Lit);
+        if is_asked_for && view.style.is_shaded() && source.swatches.is_empty() {
+            inputs.warn(Problem::in_file(
+                path,
+                "the model has no colours of its own, so it is lit",
+            ));
+        }
         let target = Target {
             style: view.style,
             faces: request.faces,
             must_be_quick: request.bare,
-            paints: request.is_painted(view).then(|| palette::Paints::of(view)),
+            scheme: match colours {
+                _ if colours == Colours::Lit || source.swatches.is_empty() => Scheme::Plain,
+                _ if view.style.is_shaded() => Scheme::shades(view, colours == Colours::Model),
+                _ if source.original.has_gradients => Scheme::Plain,
+                _ => Scheme::Borders,
+            },
             distant_meshes: request.may_be_distant,
             is_room: request.is_room,
         };
@@ -137,10 +184,7 @@ impl Library {
         if let Some(&(_, index)) = self.fitted.iter().find(|(known, _)| *known == key) {
             return Ok(index);
         }
-        let Source { path, surface, .. } = &self.sources[request.source];
-        let offset = self.sources[request.source]
-            .placement
-            .offset(request.origin);
+        let offset = source.original.placement.offset(request.origin);
         if offset.length() > Placement::FARTHEST_ORIGIN {
             let cause = format!(
                 "the file's origin is {:.0} times the model's radius away from it, and the limit is {}; \
@@ -150,25 +194,38 @@ impl Library {
             );
             return Err(Problem::in_file(path, cause));
         }
-        if target.paints.is_some()
-            && surface
-                .triangles
-                .iter()
-                .all(|triangle| triangle.colour.is_none())
+
+        let name = name_of(path);
+        let progress = |task| (inputs.progress)(Progress { model: &name, task });
+        let fitted = fit::model(&source.original, &source.swatches, target, &progress);
+        let nothing = "nothing is left of the model at this face budget; raise `faces`";
+        let fit::Fitted {
+            mesh,
+            distant,
+            simplified,
+        } = fitted.ok_or_else(|| Problem::in_file(path, nothing))?;
+        if simplified
+            .and_then(|it| it.likeness)
+            .is_some_and(|it| it.is_poor())
         {
-            inputs.warn(Problem::in_file(
-                path,
-                "the model has no colours of its own, so it is lit",
-            ));
+            inputs.warn(Problem::in_file(path, poor_likeness(&mesh, target)));
         }
-        let model = fit::model(name_of(path), surface, target, inputs.progress);
-        let (mut model, report) = model.ok_or_else(|| {
-            Problem::in_file(
-                path,
-                "nothing is left of the model at this face budget; raise `faces`",
-            )
-        })?;
-        origin::shift(&mut model, surface, offset);
+        let report = ModelReport {
+            name: name.clone(),
+            vertices: mesh.vertices.len(),
+            edges: mesh.edges.len(),
+            faces: mesh.faces.len(),
+            simplified,
+            distant_faces: distant.iter().map(|it| it.mesh.faces.len()).collect(),
+            assumed_up: source.assumed_up,
+            left_out: source.left_out.clone(),
+        };
+        let mut model = Model {
+            name,
+            mesh,
+            distant,
+        };
+        origin::shift(&mut model, &source.original.surface, offset);
         let index = self
             .models
             .iter()
@@ -181,6 +238,25 @@ impl Library {
         self.fitted.push((key, index));
         Ok(index)
     }
+}
+
+fn poor_likeness(mesh: &Mesh, target: Target) -> String {
+    let faces = mesh.faces.len();
+    let mut remedies = Vec::new();
+    if 4 * faces < 3 * Mesh::MAX_FACES && 4 * mesh.vertices.len() < 3 * Mesh::MAX_VERTICES {
+        remedies.push(format!(
+            "raise `faces` to {}, which is slower",
+            (2 * faces).min(Mesh::MAX_FACES)
+        ));
+    }
+    if target.faces.is_none() && matches!(target.style, Style::Solid | Style::Outline) {
+        remedies.push("use the style `wire` or `blocks`, which has time for more faces".to_owned());
+    }
+    remedies.push("leave out its small or scattered parts with `hide`".to_owned());
+    format!(
+        "at {faces} faces it is a poor likeness of the original; {}",
+        remedies.join(", or ")
+    )
 }
 
 fn name_of(path: &Path) -> String {

@@ -41,8 +41,9 @@ pub fn mesh(surface: &Surface, most_faces: usize) -> Option<Mesh> {
         }
     }
     let flat_of = |piece: usize| flats.flat_of[pieces[piece].triangle];
+    let paint_of = |piece: usize| flats.patch(pieces[piece].triangle).1;
     let is_cut = |faces: &[usize]| match *faces {
-        [a, b] => {
+        [a, b] if paint_of(a) == paint_of(b) => {
             flat_of(a) == flat_of(b) || flats.cuts.contains(&undirected([flat_of(a), flat_of(b)]))
         }
         _ => false,

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{LeftOut, Likeness, Up};
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct ModelReport {
     pub name: String,
@@ -12,6 +14,9 @@ pub struct ModelReport {
     pub simplified: Option<Simplified>,
     /// The number of faces in each coarser level of detail (LOD).
     pub distant_faces: Vec<usize>,
+    /// The axis that was taken for up, if none was given.
+    pub assumed_up: Option<Up>,
+    pub left_out: Vec<LeftOut>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,6 +27,8 @@ pub struct Simplified {
     /// How far the two shapes are apart, as shares of the model's radius.
     pub mean_error: f64,
     pub worst_error: f64,
+    /// `None` for a room or a drawing in lines, which pictures from outside cannot judge.
+    pub likeness: Option<Likeness>,
 }
 
 impl fmt::Display for ModelReport {
@@ -44,6 +51,13 @@ impl fmt::Display for ModelReport {
             let counts: Vec<String> = self.distant_faces.iter().map(usize::to_string).collect();
             write!(f, "; {} faces when far away", counts.join(", then "))?;
         }
+        if let Some(up) = self.assumed_up {
+            write!(f, "; {up} taken as up")?;
+        }
+        if !self.left_out.is_empty() {
+            let groups: Vec<String> = self.left_out.iter().map(LeftOut::to_string).collect();
+            write!(f, "; left out {}", groups.join(", and "))?;
+        }
         Ok(())
     }
 }
@@ -60,7 +74,11 @@ impl fmt::Display for Simplified {
         let [mean, worst] = [self.mean_error, self.worst_error].map(|share| 100.0 * share);
         write!(
             f,
-            " (error {mean:.1}% of its radius on average, {worst:.1}% at worst)"
-        )
+            " (error {mean:.1}% of its radius on average, {worst:.1}% at worst"
+        )?;
+        if let Some(likeness) = self.likeness {
+            write!(f, "; silhouettes {:.0}% alike", 100.0 * likeness.overlap)?;
+        }
+        write!(f, ")")
     }
 }

@@ -5,6 +5,7 @@ use std::f64::consts::TAU;
 use glam::DVec3;
 
 use super::facing::{self, Shell};
+use super::sight::Look;
 use super::surface::Surface;
 
 /// Whether a point is inside a part that the file winds inward.
@@ -59,7 +60,7 @@ pub fn room(surface: &Surface) -> Surface {
     }
     let mut is_kept = is_kept.into_iter();
     surface.triangles.retain(|_| is_kept.next() == Some(true));
-    facing::turn_outward(&mut surface, 0.0);
+    facing::turn_outward(&mut surface, 0.0, Look::CLOSE);
     surface
 }
 

@@ -6,12 +6,28 @@ use glam::{DVec2, DVec3, Vec3Swizzles};
 
 use super::surface::Surface;
 
-/// Pixels across each picture, and how many pictures are taken.
-const SIZE: usize = 128;
-const VIEWS: usize = 48;
 /// A depth bias: back faces are pushed this many pixels away, so that a front face in the same
 /// plane hides them.
 const BACK_BIAS: f64 = 0.25;
+
+/// How many pictures are taken, and the pixels across each.
+#[derive(Clone, Copy)]
+pub struct Look {
+    views: usize,
+    size: usize,
+}
+
+impl Look {
+    pub const CLOSE: Self = Self {
+        views: 48,
+        size: 128,
+    };
+    /// Enough for the large faces of a simplified model.
+    pub const QUICK: Self = Self {
+        views: 32,
+        size: 72,
+    };
+}
 
 /// Counts of pixels, over all the pictures.
 #[derive(Clone, Copy, Default)]
@@ -22,32 +38,32 @@ pub struct Seen {
     pub unobstructed: f64,
 }
 
-pub fn look(surface: &Surface) -> Vec<Seen> {
-    let half = SIZE as f64 / 2.0;
+pub fn look(surface: &Surface, Look { views, size }: Look) -> Vec<Seen> {
+    let half = size as f64 / 2.0;
     let unobstructed =
-        |triangle| surface.area_vector(triangle).length() * half * half * VIEWS as f64 / 4.0;
+        |triangle| surface.area_vector(triangle).length() * half * half * views as f64 / 4.0;
     let mut seen: Vec<Seen> = (surface.triangles.iter())
         .map(|triangle| Seen {
             unobstructed: unobstructed(triangle),
             ..Seen::default()
         })
         .collect();
-    for axes in viewpoints(VIEWS) {
+    for axes in viewpoints(views) {
         let project =
             |position: &DVec3| (DVec3::from(axes.map(|axis| axis.dot(*position))) + 1.0) * half;
         let projected: Vec<DVec3> = surface.positions.iter().map(project).collect();
 
-        let mut nearest = vec![(f64::MIN, None); SIZE * SIZE];
+        let mut nearest = vec![(f64::MIN, None); size * size];
         for (index, triangle) in surface.triangles.iter().enumerate() {
             let points = triangle.corners.map(|corner| projected[corner]);
             let normal = (points[1] - points[0]).cross(points[2] - points[0]);
             let is_front = normal.z > 0.0;
             let bias = if is_front { 0.0 } else { BACK_BIAS };
             let slope = -normal.xy() / normal.z;
-            scan(points.map(DVec3::xy), |x, y| {
+            scan(points.map(DVec3::xy), size, |x, y| {
                 let centre = DVec2::new(x as f64, y as f64) + 0.5;
                 let nearness = points[0].z + slope.dot(centre - points[0].xy()) - bias;
-                let pixel = &mut nearest[y * SIZE + x];
+                let pixel = &mut nearest[y * size + x];
                 if nearness > pixel.0 {
                     *pixel = (nearness, Some((index, is_front)));
                 }
@@ -74,10 +90,10 @@ pub fn viewpoints(count: usize) -> impl Iterator<Item = [DVec3; 3]> {
 }
 
 /// Visits each pixel whose centre lies in a triangle.
-fn scan(mut points: [DVec2; 3], mut visit: impl FnMut(usize, usize)) {
+fn scan(mut points: [DVec2; 3], size: usize, mut visit: impl FnMut(usize, usize)) {
     points.sort_by(|a, b| a.y.total_cmp(&b.y));
     let [top, middle, bottom] = points;
-    let pixel = |place: f64| ((place + 0.5) as usize).min(SIZE);
+    let pixel = |place: f64| ((place + 0.5) as usize).min(size);
     for y in pixel(top.y)..pixel(bottom.y) {
         let centre = y as f64 + 0.5;
         let x_between =

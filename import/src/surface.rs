@@ -1,7 +1,7 @@
 //! A model as welded triangles and lines: the form in which it is cleaned and simplified.
 
 use glam::DVec3;
-use polycart_engine::Shade;
+use polycart_engine::Paint;
 
 use super::colour::Colour;
 
@@ -19,7 +19,7 @@ pub struct Triangle {
     /// Equal for the triangles cut from one polygon of the file.
     pub polygon: usize,
     pub colour: Option<Colour>,
-    pub paint: Option<Shade>,
+    pub paint: Option<Paint>,
     pub two_sided: bool,
     /// It is in a closed shell that the file winds inward.
     pub was_inward: bool,
@@ -63,6 +63,12 @@ impl Surface {
 
     pub fn is_room(&self) -> bool {
         self.triangles.iter().any(|triangle| triangle.is_room_wall)
+    }
+
+    pub fn unpainted(&self) -> Self {
+        let mut surface = self.clone();
+        surface.triangles.iter_mut().for_each(|it| it.paint = None);
+        surface
     }
 
     pub fn area_vector(&self, triangle: &Triangle) -> DVec3 {

@@ -1,9 +1,11 @@
 //! A manifest's scenes and game, with their models imported.
 
+use std::path::Path;
+
 use polycart_engine::{Camera, Game, GameModel, Scene, Style, View};
 use polycart_import::effort::to_view;
 use polycart_import::input::{Inputs, Problem};
-use polycart_import::{Library, Request};
+use polycart_import::{Library, Reading, Request};
 
 use crate::manifest::{GameEntry, Manifest, ModelEntry, SceneEntry, WORLD_LIMIT};
 use crate::{Overrides, art, framing, game};
@@ -65,13 +67,18 @@ impl<'a, 'b> Importer<'a, 'b> {
     }
 
     fn request(&mut self, model: &ModelEntry, may_be_distant: bool) -> Result<Request, Problem> {
-        let read = |inputs: &mut Inputs| self.manifest.read(&model.file, inputs);
+        let read =
+            |path: &Path, inputs: &mut Inputs| self.manifest.read(&model.file.at(path), inputs);
+        let reading = Reading {
+            path: model.file.path.clone(),
+            up: self.overrides.up.or(model.up),
+            parts: model.parts.clone(),
+        };
         Ok(Request {
-            source: self
-                .library
-                .load(&model.file.path, model.up, self.inputs, read)?,
+            source: self.library.load(reading, self.inputs, read)?,
             faces: self.overrides.faces.or(model.faces),
-            colours: self.overrides.colours.unwrap_or(model.colours),
+            colours: self.overrides.colours.or(model.colours),
+            has_palette: (self.manifest.scenes.iter()).any(|scene| scene.view.has_palette),
             bare: model.is_bare(),
             may_be_distant,
             is_room: model.room == Some(true),
@@ -127,8 +134,11 @@ impl<'a, 'b> Importer<'a, 'b> {
             spin: entry.camera.spin,
         };
 
+        let has_palette = entry.view.has_palette;
         for ((object, request), entry) in objects.iter_mut().zip(&mut requests).zip(&entry.objects)
         {
+            // Only a game can show a model in another scene.
+            request.has_palette &= has_palette || self.manifest.game.is_some();
             if entry.model.room.is_none() {
                 let eye = to_view(object, &camera, 0.0).inverse().translation;
                 request.is_room = self.library.is_room_around(request, eye.into());

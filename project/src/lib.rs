@@ -16,5 +16,5 @@ mod manifest;
 mod project;
 
 pub use game::{CSources, CompiledC, Environment};
-pub use manifest::{COLOURS, MAPPERS, STYLES};
+pub use manifest::{COLOURS, MAPPERS, STYLES, UP_AXES};
 pub use project::{Overrides, Project};

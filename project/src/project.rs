@@ -7,7 +7,7 @@ use path_clean::PathClean;
 use polycart_engine::{Cart, Mapper, PICTURE_TILES, Rom, Style, picture_tiles};
 use polycart_import::effort::quick_fill;
 use polycart_import::input::{self, Inputs, Problem};
-use polycart_import::{Colours, Embedded, Files, ModelReport, Progress};
+use polycart_import::{Colours, Embedded, Files, ModelReport, Progress, Up};
 
 use crate::framing;
 use crate::game::{self, Environment};
@@ -34,6 +34,7 @@ pub struct Overrides {
     /// The most faces in each model.
     pub faces: Option<usize>,
     pub colours: Option<Colours>,
+    pub up: Option<Up>,
 }
 
 impl Project {

@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::path::{self, Path, PathBuf};
 use std::{fs, io};
 
-use crate::{Files, Overrides, Problem, Project, progress};
+use polycart_import::input::MAX_FILE_BYTES;
 
-/// The largest file that is read.
-const MAX_FILE_BYTES: u64 = 512 << 20;
+use crate::{Files, Overrides, Problem, Project, progress};
 
 pub struct Disk;
 

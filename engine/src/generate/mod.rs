@@ -38,7 +38,7 @@ pub use objects::spin_frames;
 pub use overlap::overlap;
 pub use roster::Roster;
 pub use scenes::scenes;
-pub use shape::{Allowance, Shape};
+pub use shape::{Allowance, Shape, Shortcuts};
 pub use tables::tables;
 pub use upload::Timing;
 

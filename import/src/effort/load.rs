@@ -1,7 +1,7 @@
 //! What the engine draws for a mesh in one pose.
 
 use glam::{Affine3A, Vec2, Vec3};
-use polycart_engine::{Mesh, Order, Ordered, Style, View, order};
+use polycart_engine::{Mesh, Order, Ordered, Shortcuts, Style, View, order};
 
 use super::Cells;
 use crate::polygons::edges;
@@ -13,6 +13,7 @@ pub struct Drawing {
     normals: Vec<Vec3>,
     /// For each face, the lines that show when it does.
     lines_on: Vec<Vec<[usize; 2]>>,
+    shortcuts: Shortcuts,
     style: Style,
 }
 
@@ -27,9 +28,12 @@ pub struct Load {
 impl Load {
     /// What is counted. Vertices and faces are the whole mesh's, and the rest are those drawn. A
     /// `crossing` is one edge in one cell, a `cell` has any edge in it, and an `overlap` is a cell
-    /// that an earlier layer has drawn in too. `area` is that of the faces, in cells.
-    pub const TERMS: [&str; 9] = [
+    /// that an earlier layer has drawn in too. `area` is that of the faces, in cells. A `looped` edge
+    /// is one of a mesh that is too large for the engine to unroll, and a `covered` cell is one of an
+    /// earlier layer that lies between a later one's edges.
+    pub const TERMS: [&str; 11] = [
         "picture", "vertex", "face", "layer", "edge", "crossing", "cell", "overlap", "area",
+        "looped", "covered",
     ];
 
     /// `costs` has the cycles for each term.
@@ -66,6 +70,7 @@ impl Drawing {
         Self {
             lines_on,
             normals: mesh.faces.iter().map(|face| mesh.normal(face)).collect(),
+            shortcuts: Shortcuts::of(mesh, style),
             ordered,
             style,
         }
@@ -79,19 +84,41 @@ impl Drawing {
     pub fn load(&self, to_view: Affine3A, view: &View) -> Load {
         let Ordered { mesh, root } = &self.ordered;
         let eye = Vec3::from(to_view.inverse().translation);
+        let faces = mesh.faces.iter().zip(&self.normals);
+        let shows: Vec<bool> = faces
+            .map(|(face, normal)| {
+                face.two_sided || normal.dot(eye - mesh.vertices[face.corners[0]]) > 0.0
+            })
+            .collect();
+        let mut load = self.load_of(root.layers_from(eye), &shows, to_view, view);
+        let agrees = |group: &Vec<usize>| group.iter().all(|&face| shows[face] == shows[group[0]]);
+        if (self.shortcuts.one_layer_groups.as_ref())
+            .is_some_and(|groups| groups.iter().all(agrees))
+        {
+            // The tiles stay as they are, since a full board has no room for this shortcut.
+            let all = Vec::from_iter(0..shows.len());
+            load.counts = self.load_of(vec![&all], &shows, to_view, view).counts;
+        }
+        load
+    }
+
+    fn load_of(
+        &self,
+        nearest_first: Vec<&[usize]>,
+        shows: &[bool],
+        to_view: Affine3A,
+        view: &View,
+    ) -> Load {
+        let mesh = &self.ordered.mesh;
         let points: Vec<Vec3> = (mesh.vertices.iter())
             .map(|&vertex| to_view.transform_point3(vertex))
             .collect();
         let on_screen = |ends: [usize; 2]| project(ends.map(|end| points[end]), view.focal);
-        let shows = |&index: &usize| {
-            let face = &mesh.faces[index];
-            face.two_sided || self.normals[index].dot(eye - mesh.vertices[face.corners[0]]) > 0.0
-        };
 
         let mut layers: Vec<Vec<[usize; 2]>> = Vec::new();
         let mut area = 0.0;
-        for faces in root.layers_from(eye).into_iter().rev() {
-            let faces: Vec<usize> = faces.iter().copied().filter(shows).collect();
+        for faces in nearest_first.into_iter().rev() {
+            let faces: Vec<usize> = faces.iter().copied().filter(|&face| shows[face]).collect();
             let mut layer = Vec::new();
             if self.style != Style::Wire {
                 layer.extend(
@@ -115,6 +142,7 @@ impl Drawing {
         layers.retain(|layer| !layer.is_empty());
 
         let (mut cells, mut crossings, mut overlaps) = (Cells::default(), 0, 0);
+        let mut covered = 0;
         let mut layer_cells = Vec::new();
         for layer in &layers {
             let mut in_layer = Cells::default();
@@ -124,19 +152,27 @@ impl Drawing {
                 in_layer |= crossed;
             }
             overlaps += (in_layer & cells).count();
+            covered += (in_layer.filled() & cells).count();
             cells |= in_layer;
             layer_cells.push(in_layer);
         }
+        let edges = layers.iter().map(Vec::len).sum::<usize>() as f32;
         let counts = [
             1.0,
             mesh.vertices.len() as f32,
             mesh.faces.len() as f32,
             layers.len() as f32,
-            layers.iter().map(Vec::len).sum::<usize>() as f32,
+            edges,
             crossings as f32,
             cells.count() as f32,
             overlaps as f32,
             area,
+            if self.shortcuts.is_unrolled {
+                0.0
+            } else {
+                edges
+            },
+            covered as f32,
         ];
         Load {
             counts,

@@ -20,37 +20,48 @@ use crate::radii_away;
 /// The cycles that one picture may take at 6 pictures a second on NTSC, less a margin for the error
 /// of the fit.
 const QUICK_CYCLES: f32 = 0.95 * 1_789_773.0 / 6.0;
-/// The shares of the view's height that a model may fill. A smaller model takes less time and fewer
-/// tiles.
+/// A tumbling model can linger for seconds in its slowest quarter of poses, which may take only this
+/// many times as long.
+const SLOWEST_POSES: f32 = 1.2;
+/// The shares of the view's height that a model may fill. A smaller model takes less time.
 const FILLS: [f32; 3] = [1.0, 0.93, 0.86];
+/// Framing moves the camera back from a model that wants too many tiles, but should not need to make
+/// it smaller than this.
+const LEAST_FILL: f32 = 0.78;
 const VIEWS: usize = 24;
 
-/// The largest share of the view's height that a mesh can fill while it is quick to draw and has
-/// tiles enough.
+/// The largest share of the view's height that a mesh can fill while it is quick to draw. `None` if
+/// it is too slow at all of them, or needs too many tiles.
 pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
     // Building a large mesh's BSP tree takes a while, and can only add to its cost.
     if !is_quick(&Drawing::in_one_layer(mesh, style), FILLS[2]) {
         return None;
     }
     let drawing = Drawing::new(mesh, style);
-    FILLS.into_iter().find(|&fill| is_quick(&drawing, fill))
+    let has_tiles =
+        loads(&drawing, LEAST_FILL).all(|load| fit_in_tiles(load.layers, style, PICTURE_TILES));
+    FILLS
+        .into_iter()
+        .find(|&fill| has_tiles && is_quick(&drawing, fill))
 }
 
-/// Goes by the slowest quarter of the poses, in which a tumbling model can linger for seconds.
 fn is_quick(drawing: &Drawing, fill: f32) -> bool {
+    let costs = costs::of(drawing.style());
+    let mut cycles: Vec<f32> = loads(drawing, fill)
+        .map(|load| load.cycles(&costs))
+        .collect();
+    cycles.sort_by(|a, b| b.total_cmp(a));
+    let mean = |cycles: &[f32]| cycles.iter().sum::<f32>() / cycles.len() as f32;
+    mean(&cycles) <= QUICK_CYCLES && mean(&cycles[..VIEWS / 4]) <= SLOWEST_POSES * QUICK_CYCLES
+}
+
+/// From all round.
+fn loads(drawing: &Drawing, fill: f32) -> impl Iterator<Item = Load> {
     let view = View::default();
     let away = Vec3::NEG_Z * radii_away(&view, fill);
-    let mut cycles = Vec::new();
-    for axes in viewpoints(VIEWS) {
+    viewpoints(VIEWS).map(move |axes| {
         let [right, up, toward_eye] = axes.map(|axis| axis.as_vec3());
         let turn = Mat3::from_cols(right, up, toward_eye).transpose();
-        let load = drawing.load(Affine3A::from_mat3_translation(turn, away), &view);
-        cycles.push(load.cycles(&costs::of(drawing.style())));
-        if !fit_in_tiles(load.layers, drawing.style(), PICTURE_TILES) {
-            return false;
-        }
-    }
-    cycles.sort_by(|a, b| b.total_cmp(a));
-    let slowest = &cycles[..VIEWS / 4];
-    slowest.iter().sum::<f32>() <= QUICK_CYCLES * slowest.len() as f32
+        drawing.load(Affine3A::from_mat3_translation(turn, away), &view)
+    })
 }

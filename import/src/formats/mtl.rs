@@ -4,45 +4,23 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use glam::{DVec3, Vec2};
+use glam::{Affine2, DVec3, Vec2, Vec3};
 
-use super::Cause;
-use super::texture::{Texture, read_companion};
-use super::words::{Statement, statements};
+use super::words::{Statement, number, statements};
+use super::{Cause, companion};
 use crate::colour::Colour;
 use crate::input::{self, Inputs, Problem};
-
-#[derive(Default)]
-pub struct Material {
-    diffuse: Option<Colour>,
-    map: Option<Map>,
-}
-
-struct Map {
-    texture: Rc<Texture>,
-    offset: Vec2,
-    scale: Vec2,
-}
-
-impl Material {
-    /// The colour of a face with these texture coordinates, of which there may be none.
-    pub fn colour(&self, corners: &[Vec2]) -> Option<Colour> {
-        let textured = self.map.as_ref().and_then(|map| {
-            let from_top =
-                |corner: &Vec2| (corner * map.scale + map.offset) * Vec2::new(1.0, -1.0) + Vec2::Y;
-            map.texture
-                .colour_under(&corners.iter().map(from_top).collect::<Vec<_>>())
-        });
-        textured.or(self.diffuse)
-    }
-}
+use crate::material::Material;
+use crate::texture::{Texture, Wrap};
 
 #[derive(Default)]
 pub struct Materials {
-    pub by_name: BTreeMap<String, Material>,
+    pub by_name: BTreeMap<String, Rc<Material>>,
+    /// A library could not be read, and has had its warning.
+    pub lacks_a_library: bool,
     /// Each file is read once, by the name that it was asked for with.
     libraries: Vec<String>,
-    textures: BTreeMap<PathBuf, Rc<Texture>>,
+    textures: BTreeMap<PathBuf, Texture>,
 }
 
 impl Materials {
@@ -53,31 +31,53 @@ impl Materials {
                 continue;
             }
             self.libraries.push(name.to_owned());
-            match read_companion(model, name, inputs) {
+            match companion::read(model, name, inputs) {
                 Ok((path, bytes)) => self.read_library(&path, &input::text(&bytes), inputs),
-                Err(cause) => inputs.warn(Problem::at_line(
-                    model,
-                    mtllib.line,
-                    format!("{cause}; its colours are left out"),
-                )),
+                Err(cause) => {
+                    self.lacks_a_library = true;
+                    let cause = format!("{cause}; its colours are left out");
+                    inputs.warn(Problem::at_line(model, mtllib.line, cause));
+                }
             }
         }
     }
 
     fn read_library(&mut self, path: &Path, text: &str, inputs: &mut Inputs) {
+        // Blender writes colours in linear light, and other programs in sRGB.
+        let is_linear = text.trim_start().starts_with("# Blender");
+        let light = |statement: &Statement| {
+            let channels = channels(statement)?;
+            Ok(if is_linear {
+                channels
+            } else {
+                Colour::from_srgb(channels).linear()
+            })
+        };
         let mut name = String::new();
+        let mut has_dissolve = false;
         for statement in statements(text) {
+            let amount =
+                || number(statement.words().last().unwrap_or_default()).map(|it| it as f32);
             let outcome = match &*statement.keyword() {
                 "newmtl" => {
                     statement.rest().clone_into(&mut name);
+                    self.material(&name);
+                    has_dissolve = false;
                     continue;
                 }
-                "kd" => {
-                    diffuse(&statement).map(|colour| self.material(&name).diffuse = Some(colour))
+                "kd" => light(&statement).map(|light| self.material(&name).colour = Some(light)),
+                "ke" => light(&statement).map(|light| self.material(&name).emission = light),
+                "d" => {
+                    amount().map(|alpha| (self.material(&name).alpha, has_dissolve) = (alpha, true))
                 }
-                "map_kd" => self
-                    .map(path, statement.rest(), inputs)
-                    .map(|map| self.material(&name).map = Some(map)),
+                // Some programs write `Tr` the wrong way round, so `d` decides.
+                "tr" if !has_dissolve => {
+                    amount().map(|clear| self.material(&name).alpha = 1.0 - clear)
+                }
+                "map_kd" => (self.map(path, statement.rest(), inputs))
+                    .map(|map| self.material(&name).texture = Some(map)),
+                "map_ke" => (self.map(path, statement.rest(), inputs))
+                    .map(|map| self.material(&name).emission_texture = Some(map)),
                 _ => continue,
             };
             if let Err(cause) = outcome {
@@ -91,12 +91,25 @@ impl Materials {
     }
 
     fn material(&mut self, name: &str) -> &mut Material {
-        self.by_name.entry(name.to_owned()).or_default()
+        let replacing = || Material {
+            texture_replaces_colour: true,
+            ..Material::default()
+        };
+        Rc::make_mut(
+            self.by_name
+                .entry(name.to_owned())
+                .or_insert_with(|| replacing().into()),
+        )
     }
 
     /// Reads options such as `-s 2 2 1`, and then the image.
-    fn map(&mut self, library: &Path, mut rest: &str, inputs: &mut Inputs) -> Result<Map, Cause> {
-        let (mut offset, mut scale) = (Vec2::ZERO, Vec2::ONE);
+    fn map(
+        &mut self,
+        library: &Path,
+        mut rest: &str,
+        inputs: &mut Inputs,
+    ) -> Result<Texture, Cause> {
+        let (mut offset, mut scale, mut wrap) = (Vec2::ZERO, Vec2::ONE, Wrap::Repeat);
         let next_word = |text| {
             str::split_once(text, char::is_whitespace)
                 .map(|(word, after)| (word, after.trim_start()))
@@ -104,11 +117,14 @@ impl Materials {
         while let Some((option, after)) = next_word(rest).filter(|(word, _)| word.starts_with('-'))
         {
             rest = after;
+            if option == "-clamp" && rest.starts_with("on") {
+                wrap = Wrap::Clamp;
+            }
             let mut values = Vec::new();
             while let Some((word, after)) =
-                next_word(rest).filter(|(word, _)| values.is_empty() || word.parse::<f32>().is_ok())
+                next_word(rest).filter(|(word, _)| values.is_empty() || number(word).is_ok())
             {
-                values.push(word.parse().unwrap_or_default());
+                values.push(number(word).unwrap_or_default() as f32);
                 rest = after;
             }
             match (option, values.first_chunk()) {
@@ -119,16 +135,14 @@ impl Materials {
         }
         let key = input::beside(library, rest);
         if !self.textures.contains_key(&key) {
-            let (_, bytes) = read_companion(library, rest, inputs)?;
-            let texture =
-                Texture::decode(&bytes).map_err(|error| format!("cannot read {rest}: {error}"))?;
-            self.textures.insert(key.clone(), Rc::new(texture));
+            self.textures
+                .insert(key.clone(), companion::texture(library, rest, inputs)?);
         }
-        Ok(Map {
-            texture: Rc::clone(&self.textures[&key]),
-            offset,
-            scale,
-        })
+        let mut texture = self.textures[&key].clone();
+        texture.transform =
+            Texture::FROM_BOTTOM * Affine2::from_scale_angle_translation(scale, 0.0, offset);
+        texture.wraps = [wrap; 2];
+        Ok(texture)
     }
 }
 
@@ -150,10 +164,10 @@ fn library_names(mut rest: &str) -> Vec<&str> {
     names
 }
 
-fn diffuse(statement: &Statement) -> Result<Colour, Cause> {
+fn channels(statement: &Statement) -> Result<Vec3, Cause> {
     match statement.numbers()?[..] {
-        [grey] => Ok(Colour::from_srgb(DVec3::splat(grey).as_vec3())),
-        [red, green, blue, ..] => Ok(Colour::from_srgb(DVec3::new(red, green, blue).as_vec3())),
-        _ => Err("`Kd` needs three numbers".into()),
+        [grey] => Ok(Vec3::splat(grey as f32)),
+        [red, green, blue, ..] => Ok(DVec3::new(red, green, blue).as_vec3()),
+        _ => Err("a colour needs three numbers".into()),
     }
 }

@@ -1,14 +1,18 @@
 //! Wavefront OBJ.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
+use std::rc::Rc;
 
 use glam::{DVec3, Vec2, Vec3};
 
 use super::Cause;
-use super::mtl::{Material, Materials};
+use super::mtl::Materials;
 use super::words::{Statement, statements};
 use crate::colour::Colour;
 use crate::input::{self, Inputs, Problem, quoted};
+use crate::material::Material;
+use crate::parts::Part;
 use crate::soup::Soup;
 
 /// Statements that say nothing about the shape or its colours.
@@ -17,8 +21,6 @@ const IGNORED: &[&str] = &[
     "vp",
     "vc",
     "vw",
-    "o",
-    "g",
     "s",
     "p",
     "mg",
@@ -33,6 +35,11 @@ const IGNORED: &[&str] = &[
     "ctech",
     "stech",
 ];
+
+/// What exporters write after `usemtl` for faces that have none.
+const NO_MATERIAL: [&str; 3] = ["", "(null)", "None"];
+/// About materials that are missing.
+const MOST_WARNINGS: usize = 10;
 
 /// Vertices are read first, because faces may come before the vertices and materials they use.
 pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Problem> {
@@ -55,7 +62,7 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
                 "NURBS curves and surfaces cannot be read; convert them to a mesh before export"
                     .into(),
             ),
-            "f" | "fo" | "l" | "usemtl" => Ok(()),
+            "f" | "fo" | "l" | "o" | "g" | "usemtl" => Ok(()),
             keyword => {
                 if !IGNORED.contains(&keyword) {
                     let cause = || {
@@ -81,12 +88,32 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
 
     let mut so_far = Counts::default();
     let mut material = None;
+    let mut names = PartNames::default();
+    let mut missing = BTreeSet::new();
     for statement in statements(&text) {
         let mut outcome = Ok(());
         match &*statement.keyword() {
             "v" => so_far.vertices += 1,
             "vt" => so_far.uvs += 1,
-            "usemtl" => material = materials.by_name.get(statement.rest()),
+            "o" => names.set(PartNames::OBJECT, statement.rest(), &mut file.soup),
+            "g" => names.set(PartNames::GROUP, statement.rest(), &mut file.soup),
+            "usemtl" => {
+                let name = statement.rest();
+                names.set(PartNames::MATERIAL, name, &mut file.soup);
+                material = materials.by_name.get(name);
+                let is_missing = material.is_none() && !NO_MATERIAL.contains(&name);
+                if is_missing
+                    && !materials.lacks_a_library
+                    && missing.len() < MOST_WARNINGS
+                    && missing.insert(name.to_owned())
+                {
+                    let cause = format!(
+                        "no material library defines {}, so its faces have no colour",
+                        quoted(name)
+                    );
+                    inputs.warn(Problem::at_line(path, statement.line, cause));
+                }
+            }
             "f" | "fo" => outcome = file.add_face(&statement, so_far, material),
             "l" => outcome = file.add_line(&statement, so_far),
             _ => {}
@@ -94,6 +121,31 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
         outcome.map_err(|cause| Problem::at_line(path, statement.line, cause))?;
     }
     Ok(file.soup)
+}
+
+/// The object, group and material that faces are being added to, each a part within the last.
+#[derive(Default)]
+struct PartNames {
+    current: [String; 3],
+    /// By their parents and names.
+    parts: BTreeMap<(usize, String), usize>,
+}
+
+impl PartNames {
+    const OBJECT: usize = 0;
+    const GROUP: usize = 1;
+    const MATERIAL: usize = 2;
+
+    fn set(&mut self, level: usize, name: &str, soup: &mut Soup) {
+        name.clone_into(&mut self.current[level]);
+        if level == Self::OBJECT {
+            self.current[Self::GROUP].clear();
+        }
+        soup.current_part = self.current.iter().fold(0, |parent, name| {
+            let part = self.parts.entry((parent, name.clone()));
+            *part.or_insert_with(|| soup.add_part(Part::within(parent, name)))
+        });
+    }
 }
 
 /// What negative indices count back from.
@@ -155,7 +207,7 @@ impl Obj {
         &mut self,
         statement: &Statement,
         so_far: Counts,
-        material: Option<&Material>,
+        material: Option<&Rc<Material>>,
     ) -> Result<(), Cause> {
         let corners = self.vertices(statement, so_far)?;
         if corners.len() < 3 {
@@ -163,28 +215,18 @@ impl Obj {
                 format!("a face needs three corners, and this has {}", corners.len()).into(),
             );
         }
-        let of_material = |material: &Material| {
-            let uv = |word: &str| *self.uvs.get(index(word.split('/').nth(1)?, so_far.uvs)?)?;
-            material.colour(
-                &statement
-                    .words()
-                    .map(uv)
-                    .collect::<Option<Vec<_>>>()
-                    .unwrap_or_default(),
-            )
-        };
-        let of_vertices = Colour::blend(
-            corners
-                .iter()
-                .filter_map(|&corner| self.colours[corner])
-                .map(Colour::from_srgb),
-        );
+        let colours = corners.iter().filter_map(|&corner| self.colours[corner]);
+        let of_vertices = self
+            .soup
+            .blend(&Vec::from_iter(colours.map(Colour::from_srgb)));
         // Exporters fill in white for vertices that were never painted.
-        let painted = of_vertices.filter(|&colour| colour != Colour([255; 3]));
-        let colour = painted
-            .or_else(|| material.and_then(of_material))
-            .or(of_vertices);
-        Ok(self.soup.add_polygon(&corners, colour)?)
+        let is_painted = of_vertices.is_some_and(|colour| colour != Colour([255; 3]));
+        let Some(material) = material.filter(|_| !is_painted) else {
+            return Ok(self.soup.add_polygon(&corners, of_vertices)?);
+        };
+        let uv = |word: &str| *self.uvs.get(index(word.split('/').nth(1)?, so_far.uvs)?)?;
+        let uvs: Option<Vec<Vec2>> = statement.words().map(uv).collect();
+        Ok((self.soup).add_with_material(&corners, material, &uvs.unwrap_or_default(), None)?)
     }
 
     fn add_line(&mut self, statement: &Statement, so_far: Counts) -> Result<(), Cause> {

@@ -181,15 +181,11 @@ impl Ply {
                     corners.ok_or("it needs `vertex_indices`, a list of whole numbers from 0")?;
                 let corners: Vec<usize> =
                     corners.into_iter().map(|corner| corner as usize).collect();
-                let of_vertices = || {
-                    Colour::blend(
-                        corners
-                            .iter()
-                            .filter_map(|&corner| *self.colours.get(corner)?),
-                    )
-                };
-                self.soup
-                    .add_polygon(&corners, colour.or_else(of_vertices))?;
+                let of_corners = corners
+                    .iter()
+                    .filter_map(|&corner| *self.colours.get(corner)?);
+                let colour = colour.or_else(|| self.soup.blend(&Vec::from_iter(of_corners)));
+                self.soup.add_polygon(&corners, colour)?;
             }
             "edge" => {
                 let ends = all(record.ends).filter(|ends| ends.iter().all(|&end| end >= 0.0));

@@ -5,8 +5,9 @@ use std::path::Path;
 use glam::{DVec3, Vec3};
 
 use super::Cause;
-use super::words::{Statement, statements};
+use super::words::{Statement, number, statements};
 use crate::input::{self, Problem, quoted};
+use crate::parts::Part;
 use crate::soup::{MAX_ELEMENTS, Refusal, Soup};
 
 const HEADER_BYTES: usize = 80;
@@ -71,9 +72,9 @@ fn read_text(path: &Path, text: &str) -> Result<Soup, Problem> {
     let mut corners = Vec::new();
     let mut unfinished = None;
     for statement in statements(text) {
-        text_statement(&statement, &mut soup, &mut corners)
+        let ends_solid = text_line(&statement, &mut soup, &mut corners)
             .map_err(|cause| Problem::at_line(path, statement.line, cause))?;
-        unfinished = (statement.keyword() != "endsolid").then_some(statement.line);
+        unfinished = (!ends_solid).then_some(statement.line);
     }
     match unfinished {
         Some(line) => Err(Problem::at_line(
@@ -85,24 +86,48 @@ fn read_text(path: &Path, text: &str) -> Result<Soup, Problem> {
     }
 }
 
-fn text_statement(
-    statement: &Statement,
-    soup: &mut Soup,
-    corners: &mut Vec<usize>,
-) -> Result<(), Cause> {
-    match &*statement.keyword() {
-        "vertex" => {
-            let position = statement
-                .numbers()?
-                .try_into()
-                .map_err(|_| "a vertex needs three numbers")?;
-            corners.push(soup.add_vertex(DVec3::from_array(position))?);
+/// A line may hold any number of statements. Gives whether the last was `endsolid`.
+fn text_line(line: &Statement, soup: &mut Soup, corners: &mut Vec<usize>) -> Result<bool, Cause> {
+    let first = line.keyword();
+    let words: Vec<&str> = [&*first].into_iter().chain(line.words()).collect();
+    let (mut rest, mut ends_solid) = (words.as_slice(), false);
+    while let [keyword, after @ ..] = rest {
+        let keyword = keyword.to_ascii_lowercase();
+        ends_solid = keyword == "endsolid";
+        let is_name = keyword.ends_with("solid");
+        let next = (0..after.len()).find(|&at| starts_statement(&after[at..], is_name));
+        let arguments;
+        (arguments, rest) = after.split_at(next.unwrap_or(after.len()));
+        match &*keyword {
+            "vertex" => {
+                let numbers: Result<Vec<f64>, _> = arguments.iter().copied().map(number).collect();
+                let position = numbers?
+                    .try_into()
+                    .map_err(|_| "a vertex needs three numbers")?;
+                corners.push(soup.add_vertex(DVec3::from_array(position))?);
+            }
+            "endloop" if corners.len() < 3 => return Err("a facet needs three vertices".into()),
+            "endloop" => soup.add_polygon(&std::mem::take(corners), None)?,
+            _ if !corners.is_empty() => return Err("expected `vertex` or `endloop`".into()),
+            "solid" => soup.current_part = soup.add_part(Part::within(0, &arguments.join(" "))),
+            "facet" | "outer" | "endfacet" | "endsolid" | "color" => {}
+            other => return Err(format!("{} is not an STL statement", quoted(other)).into()),
         }
-        "endloop" if corners.len() < 3 => return Err("a facet needs three vertices".into()),
-        "endloop" => soup.add_polygon(&std::mem::take(corners), None)?,
-        _ if !corners.is_empty() => return Err("expected `vertex` or `endloop`".into()),
-        "solid" | "facet" | "outer" | "endfacet" | "endsolid" | "color" => {}
-        other => return Err(format!("{} is not an STL statement", quoted(other)).into()),
     }
-    Ok(())
+    Ok(ends_solid)
+}
+
+/// A solid's name may hold any word, so only `facet normal` ends it.
+fn starts_statement(words: &[&str], is_in_name: bool) -> bool {
+    let is = |at: usize, wanted: &str| {
+        words
+            .get(at)
+            .is_some_and(|word| word.eq_ignore_ascii_case(wanted))
+    };
+    match is_in_name {
+        true => is(0, "facet") && is(1, "normal"),
+        false => ["facet", "vertex", "endloop", "endfacet", "endsolid"]
+            .iter()
+            .any(|word| is(0, word)),
+    }
 }

@@ -71,14 +71,8 @@ pub fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
     })
 }
 
-fn number(word: &str) -> Result<f64, Cause> {
-    word.parse()
-        .map_err(|_| match word.replace(',', ".").parse::<f64>() {
-            Ok(_) => format!(
-                "{} is not a number; write it with a decimal point and no comma",
-                quoted(word)
-            )
-            .into(),
-            Err(_) => format!("{} is not a number", quoted(word)).into(),
-        })
+/// Programs that follow the computer's language may write a decimal comma.
+pub fn number(word: &str) -> Result<f64, Cause> {
+    (word.parse().or_else(|_| word.replace(',', ".").parse()))
+        .map_err(|_| format!("{} is not a number", quoted(word)).into())
 }

@@ -3,22 +3,26 @@
 //! Many game models are a few blocks with bevelled edges. Collapsing edges pinches the small blocks
 //! into spikes, where plain boxes would cost no more.
 
-use glam::DVec3;
+use std::collections::VecDeque;
+
+use glam::{DVec3, Vec3};
 use polycart_engine::Mesh;
 
 use crate::facing;
+use crate::likeness::{self, Backdrop, Portraits};
+use crate::sight::Look;
 use crate::surface::{Surface, Triangle, area_vector};
 
-const MOST_BOXES: usize = Mesh::MAX_VERTICES / 8;
+/// Only this many of the largest parts are tried.
+const MOST_BOXES: usize = 40;
 /// A box thinner than this share of the model's radius is drawn as a single quad.
 const THIN: f64 = 0.01;
 /// Directions whose cosine is above this count as the same.
 const ALIGNED: f64 = 0.99;
 
-/// Versions of the model, from coarse to fine: its largest part as a box, then its largest two, and
-/// so on.
-pub fn versions(mut surface: Surface) -> Vec<Surface> {
-    facing::turn_outward(&mut surface, 0.0);
+/// Versions of the model, from one box up.
+pub fn versions(mut surface: Surface, sketches: &Portraits) -> Vec<Surface> {
+    facing::turn_outward(&mut surface, 0.0, Look::QUICK);
     let shells = facing::wind_consistently(&mut surface);
     let facet = |&index: &usize| Facet {
         triangle: surface.triangles[index],
@@ -31,16 +35,92 @@ pub fn versions(mut surface: Surface) -> Vec<Surface> {
     let area = |part: &[Facet]| part.iter().map(|facet| facet.area().length()).sum::<f64>();
     parts.sort_by_cached_key(|part| std::cmp::Reverse(area(part).to_bits()));
 
-    let mut blocks = Vec::new();
-    let mut boxes = Surface::default();
-    let add = |part: &Vec<Facet>| {
+    let mut blocks: Vec<Block> = Vec::new();
+    let boxed = |part: &Vec<Facet>| {
         let mut block = Block::round(part);
         blocks.iter().for_each(|larger| block.rest_against(larger));
-        block.add_to(&mut boxes, part);
+        let surface = block.surface(|outward| best(part, |area| area.dot(outward)).triangle);
         blocks.push(block);
-        boxes.clone()
+        surface
     };
-    parts.iter().take(MOST_BOXES).map(add).collect()
+    piled_up(parts.iter().take(MOST_BOXES).map(boxed).collect(), sketches)
+}
+
+/// A box that is square to the axes, with the least and greatest coordinate along each.
+pub fn upright(extents: [[f64; 2]; 3], like: Triangle) -> Surface {
+    let axes = DVec3::AXES;
+    Block { axes, extents }.surface(|_| like)
+}
+
+/// The first box, then that with the one that most improves its pictures, and so on.
+pub fn piled_up(mut boxes: Vec<Surface>, sketches: &Portraits) -> Vec<Surface> {
+    let facets = |surface: &Surface| {
+        let facet = |it| likeness::Facet {
+            two_sided: surface.triangles.len() == 2,
+            ..likeness::Facet::of(surface, it)
+        };
+        Vec::from_iter(surface.triangles.iter().map(facet))
+    };
+    let mut versions = Vec::new();
+    let (mut pile, mut next) = (Surface::default(), 0);
+    while next < boxes.len() && pile.positions.len() + 8 <= Mesh::MAX_VERTICES {
+        let Surface {
+            positions,
+            triangles,
+            ..
+        } = boxes.remove(next);
+        let renumber = |it: Triangle| Triangle {
+            corners: it.corners.map(|corner| corner + pile.positions.len()),
+            ..it
+        };
+        let triangles = Vec::from_iter(triangles.into_iter().map(renumber));
+        pile.triangles.extend(triangles);
+        pile.positions.extend(positions);
+        versions.push(pile.clone());
+
+        let mut backdrop = Backdrop::new(sketches, &facets(&pile), &[Vec3::ZERO], 1.0);
+        // A box is reached by way of those that join it to the pile, so that no tip floats free.
+        let routes = boxes.iter().zip(routes(&pile, &boxes));
+        let errors = routes.map(|(block, (first, steps))| {
+            (
+                first,
+                backdrop.error_with(&facets(block)) / f64::from(steps),
+            )
+        });
+        let best = errors.min_by(|a, b| a.1.total_cmp(&b.1));
+        next = best
+            .filter(|best| best.1 < 0.0)
+            .map_or(usize::MAX, |best| best.0);
+    }
+    versions
+}
+
+/// For each box, the first on the shortest chain from the pile to it, and that chain's length. One
+/// that no chain reaches counts as two steps away.
+fn routes(pile: &Surface, boxes: &[Surface]) -> Vec<(usize, u8)> {
+    let mut routes = vec![None; boxes.len()];
+    let mut queue = VecDeque::from_iter(pile.positions.chunks(8).map(|corners| (corners, None)));
+    while let Some((corners, route)) = queue.pop_front() {
+        for (index, block) in boxes.iter().enumerate() {
+            if routes[index].is_none() && touch(corners, &block.positions) {
+                let (first, steps) = route.unwrap_or((index, 0));
+                routes[index] = Some((first, steps + 1));
+                queue.push_back((&block.positions, routes[index]));
+            }
+        }
+    }
+    let or_direct = |(index, route): (usize, Option<_>)| route.unwrap_or((index, 2));
+    routes.into_iter().enumerate().map(or_direct).collect()
+}
+
+/// Whether the bounding boxes of two sets of points all but meet.
+fn touch(one: &[DVec3], other: &[DVec3]) -> bool {
+    let least = |points: &[DVec3]| points.iter().copied().fold(DVec3::MAX, DVec3::min);
+    let most = |points: &[DVec3]| points.iter().copied().fold(DVec3::MIN, DVec3::max);
+    (least(one) - most(other))
+        .max(least(other) - most(one))
+        .max_element()
+        < THIN
 }
 
 struct Facet {
@@ -137,9 +217,9 @@ impl Block {
         }
     }
 
-    /// Each face of the box copies the attributes of the largest facet that points the same way.
-    fn add_to(&self, boxes: &mut Surface, part: &[Facet]) {
-        let first = boxes.positions.len();
+    /// Each face of the box copies the attributes of the triangle that `like` gives for its normal.
+    fn surface(&self, like: impl Fn(DVec3) -> Triangle) -> Surface {
+        let mut boxes = Surface::default();
         boxes
             .positions
             .extend((0..8).map(|bits| self.corner(bits).clamp_length_max(1.0)));
@@ -147,14 +227,14 @@ impl Block {
         let sides = [(2, 1), (2, 0), (1, 1), (1, 0), (0, 1), (0, 0)];
         for (axis, end) in sides.into_iter().take(if is_flat { 1 } else { 6 }) {
             let [across, up] = [1, 2].map(|step| 1 << ((axis + step) % 3));
-            let [a, b, c, d] =
-                [0, across, across + up, up].map(|offset| first + (end << axis) + offset);
+            let [a, b, c, d] = [0, across, across + up, up].map(|offset| (end << axis) + offset);
             let outward = self.axes[axis] * [-1.0, 1.0][end];
-            let like = best(part, |area| area.dot(outward)).triangle;
+            let like = like(outward);
             boxes
                 .triangles
                 .extend([[a, b, c], [a, c, d]].map(|corners| Triangle { corners, ..like }));
         }
+        boxes
     }
 }
 

@@ -6,15 +6,21 @@ use std::collections::BTreeMap;
 use glam::DVec3;
 use polycart_engine::Mesh;
 
-use super::collapse::Collapser;
-use super::{boxes, error, flatten, holes, weights};
+use super::collapse::{Collapser, by_picture};
+use super::flatten::NEARLY_FLAT_DEGREES;
+use super::quadric::Quadric;
+use super::{error, flatten, holes, weights};
+use crate::likeness::Portraits;
 use crate::progress::Task;
+use crate::sight::Look;
 use crate::surface::{Beyond, Surface};
-use crate::{clean, facing, sight};
+use crate::{clean, facing, flats, sight};
 
 /// A larger model is first brought down to this many triangles by area alone. Creases are
 /// judged after that, when the noise of a scan has been smoothed away.
 const ROUGH_ELEMENTS: usize = 3000;
+/// Until there are only this many, edges are collapsed in batches.
+const BATCHED_ELEMENTS: usize = 2 * ROUGH_ELEMENTS;
 /// Collapsing takes quadratic time where thousands of edges meet at one vertex. So it stops after
 /// this much work for each triangle or line, and an even sample of what is left is kept.
 const WORK_PER_ELEMENT: usize = 15;
@@ -22,17 +28,22 @@ const WORK_PER_ELEMENT: usize = 15;
 const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
 const SHOWING_BACK: f64 = 0.04;
-/// How many finer versions are also tried, after the finest that the binary search accepts.
+/// After the binary search, finer versions are tried until this many in a row are refused.
 const LUCKY_RUNGS: usize = 5;
 /// A face is hidden if less than this share of it shows.
 const BARELY_SEEN: f64 = 0.01;
 /// Faces can collapse to a line. Such a line is dropped if it is this near to other faces.
 const STRAY_LINE: f64 = 0.06;
 
-pub struct Ladder(Vec<Surface>);
+/// A model that is ready for its edges to be collapsed.
+pub struct Start {
+    pub surface: Surface,
+    quadrics: Vec<Quadric>,
+    /// The file has lines, beside any that collapses have left.
+    has_own_lines: bool,
+}
 
-impl Ladder {
-    /// Every version that collapsing edges passes through.
+impl Start {
     pub fn new(surface: &Surface, progress: &dyn Fn(Task)) -> Self {
         let mut rough = rough(surface, progress);
         // What is hidden or covered is judged from outside.
@@ -43,34 +54,80 @@ impl Ladder {
         if !surface.is_room() {
             holes::cap_covered(&mut rough);
         }
+        let caps = first_cap..rough.triangles.len();
+        if !surface.is_room() {
+            holes::cap_small(&mut rough);
+        }
         let mut neighbours = rough.neighbours();
-        // The boundary of a capped hole is still a feature of the model, so it keeps a boundary's
+        // The boundary of a covered hole is still a feature of the model, so it keeps a boundary's
         // weight.
         for beyond in neighbours[..first_cap].as_flattened_mut() {
-            if beyond.triangle().is_some_and(|other| other >= first_cap) {
+            if beyond.triangle().is_some_and(|other| caps.contains(&other)) {
                 *beyond = Beyond::Nothing;
             }
         }
         let mut quadrics = weights::of_surface(&rough, &neighbours);
         weights::add_padding(&mut quadrics, &rough, &neighbours);
+        Self {
+            surface: rough,
+            quadrics,
+            has_own_lines: !surface.lines.is_empty(),
+        }
+    }
 
-        let mut collapser = Collapser::new(rough, quadrics);
-        collapser.reduce_to(TOP_RUNG_ELEMENTS, usize::MAX);
+    /// Whether it is a single surface with no hole.
+    pub fn is_one_solid(&self) -> bool {
+        matches!(&facing::wind_consistently(&mut self.surface.clone())[..], [shell] if shell.is_closed())
+    }
+
+    fn collapsed_to(&self, elements: usize) -> Collapser {
+        let mut collapser = Collapser::new(self.surface.clone(), self.quadrics.clone());
+        collapser.reduce_to(elements, usize::MAX);
+        collapser
+    }
+}
+
+pub struct Ladder(Vec<Surface>);
+
+impl Ladder {
+    /// `versions` run from coarse to fine.
+    pub fn of(versions: Vec<Surface>) -> Self {
+        Self(versions)
+    }
+
+    /// Every version that quadric edge collapse passes through.
+    pub fn by_quadrics(start: &Start) -> Self {
+        let mut collapser = start.collapsed_to(TOP_RUNG_ELEMENTS);
         let mut rungs = Vec::new();
         while collapser.elements() > 0 {
-            let mut rung = collapser.surface();
-            if surface.lines.is_empty() {
-                drop_stray_lines(&mut rung);
-            }
-            rungs.push(rung);
+            rungs.push(collapser.surface());
             collapser.reduce_to(collapser.elements() - 1, usize::MAX);
+        }
+        Self::of_collapses(start, rungs)
+    }
+
+    /// Versions round about a number of faces, with the last collapses chosen by their pictures.
+    pub fn by_pictures(start: &Start, portraits: &Portraits, faces: usize) -> Self {
+        let collapser = start.collapsed_to((7 * faces / 2).clamp(100, 2 * Mesh::MAX_VERTICES));
+        let rungs = by_picture::versions(collapser, portraits, 5 * faces / 2, faces / 4);
+        Self::of_collapses(start, rungs)
+    }
+
+    fn of_collapses(start: &Start, mut rungs: Vec<Surface>) -> Self {
+        if !start.has_own_lines {
+            rungs.iter_mut().for_each(drop_stray_lines);
         }
         rungs.reverse();
         Self(rungs)
     }
 
-    pub fn of_boxes(surface: &Surface) -> Self {
-        Self(boxes::versions(surface.clone()))
+    /// The coarsest version that has about so many faces, or else the finest.
+    pub fn with_faces(&self, faces: usize) -> Option<Surface> {
+        let is_coarser = |rung: &Surface| {
+            flats::group(rung, &rung.neighbours(), NEARLY_FLAT_DEGREES, faces).is_some()
+        };
+        let rung = self.0.get(self.0.partition_point(is_coarser));
+        rung.or(self.0.last()).cloned().map(finish)
     }
 
     /// A few of the finest versions that `accept` makes a mesh of.
@@ -87,8 +144,12 @@ impl Ladder {
         let first_refused = rungs.partition_point(|&rung| passes(rung));
         // A finer version can happen to be the cheaper one, when more of its triangles merge into
         // larger faces.
-        for &rung in rungs[first_refused..].iter().take(LUCKY_RUNGS) {
-            passes(rung);
+        let (mut rung, mut last_try) = (first_refused, first_refused + LUCKY_RUNGS);
+        while rung < last_try.min(rungs.len()) {
+            if passes(rung) {
+                last_try = rung + 1 + LUCKY_RUNGS;
+            }
+            rung += 1;
         }
         let versions = tried.into_values().rev().flatten();
         versions
@@ -104,13 +165,19 @@ fn rough(surface: &Surface, progress: &dyn Fn(Task)) -> Surface {
     }
     let quadrics = weights::of_surface(surface, &surface.neighbours());
     let mut collapser = Collapser::new(surface.clone(), quadrics);
-    let mut goal = collapser.elements();
-    let most_work = WORK_PER_ELEMENT * goal;
-    while goal > ROUGH_ELEMENTS {
-        progress(Task::Simplifying { triangles: goal });
-        goal = ROUGH_ELEMENTS.max(goal / 2);
-        collapser.reduce_to(goal, most_work);
+    let most_work = WORK_PER_ELEMENT * collapser.elements();
+    let mut last_reported = usize::MAX;
+    loop {
+        let triangles = collapser.elements();
+        if triangles <= last_reported / 2 {
+            progress(Task::Simplifying { triangles });
+            last_reported = triangles;
+        }
+        if !collapser.collapse_batch(BATCHED_ELEMENTS) {
+            break;
+        }
     }
+    collapser.reduce_to(ROUGH_ELEMENTS, most_work);
     let mut rough = collapser.surface();
     if collapser.elements() > ROUGH_ELEMENTS {
         let stride = collapser.elements().div_ceil(TOP_RUNG_ELEMENTS);
@@ -123,7 +190,7 @@ fn rough(surface: &Surface, progress: &dyn Fn(Task)) -> Surface {
 
 fn drop_hidden_shells(surface: &mut Surface) {
     let shells = facing::wind_consistently(surface);
-    let seen = sight::look(surface);
+    let seen = sight::look(surface, Look::CLOSE);
     let is_seen = |&index: &usize| seen[index].front + seen[index].back > 0;
     let kept = shells
         .iter()
@@ -168,7 +235,7 @@ fn stands_out(point: DVec3, surface: &Surface) -> bool {
 
 fn finish(mut surface: Surface) -> Surface {
     clean::drop_degenerate_and_doubled(&mut surface);
-    facing::turn_outward(&mut surface, SHOWING_BACK);
+    facing::turn_outward(&mut surface, SHOWING_BACK, Look::QUICK);
     flatten::nearly_flat_regions(&mut surface);
     clean::drop_degenerate_and_doubled(&mut surface);
     if !surface.is_room() {
@@ -181,7 +248,11 @@ fn finish(mut surface: Surface) -> Surface {
 /// them.
 fn drop_hidden_polygons(surface: &mut Surface) {
     let mut sums: BTreeMap<usize, (u32, f64)> = BTreeMap::new();
-    for (triangle, seen) in surface.triangles.iter().zip(sight::look(surface)) {
+    for (triangle, seen) in surface
+        .triangles
+        .iter()
+        .zip(sight::look(surface, Look::QUICK))
+    {
         let (pixels, unobstructed) = sums.entry(triangle.polygon).or_default();
         *pixels += seen.front + seen.back;
         *unobstructed += seen.unobstructed;

@@ -1,103 +1,165 @@
-//! Simpler versions of a surface, which keep its outline and sharp edges.
+//! Simpler versions of a model, of which the one whose pictures are most like the original's wins.
 
 mod boxes;
 mod collapse;
+mod contest;
 mod error;
 mod flatten;
 mod holes;
 mod ladder;
 mod quadric;
+mod voxels;
 mod weights;
 mod wrap;
 
-use std::cell::OnceCell;
-
 use polycart_engine::Mesh;
 
+pub use self::contest::Budget;
+use self::contest::{Candidate, Contest, Way};
 use self::error::Error;
-use self::ladder::Ladder;
+use self::ladder::{Ladder, Start};
 use self::wrap::{Sample, Wrap};
+use super::clean::Original;
+use super::likeness::{Likeness, Portraits};
+use super::palette::{Painter, Scheme};
 use super::progress::Task;
 use super::surface::Surface;
 
 /// The grids that a model is wrapped on, in cells to its radius. A coarse one bridges wider gaps.
-const GRIDS: [u8; 2] = [32, 12];
+const FINE_GRID: u8 = 32;
+const COARSE_GRID: u8 = 12;
 /// About how many points the error is measured at.
 const SAMPLES: usize = 1500;
+/// The pictures that guide collapses: how many, and their pixels across.
+const SKETCHES: (usize, i32) = (14, 64);
+/// A version whose silhouettes overlap the original's by less than this share may have fallen apart,
+/// and wraps are tried.
+const SCATTERED: f32 = 0.8;
+/// Lines show every edge, and the model's own are the tidiest. So in `wire` pictures choose the
+/// collapses only if quadrics give less overlap than this.
+const WIRE_OVERLAP: f32 = 0.88;
+
+/// With no more triangles than this, there is time to simplify by pictures from two starts.
+const QUICK_TO_READ: usize = 20_000;
+/// The shares of a model's area that are square to the axes, from which it is taken for these.
+const BLOCKY: f64 = 0.6;
+const VOXEL_ART: f64 = 0.97;
 
 pub struct Simplifier<'a> {
-    surface: &'a Surface,
+    original: &'a Original,
     progress: &'a dyn Fn(Task),
+    wrap: Wrap,
     samples: Vec<Sample>,
+    start: Start,
     direct: Ladder,
-    boxes: OnceCell<Ladder>,
-    wrapped: [OnceCell<Ladder>; 2],
+}
+
+pub struct Version {
+    pub mesh: Mesh,
+    pub error: Error,
+    /// `None` for a model that is not judged by its pictures.
+    pub likeness: Option<Likeness>,
 }
 
 impl<'a> Simplifier<'a> {
-    pub fn new(surface: &'a Surface, progress: &'a dyn Fn(Task)) -> Self {
-        let all: Vec<Sample> = Wrap::new(surface, GRIDS[0]).samples().collect();
-        let samples: Vec<Sample> = all
+    pub fn new(original: &'a Original, progress: &'a dyn Fn(Task)) -> Self {
+        let wrap = Wrap::new(&original.surface, FINE_GRID);
+        let all: Vec<Sample> = wrap.samples().collect();
+        let samples = all
             .iter()
             .copied()
             .step_by(1 + all.len() / SAMPLES)
             .collect();
+        let start = Start::new(&original.surface, progress);
         Self {
-            surface,
+            original,
             progress,
+            wrap,
             samples,
-            direct: Ladder::new(surface, progress),
-            boxes: OnceCell::new(),
-            wrapped: Default::default(),
+            direct: Ladder::by_quadrics(&start),
+            start,
         }
     }
 
-    /// The version with the least error that `accept` makes a mesh of. Boxes and wraps lose the
-    /// model's own edges, so they are tried only while the error is large, and must win clearly.
-    pub fn finest<'s>(
-        &'s self,
-        accept: impl Fn(&Surface) -> Option<Mesh>,
-    ) -> Option<(Mesh, Error)> {
-        let climb = |ladder: &Ladder| self.climb(ladder, &accept);
-        let boxes = || self.boxes.get_or_init(|| Ladder::of_boxes(self.surface));
-        let wrapped = |grid: usize| {
-            let skin = || Wrap::new(self.surface, GRIDS[grid]).skin(self.surface);
-            self.wrapped[grid].get_or_init(|| Ladder::new(&skin(), self.progress))
-        };
-        let mut best = climb(&self.direct);
-        // The other ways keep only what is seen from outside.
-        if self.surface.is_room() {
-            return best;
-        }
-        let mut try_instead = |ladder: &dyn Fn() -> &'s Ladder, good_enough: f64| {
-            let to_beat = best.as_ref().map(|(_, error)| *error);
-            if to_beat.is_none_or(|error| error.mean > good_enough) {
-                let wins = |error: Error| {
-                    to_beat.is_none_or(|other| error.badness() < 0.9 * other.badness())
-                };
-                best = climb(ladder())
-                    .filter(|(_, error)| wins(*error))
-                    .or(best.take());
-            }
-        };
-        try_instead(&boxes, 0.015);
-        try_instead(&|| wrapped(0), 0.02);
-        try_instead(&|| wrapped(1), 0.045);
-        best
-    }
-
-    /// As `finest`, by collapsing edges alone, which is quicker.
-    pub fn collapsed(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<(Mesh, Error)> {
-        self.climb(&self.direct, accept)
-    }
-
-    fn climb(
+    /// The version within the budget that looks most like the original.
+    pub fn finest(
         &self,
-        ladder: &Ladder,
-        accept: impl Fn(&Surface) -> Option<Mesh>,
-    ) -> Option<(Mesh, Error)> {
-        let measure = |(mesh, surface)| (mesh, error::from_samples(&self.samples, &surface));
-        let versions = ladder.finest(accept).into_iter().map(measure);
-        versions.min_by(|a, b| a.1.badness().total_cmp(&b.1.badness()))
+        portraits: &Portraits,
+        painter: &Painter,
+        is_wire: bool,
+        budget: Budget,
+    ) -> Option<Version> {
+        let surface = &self.original.surface;
+        let by_distance = || self.collapsed(|it| (budget.mesh)(it).filter(budget.allows));
+        // Pictures show neither the inside of a room, nor a drawing that is mostly lines.
+        if surface.is_room() || surface.lines.len() > surface.triangles.len() {
+            return by_distance();
+        }
+        let sketches = Portraits::new(self.original, painter, SKETCHES.0, SKETCHES.1);
+        // Boxes are chosen by shape, and painted afterwards.
+        let unpainted = Painter::new(&[], Scheme::Plain);
+        let shapes = sketches.judged_by(&unpainted);
+        let wrapped = |wrap: &Wrap| Start::new(&wrap.skin(surface), self.progress);
+        let mut contest = Contest::new(portraits, &budget);
+        let by_pictures =
+            |start: &Start| Ladder::by_pictures(start, &sketches, budget.likely_faces);
+        let squareness = voxels::squareness(surface);
+        let blocks = || Ladder::of(voxels::versions(surface, portraits, &shapes));
+        if squareness >= VOXEL_ART {
+            contest.enter(&blocks(), Way::VOXELS);
+        }
+        if !is_wire && contest.overlap() < SCATTERED {
+            // Parts that pass through each other are slow to draw, and drift apart as they shrink,
+            // so a skin round them usually does better than they do.
+            let is_one_solid = self.start.is_one_solid();
+            let tries_both = surface.triangles.len() <= QUICK_TO_READ;
+            if tries_both || !is_one_solid {
+                contest.enter(&by_pictures(&wrapped(&self.wrap)), Way::COLLAPSES);
+            }
+            if tries_both || is_one_solid {
+                contest.enter(&by_pictures(&self.start), Way::COLLAPSES);
+            }
+        }
+        contest.enter(&self.direct, Way::COLLAPSES);
+        let parts_as_boxes = boxes::versions(self.start.surface.clone(), &shapes);
+        contest.enter(&Ladder::of(parts_as_boxes), Way::BOXES);
+        if !is_wire && (BLOCKY..VOXEL_ART).contains(&squareness) {
+            contest.enter(&blocks(), Way::BOXES);
+        }
+        if is_wire && squareness < VOXEL_ART && contest.overlap() < WIRE_OVERLAP {
+            contest.enter(&by_pictures(&self.start), Way::COLLAPSES);
+        }
+        if is_wire && contest.overlap() < SCATTERED {
+            contest.enter(&Ladder::by_quadrics(&wrapped(&self.wrap)), Way::COLLAPSES);
+        }
+        if contest.overlap() < SCATTERED {
+            let coarse = wrapped(&Wrap::new(surface, COARSE_GRID));
+            contest.enter(&Ladder::by_quadrics(&coarse), Way::COLLAPSES);
+        }
+        let Some(Candidate {
+            mesh,
+            surface,
+            likeness,
+            ..
+        }) = contest.best
+        else {
+            return by_distance();
+        };
+        Some(Version {
+            mesh,
+            error: error::from_samples(&self.samples, &surface),
+            likeness: Some(likeness),
+        })
+    }
+
+    /// The version that `accept` makes a mesh of, by quadrics and distance alone, which is quicker.
+    pub fn collapsed(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<Version> {
+        let measure = |(mesh, surface)| Version {
+            mesh,
+            error: error::from_samples(&self.samples, &surface),
+            likeness: None,
+        };
+        let versions = self.direct.finest(accept).into_iter().map(measure);
+        versions.min_by(|a, b| a.error.badness().total_cmp(&b.error.badness()))
     }
 }

@@ -9,10 +9,11 @@ mod tiles;
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::path::Path;
 
 use polycart_engine::{Art, Font, Game, Scene, Sprite, Style, View};
 use polycart_import::input::{Inputs, Problem};
-use polycart_import::{Colours, FACE_BUDGETS, Library, Origin, Request};
+use polycart_import::{Colours, FACE_BUDGETS, Library, Origin, PartChoice, Reading, Request};
 use polycart_ppu_tables::font;
 
 pub use self::bake::Pose;
@@ -149,11 +150,17 @@ impl Reader<'_, '_> {
     /// The mesh is not kept, and so takes no room in the ROM.
     fn bake(&mut self, file: &FileName, baking: &Baking) -> Result<Canvas, Problem> {
         let mut library = Library::default();
-        let read = |inputs: &mut Inputs| self.manifest.read(file, inputs);
+        let read = |path: &Path, inputs: &mut Inputs| self.manifest.read(&file.at(path), inputs);
+        let reading = Reading {
+            path: file.path.clone(),
+            up: baking.up,
+            parts: PartChoice::default(),
+        };
         let request = Request {
-            source: library.load(&file.path, baking.up, self.inputs, read)?,
+            source: library.load(reading, self.inputs, read)?,
             faces: Some(*FACE_BUDGETS.end()),
-            colours: Colours::Lit,
+            colours: Some(Colours::Lit),
+            has_palette: false,
             bare: false,
             may_be_distant: false,
             is_room: false,

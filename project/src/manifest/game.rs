@@ -24,7 +24,7 @@ pub(super) const GAME_KEYS: &[&str] = &[
 pub(super) const NEEDS_CODE: &str =
     "is for a game; add a line such as code = [\"game.s\"] under [cart]";
 const MODEL_KEYS: &[&str] = &[
-    "model", "name", "up", "faces", "colours", "room", "origin", "units",
+    "model", "name", "up", "faces", "colours", "room", "origin", "units", "hide", "show",
 ];
 
 pub struct GameEntry {

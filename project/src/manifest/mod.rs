@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use glam::Vec3;
 use polycart_engine::{Cart, Mapper, Object, Scene, Style, View};
 use polycart_import::input::{Inputs, Problem, beside};
-use polycart_import::{Colours, FACE_BUDGETS, Origin, Up};
+use polycart_import::{Colours, FACE_BUDGETS, Origin, PartChoice, Up};
 
 use self::art::{ART_KEYS, SceneArt};
 use self::fields::{Document, Field, Table};
@@ -33,7 +33,7 @@ const VIEW_KEYS: &[&str] = &[
 const CAMERA_KEYS: &[&str] = &["theta", "phi", "rho", "target", "roll", "spin"];
 const OBJECT_KEYS: &[&str] = &[
     "model", "up", "faces", "colours", "radius", "position", "rotation", "spin", "scale",
-    "backdrop", "name", "room", "origin", "units",
+    "backdrop", "name", "room", "origin", "units", "hide", "show",
 ];
 
 pub const MAPPERS: &[(&str, Mapper)] = &Mapper::NAMED;
@@ -44,8 +44,12 @@ pub const STYLES: &[(&str, Style)] = &[
     ("blocks", Style::Blocks),
 ];
 const ORIGINS: &[(&str, Origin)] = &[("centre", Origin::Centre), ("file", Origin::File)];
-const UP_AXES: &[(&str, Up)] = &[("x", Up::X), ("y", Up::Y), ("z", Up::Z)];
-pub const COLOURS: &[(&str, Colours)] = &[("lit", Colours::Lit), ("model", Colours::Model)];
+pub const UP_AXES: &[(&str, Up)] = &Up::NAMED;
+pub const COLOURS: &[(&str, Colours)] = &[
+    ("lit", Colours::Lit),
+    ("model", Colours::Model),
+    ("flat", Colours::Flat),
+];
 
 pub struct Manifest {
     pub path: PathBuf,
@@ -60,6 +64,16 @@ pub struct FileName {
     pub path: PathBuf,
     /// A bare model is named on no line.
     pub line: Option<usize>,
+}
+
+impl FileName {
+    /// Another file that the same line leads to, such as the zip that this one is in.
+    pub fn at(&self, path: &Path) -> Self {
+        Self {
+            path: path.to_owned(),
+            line: self.line,
+        }
+    }
 }
 
 pub struct SceneEntry {
@@ -108,7 +122,8 @@ pub struct ModelEntry {
     pub name: Option<String>,
     pub up: Option<Up>,
     pub faces: Option<usize>,
-    pub colours: Colours,
+    pub colours: Option<Colours>,
+    pub parts: PartChoice,
     /// Whether it is seen from inside. Without this, the camera's place decides.
     pub room: Option<bool>,
     pub origin: Origin,
@@ -153,7 +168,8 @@ impl Manifest {
                 name: None,
                 up: None,
                 faces: None,
-                colours: Colours::Lit,
+                colours: None,
+                parts: PartChoice::default(),
                 room: None,
                 origin: Origin::Centre,
                 units: None,
@@ -473,19 +489,30 @@ fn model(field: Field, table: Table, manifest: &Path) -> Result<ModelEntry, Prob
     let file = table.get("model").ok_or_else(|| {
         field.problem("this object has no `model`; add a line such as model = \"ship.obj\"")
     })?;
-    let colours = table.read("colours", |f| f.choice(COLOURS))?;
     Ok(ModelEntry {
         file: file_name(file, manifest)?,
         name: table.read("name", Field::string)?.map(str::to_owned),
         up: table.read("up", |f| f.choice(UP_AXES))?,
         faces: table.read("faces", |f| f.whole_number_in(FACE_BUDGETS))?,
-        colours: colours.unwrap_or(Colours::Lit),
+        colours: table.read("colours", |f| f.choice(COLOURS))?,
+        parts: PartChoice {
+            hide: table.read("hide", part_names)?.unwrap_or_default(),
+            show: table.read("show", part_names)?.unwrap_or_default(),
+        },
         room: table.read("room", Field::boolean)?,
         origin: table
             .read("origin", |f| f.choice(ORIGINS))?
             .unwrap_or_default(),
         units: table.read("units", size)?,
     })
+}
+
+fn part_names(field: Field) -> Result<Vec<String>, Problem> {
+    let names = field.list("a list of names, like [\"Floor\", \"Wheel*\"]")?;
+    names
+        .into_iter()
+        .map(|name| name.string().map(str::to_owned))
+        .collect()
 }
 
 fn file_name(field: Field, manifest: &Path) -> Result<FileName, Problem> {

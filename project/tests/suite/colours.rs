@@ -1,33 +1,24 @@
 //! Colours from files, and the palettes and shades that they become.
 
 use glam::Vec3;
-use polycart_ppu_tables::rgb;
+use polycart_engine::Shade;
 use polycart_project::Project;
 
-use crate::shapes::{Shape, texture};
-use crate::{File, counts, open};
+use crate::shapes::{Shape, coloured_obj, texture};
+use crate::{File, counts, face_colours, hues, open, open_obj};
 
-const OWN_COLOURS: &str = "colours = 'model'\n[view]\nstyle = 'solid'";
+const SOLID: &str = "[view]\nstyle = 'solid'";
+const OWN_COLOURS: &str = "colours = 'flat'\n[view]\nstyle = 'solid'";
 
 fn cube(place: f32) -> String {
     Shape::cube(Vec3::X * place, 1.0).obj()
 }
 
-/// For each face, the initial of the strongest channel on screen, or `-` if it is lit.
+/// As `hues`, with `-` for a face that has no paint.
 fn paints(project: &Project) -> String {
-    let palette = project.cart.scenes[0].view.palette;
-    let initial = |shade: polycart_engine::Shade| {
-        let pixels = [0, 1].map(|x| rgb(palette[shade.palette_entry(x, 0)]).map(u16::from));
-        ['r', 'g', 'b'][(0..3)
-            .max_by_key(|&channel| pixels[0][channel] + pixels[1][channel])
-            .unwrap()]
-    };
-    project.cart.models[0]
-        .mesh
-        .faces
-        .iter()
-        .map(|face| face.paint.map_or('-', initial))
-        .collect()
+    let faces = project.cart.models[0].mesh.faces.iter();
+    let painted = |(face, hue): (&polycart_engine::Face, char)| face.paint.map_or('-', |_| hue);
+    faces.zip(hues(project).chars()).map(painted).collect()
 }
 
 #[test]
@@ -45,11 +36,19 @@ fn materials_load_however_their_files_are_spelt() {
     ];
     let project = open(&files, OWN_COLOURS).unwrap();
     assert_eq!(paints(&project), "rrrrrrgggggg------");
-    assert_eq!(project.warnings, []);
+    let [warning] = &project.warnings[..] else {
+        panic!("{:?}", project.warnings);
+    };
     assert_eq!(
-        paints(&open(&files, "[view]\nstyle = 'solid'").unwrap()),
-        "-".repeat(18)
+        warning.to_string(),
+        "a.obj:64: no material library defines `none`, so its faces have no colour"
     );
+    for keys in [
+        format!("colours = 'lit'\n{SOLID}"),
+        format!("{SOLID}\npalette = [15, 1, 2, 3]"),
+    ] {
+        assert_eq!(paints(&open(&files, &keys).unwrap()), "-".repeat(18));
+    }
 }
 
 #[test]
@@ -95,13 +94,14 @@ fn vertex_colours_stay_on_their_own_vertices() {
 }
 
 #[test]
-fn two_colours_in_one_plane_are_two_faces_with_no_edge_between() {
+fn two_colours_in_one_plane_are_two_faces_with_an_edge_between() {
     let ply = b"ply\nformat ascii 1.0\nelement vertex 4\nproperty float x\nproperty float y\nproperty float z\n\
         element face 2\nproperty list uchar int vertex_indices\n\
         property uchar red\nproperty uchar green\nproperty uchar blue\nend_header\n\
         0 0 0\n1 0 0\n1 1 0\n0 1 0\n3 0 1 2 200 0 0\n3 0 2 3 0 200 0\n";
     let project = open(&[("a.ply", ply)], OWN_COLOURS).unwrap();
-    assert_eq!(counts(&project.cart.models[0].mesh), [4, 4, 2]);
+    assert_eq!(counts(&project.cart.models[0].mesh), [4, 5, 2]);
+    assert_eq!(counts(&crate::mesh("a.ply", ply)), [4, 5, 2]);
     assert_eq!(paints(&project), "rg");
 }
 
@@ -135,4 +135,104 @@ fn a_library_is_found_whatever_the_case_of_its_name() {
     ];
     let project = open(&files, "").unwrap();
     assert_eq!(project.cart.scenes[0].view.palette[1], 0x06);
+}
+
+#[test]
+fn vertex_colours_that_fade_have_no_border_to_draw() {
+    let obj = "v 0 0 0 1 0 0\nv 1 0 0 0 1 0\nv 1 1 0 1 0 0\nv 0 1 0 0 0 1\nf 1 2 3\nf 1 3 4\n";
+    assert_eq!(counts(&crate::mesh("a.obj", obj)), [4, 4, 1]);
+}
+
+#[test]
+fn a_model_of_one_colour_is_lit_in_that_colour() {
+    for keys in [SOLID, &format!("colours = 'model'\n{SOLID}")] {
+        for (colour, hue) in [
+            ("0.8 0.1 0.1", "r"),
+            ("0.1 0.6 0.1", "g"),
+            ("0.1 0.1 0.9", "b"),
+        ] {
+            let project = open_obj(&[(Shape::wedge(), colour)], keys);
+            assert_eq!(hues(&project), hue.repeat(4));
+            let paint = project.cart.models[0].mesh.faces[0].paint;
+            let [dark, light] =
+                [Shade::Dark, Shade::Light].map(|lit| paint.map_or(lit, |it| it.shade(lit)) as u8);
+            assert!(light - dark >= 2, "{colour}");
+        }
+    }
+}
+
+#[test]
+fn yellow_is_not_brown() {
+    let [red, green, blue] = face_colours(&open_obj(&[(Shape::wedge(), "1 0.85 0")], SOLID))[0];
+    assert!(
+        red > 170 && 3 * green > 2 * red && 2 * blue < red,
+        "{red} {green} {blue}"
+    );
+}
+
+#[test]
+fn a_grey_head_with_red_cheeks_is_grey_with_red_cheeks() {
+    let cheeks = [0.1, 0.65].map(|x| Shape::cube(Vec3::new(x, -0.1, 0.2), 0.25));
+    let [left, right] = cheeks.map(|cheek| (cheek, "0.9 0.1 0.1"));
+    let project = open_obj(
+        &[(Shape::cube(Vec3::ZERO, 1.0), "0.6 0.6 0.6"), left, right],
+        SOLID,
+    );
+    let colours = face_colours(&project);
+    assert!(
+        colours[..6]
+            .iter()
+            .all(|[red, green, blue]| red == green && green == blue),
+        "{colours:?}"
+    );
+    assert!(
+        colours[6..]
+            .iter()
+            .all(|&[red, green, _]| 2 * red > 3 * green),
+        "{colours:?}"
+    );
+}
+
+#[test]
+fn a_picture_on_one_face_keeps_its_colours() {
+    let obj = "mtllib a.mtl\nusemtl m\nv 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\n\
+        vt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\nf 1/1 2/2 3/3 4/4\n";
+    let files: [File; 3] = [
+        ("a.obj", obj.as_bytes()),
+        ("a.mtl", b"newmtl m\nmap_Kd a.png"),
+        ("a.png", &texture()),
+    ];
+    let project = open(&files, OWN_COLOURS).unwrap();
+    let mesh = &project.cart.models[0].mesh;
+    assert_eq!(mesh.faces.len(), 3);
+    for (face, hue) in mesh.faces.iter().zip(hues(&project).chars()) {
+        let middle = face
+            .corners
+            .iter()
+            .map(|&it| mesh.vertices[it])
+            .sum::<Vec3>()
+            / 4.0;
+        let expected = match hue {
+            'r' => Vec3::new(-0.35, 0.0, 0.35),
+            'g' => Vec3::new(0.35, 0.0, 0.35),
+            _ => Vec3::ZERO,
+        };
+        assert!(middle.abs_diff_eq(expected, 0.03), "{hue} {middle}");
+    }
+}
+
+#[test]
+fn blender_writes_its_colours_in_linear_light() {
+    let palette = |heading: &str, colour: &str| {
+        let (obj, mtl) = coloured_obj(&[(Shape::wedge(), colour)]);
+        let mtl = heading.to_owned() + &mtl;
+        let project = open(
+            &[("a.obj", obj.as_bytes()), ("a.mtl", mtl.as_bytes())],
+            OWN_COLOURS,
+        );
+        face_colours(&project.unwrap())
+    };
+    let blender = palette("# Blender 4.2 MTL File\n", "1 0.305 0.021");
+    assert_eq!(blender, palette("", "1 0.588 0.157"));
+    assert_ne!(blender, palette("", "1 0.305 0.021"));
 }

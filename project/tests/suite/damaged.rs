@@ -7,6 +7,7 @@ use polycart_import::Problem;
 use polycart_project::{Overrides, Project};
 
 use crate::gltf::Gltf;
+use crate::packed::{ASSIMP_FBX, DRACO, TEXT_FBX, vox, vox_scene, zip};
 use crate::shapes::{Shape, texture};
 use crate::{File, open};
 
@@ -105,13 +106,25 @@ fn damaged_models_never_panic() {
         ("a.mtl", mtl),
         ("a.png", &texture()),
     ];
-    let samples: [&[File]; 6] = [
+    let samples: [&[File]; 12] = [
         &with_materials,
         &[("a.stl", &shape.binary_stl("solid"))],
         &[("a.stl", &shape.text_stl("a").into_bytes())],
         &[("a.ply", &shape.ply("ascii"))],
         &[("a.ply", &shape.ply("binary_little_endian"))],
         &[("a.glb", &Gltf::wedge().textured().glb())],
+        &[("a.glb", &Gltf::wedge().packed().glb())],
+        &[("a.glb", DRACO)],
+        &[("a.fbx", ASSIMP_FBX)],
+        &[("a.fbx", TEXT_FBX.as_bytes())],
+        &[(
+            "a.vox",
+            &vox(
+                &[[0, 0, 0, 1], [0, 1, 0, 2]],
+                &vox_scene(&[[&[], &[("_r", "17")]]]),
+            ),
+        )],
+        &[("a.zip", &zip(&with_materials))],
     ];
     for sample in samples {
         let accepted = (0..300).filter(|&seed| {

@@ -100,10 +100,7 @@ fn a_bad_obj_line_is_named() {
     for (line, message) in [
         ("v 1 2", "a vertex needs three numbers"),
         ("v 1 2 x", "`x` is not a number"),
-        (
-            "v 1,5 2 3",
-            "`1,5` is not a number; write it with a decimal point",
-        ),
+        ("v 1,000.5 2 3", "`1,000.5` is not a number"),
         (
             "v 1 nan 3",
             "a vertex has a coordinate that is not a finite number",
@@ -146,8 +143,8 @@ fn a_model_with_nothing_in_it_says_so() {
         "a.obj:1: `<!doctype` is not an OBJ statement",
     );
     assert_starts(
-        &error("a.fbx", "Kaydara"),
-        "a.fbx: a model's name must end in .obj",
+        &error("a.xyz", "1 2 3"),
+        "a.xyz: a model's name must end in .glb",
     );
 }
 
@@ -186,5 +183,20 @@ fn a_file_cut_short_anywhere_is_refused() {
         for length in 0..bytes.len() - spare {
             assert_starts(&error(name, &bytes[..length]), name);
         }
+    }
+}
+
+#[test]
+fn decimal_commas_are_read() {
+    let obj = Shape::wedge().map(|point| point + 0.25).obj();
+    assert_eq!(mesh("a.obj", obj.replace('.', ",")), mesh("a.obj", obj));
+}
+
+#[test]
+fn a_text_stl_may_break_its_lines_anywhere_between_statements() {
+    let stl = Shape::wedge().text_stl("vertex test");
+    let one_line = stl.replace(['\r', '\n'], " ");
+    for joined in [one_line.replace("endfacet", "endfacet\n"), one_line] {
+        assert_eq!(mesh("a.stl", joined), mesh("a.stl", &stl));
     }
 }

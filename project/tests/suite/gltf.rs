@@ -1,10 +1,13 @@
 //! glTF and GLB.
 
 use glam::Vec3;
+use meshoptimizer_rs::{Workspace, codec};
 use serde_json::{Value, json};
 
 use crate::shapes::{Shape, texture};
-use crate::{assert_starts, counts, error, mesh, open, volume};
+use crate::{assert_same_shape, assert_starts, counts, error, hues, mesh, open};
+
+const MESHOPT: &str = "EXT_meshopt_compression";
 
 pub struct Gltf {
     json: Value,
@@ -83,6 +86,36 @@ impl Gltf {
         self
     }
 
+    /// With its positions compressed by meshopt.
+    pub fn packed(mut self) -> Self {
+        let (count, scratch) = (12, &mut Workspace::default());
+        let bytes = codec::encode_vertex_buffer(
+            &self.buffer[..12 * count],
+            count,
+            12,
+            Default::default(),
+            scratch,
+        )
+        .unwrap();
+        let view = self.view(&bytes);
+        let mut packing = self.json["bufferViews"][view].clone();
+        (packing["mode"], packing["count"], packing["byteStride"]) =
+            ("ATTRIBUTES".into(), count.into(), 12.into());
+        self.json["bufferViews"][0] =
+            json!({"buffer": 1, "byteLength": 144, "extensions": {MESHOPT: packing}});
+        self.json["buffers"] =
+            json!([{}, {"uri": "gone.bin", "extensions": {MESHOPT: {"fallback": true}}}]);
+        self.json["extensionsRequired"] = json!([MESHOPT]);
+        self
+    }
+
+    /// The hue of its first face in `solid`.
+    fn hue(&self) -> char {
+        let project = open(&[("a.glb", &self.glb())], "[view]\nstyle = 'solid'").unwrap();
+        assert_eq!(project.warnings, []);
+        hues(&project).remove(0)
+    }
+
     pub fn glb(&self) -> Vec<u8> {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');
@@ -102,18 +135,7 @@ impl Gltf {
 
 #[track_caller]
 fn assert_has_the_vertices_of(gltf: &Gltf, shape: Shape) {
-    let (found, expected) = (mesh("a.glb", gltf.glb()), mesh("a.obj", shape.obj()));
-    assert_eq!(counts(&found), counts(&expected));
-    for vertex in &expected.vertices {
-        assert!(
-            found
-                .vertices
-                .iter()
-                .any(|other| other.abs_diff_eq(*vertex, 1e-4)),
-            "{vertex}"
-        );
-    }
-    assert!((volume(&found) - volume(&expected)).abs() < 1e-3);
+    assert_same_shape(&mesh("a.glb", gltf.glb()), &shape);
 }
 
 #[test]
@@ -249,18 +271,23 @@ fn what_cannot_be_read_is_refused_by_name() {
     for (key, value, message) in [
         (
             "extensionsRequired",
-            json!(["KHR_draco_mesh_compression"]),
-            "the file needs Draco compression",
+            json!(["KHR_gaussian_splatting"]),
+            "the file needs the extension `KHR_gaussian_splatting`",
         ),
         (
-            "extensionsUsed",
-            json!(["EXT_mesh_gpu_instancing"]),
-            "the file needs GPU instancing",
+            "asset",
+            json!({"version": "1.0"}),
+            "this is glTF version `1.0`",
         ),
         (
             "nodes",
             json!([{"children": [0]}]),
             "node 0 has two parents, or is its own ancestor",
+        ),
+        (
+            "nodes",
+            json!([{"mesh": "a"}]),
+            "this is not valid glTF 2.0: nodes[0].mesh: ",
         ),
         ("nodes", json!([{"mesh": 7}]), "there is no mesh 7"),
         (
@@ -287,4 +314,116 @@ fn what_cannot_be_read_is_refused_by_name() {
         &error("a.glb", &glb[..glb.len() - 1]),
         "a.glb: the GLB is cut short",
     );
+}
+
+#[test]
+fn what_the_specification_allows_is_read() {
+    for (key, value) in [
+        ("scenes", json!([{"name": "Spare"}, {"nodes": [0.0]}])),
+        (
+            "nodes",
+            json!([{"mesh": 0, "skin": null}, {"mesh": 0, "scale": [9, 9, 9]}]),
+        ),
+        (
+            "animations",
+            json!([{"channels": [{"sampler": 0, "target": {"path": "pointer"}}]}]),
+        ),
+        (
+            "accessors",
+            json!([{"bufferView": 0, "type": "VEC3", "componentType": 5126.0, "count": 1.2e1}]),
+        ),
+    ] {
+        let mut gltf = Gltf::wedge();
+        gltf.json[key] = value;
+        assert_has_the_vertices_of(&gltf, Shape::wedge());
+    }
+    let mut glb = [&Gltf::wedge().glb()[..], b"\x04\0\0\0MORE1234"].concat();
+    let length = glb.len() as u32;
+    glb[8..12].copy_from_slice(&length.to_le_bytes());
+    assert_same_shape(&mesh("a.vrm", glb), &Shape::wedge());
+}
+
+#[test]
+fn meshopt_is_unpacked_within_the_limit() {
+    let mut gltf = Gltf::wedge().packed();
+    assert_has_the_vertices_of(&gltf, Shape::wedge());
+    gltf.json["bufferViews"][0]["extensions"][MESHOPT]["count"] = 100_000_000.into();
+    assert!(error("a.glb", gltf.glb()).ends_with("unpacks to over the limit of 512 MiB"));
+}
+
+#[test]
+fn gpu_instances_are_placed_within_their_node_and_counted_first() {
+    let mut gltf = Gltf::wedge();
+    let attributes = json!({
+        "TRANSLATION": gltf.floats("VEC3", &[[0.0; 3], [5.0, 0.0, 0.0]]),
+        "ROTATION": gltf.floats("VEC4", &[[0.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 0.0]]),
+    });
+    gltf.json["nodes"][0]["scale"] = json!([2, 1, 1]);
+    gltf.json["nodes"][0]["extensions"] =
+        json!({"EXT_mesh_gpu_instancing": {"attributes": attributes}});
+    let copy = Shape::wedge().map(|point| point * Vec3::new(-1.0, -1.0, 1.0) + Vec3::X * 5.0);
+    assert_has_the_vertices_of(
+        &gltf,
+        Shape::wedge()
+            .and(copy)
+            .map(|point| point * Vec3::new(2.0, 1.0, 1.0)),
+    );
+    gltf.json["accessors"][1] = json!({"type": "VEC3", "componentType": 5126, "count": 1_000_001});
+    assert!(error("a.glb", gltf.glb()).contains("over the limit"));
+}
+
+#[test]
+fn a_sampler_repeats_clamps_or_mirrors() {
+    // The texture's top row is red, then green.
+    for (wrap, expected) in [(10497, "rg"), (33071, "gg"), (33648, "gr")] {
+        let hue_at = |u: f32| {
+            let mut gltf = Gltf::wedge().textured();
+            gltf.primitive()["attributes"]["TEXCOORD_0"] =
+                gltf.floats("VEC2", &[[u, 0.25]; 12]).into();
+            gltf.json["textures"][0]["sampler"] = 0.into();
+            gltf.json["samplers"] = json!([{"wrapS": wrap}]);
+            gltf.hue()
+        };
+        assert_eq!(String::from_iter([1.25, 1.75].map(hue_at)), expected);
+    }
+}
+
+#[test]
+fn colour_may_come_from_emission_or_from_webp() {
+    let mut gltf = Gltf::wedge().textured();
+    let mut webp = std::io::Cursor::new(Vec::new());
+    let image = image::load_from_memory(&texture()).unwrap();
+    image.write_to(&mut webp, image::ImageFormat::WebP).unwrap();
+    gltf.json["images"][0]["bufferView"] = gltf.view(webp.get_ref()).into();
+    gltf.json["textures"][0] = json!({"extensions": {"EXT_texture_webp": {"source": 0}}});
+    assert_eq!(gltf.hue(), 'g');
+    gltf.json["materials"][0] = json!({"pbrMetallicRoughness": {"baseColorFactor": [0, 0, 0, 1]}, "emissiveFactor": [1, 0, 0]});
+    assert_eq!(gltf.hue(), 'r');
+    gltf.json["materials"][0]["emissiveFactor"] = json!([1, 1, 1]);
+    gltf.json["materials"][0]["emissiveTexture"] = json!({"index": 0});
+    assert_eq!(gltf.hue(), 'g');
+}
+
+#[test]
+fn alpha_hides_faces_only_as_its_mode_says() {
+    for (mode, alpha, faces) in [
+        ("OPAQUE", 0.0, 8),
+        ("MASK", 0.4, 4),
+        ("MASK", 0.6, 8),
+        ("BLEND", 0.0, 4),
+        ("BLEND", 0.4, 8),
+    ] {
+        let mut gltf = Gltf::wedge();
+        let plain = gltf.json["meshes"][0].clone();
+        gltf.primitive()["material"] = 0.into();
+        gltf.json["meshes"].as_array_mut().unwrap().push(plain);
+        gltf.json["materials"] = json!([{"alphaMode": mode, "pbrMetallicRoughness": {"baseColorFactor": [1, 1, 1, alpha]}}]);
+        gltf.json["nodes"] =
+            json!([{"mesh": 0, "children": [1]}, {"mesh": 1, "translation": [9, 0, 0]}]);
+        assert_eq!(
+            mesh("a.glb", gltf.glb()).faces.len(),
+            faces,
+            "{mode} {alpha}"
+        );
+    }
 }

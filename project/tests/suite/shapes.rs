@@ -24,6 +24,10 @@ impl Shape {
         Self(faces.map(|face| face.map(point).to_vec()).to_vec())
     }
 
+    pub fn block(corner: Vec3, size: Vec3) -> Self {
+        Self::cube(Vec3::ZERO, 1.0).map(|point| corner + point * size)
+    }
+
     /// A tetrahedron that differs from its mirror image.
     pub fn wedge() -> Self {
         let [o, x, y, z] = [Vec3::ZERO, Vec3::X, Vec3::Y * 2.0, Vec3::Z * 4.0];
@@ -173,4 +177,14 @@ pub fn texture() -> Vec<u8> {
         .write_to(&mut bytes, image::ImageFormat::Png)
         .unwrap();
     bytes.into_inner()
+}
+
+/// An OBJ and its library `a.mtl`, with a material for each shape that has this after its `Kd`.
+pub fn coloured_obj(parts: &[(Shape, &str)]) -> (String, String) {
+    let (mut obj, mut mtl) = ("mtllib a.mtl\n".to_owned(), String::new());
+    for (index, (shape, colour)) in parts.iter().enumerate() {
+        write!(obj, "usemtl m{index}\n{}", shape.obj()).unwrap();
+        writeln!(mtl, "newmtl m{index}\nKd {colour}").unwrap();
+    }
+    (obj, mtl)
 }

@@ -15,6 +15,7 @@ mod measuring;
 mod nestopia;
 mod order;
 mod overflow;
+mod paint;
 mod recorded;
 mod reference;
 mod rooms;

@@ -3,7 +3,7 @@
 use std::ops::{BitOr, BitOrAssign};
 
 use glam::IVec2;
-use polycart_engine::{Shade, Style, View};
+use polycart_engine::{Paint, Shade, Style, View};
 
 /// The entry of the palette in which lines are drawn.
 pub const LINE_ENTRY: usize = 3;
@@ -17,6 +17,12 @@ pub fn lit(cosine: f64) -> Shade {
         0.0.. => Shade::DarkMid,
         _ => Shade::Dark,
     }
+}
+
+/// The shade of a painted face: as far through its own shades as `lit` is through all five.
+pub fn painted(paint: Paint, lit: Shade) -> Shade {
+    let [darkest, lightest, lit] = [paint.darkest, paint.lightest, lit].map(|s| f64::from(s as u8));
+    Shade::ALL[(darkest + (lightest - darkest) * lit / 4.0).round() as usize]
 }
 
 /// The shade that shows, since a ground keeps the dark colour for itself.

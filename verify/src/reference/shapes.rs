@@ -182,7 +182,10 @@ impl Posed<'_> {
                 faces_drawn[index] = faces_drawn[index].max(drawn);
                 let shade = |more: f64| {
                     let lit = shading::lit(normal.dot(self.light) + more);
-                    shading::shown(face.paint.unwrap_or(lit), view)
+                    shading::shown(
+                        face.paint.map_or(lit, |paint| shading::painted(paint, lit)),
+                        view,
+                    )
                 };
                 if drawn > Drawn::No && view.style != Style::Wire {
                     form.faces.push(Face {

@@ -12,6 +12,8 @@ use polycart::{
     has_extension, open_project,
 };
 use polycart_engine::{Error, Mapper, Rom, Style};
+use polycart_import::Up;
+use polycart_project::UP_AXES;
 
 const MANIFEST: &str = "cart.toml";
 
@@ -35,9 +37,12 @@ pub struct Settings {
     /// Simplifies each model to at most this many faces
     #[arg(long, value_name = "N", value_parser = face_budget())]
     faces: Option<usize>,
-    /// Whether solid faces are lit or have the model's own colours, in place of the manifest's choice
+    /// What shades solid faces: the light, the model's colours and the light, or its colours alone
     #[arg(long, alias = "colors", ignore_case = true, value_parser = choice(COLOURS))]
     colours: Option<Colours>,
+    /// The axis that points up in the model files [default: the format's own]
+    #[arg(long, value_name = "AXIS", ignore_case = true, allow_hyphen_values = true, value_parser = choice(UP_AXES))]
+    up: Option<Up>,
 }
 
 pub struct Built {
@@ -73,7 +78,7 @@ impl Source {
     pub fn runnable(&self, labels: Option<&Path>) -> Result<Runnable> {
         match self.path().filter(|path| has_extension(path, "nes")) {
             Some(path) if self.settings.overrides() != Overrides::default() => bail!(
-                "{}: a ROM is already built, so --mapper, --style, --faces and --colours cannot change it",
+                "{}: a ROM is already built, so --mapper, --style, --faces, --colours and --up cannot change it",
                 path.display()
             ),
             Some(path) => Ok(Runnable::File(RomFile::open(&path, labels)?)),
@@ -92,6 +97,7 @@ impl Settings {
             style: self.style,
             faces: self.faces,
             colours: self.colours,
+            up: self.up,
         }
     }
 }

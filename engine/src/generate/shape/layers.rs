@@ -125,7 +125,7 @@ impl<'a> Builder<'a> {
         }
         self.draw_lines_alone(code, behind);
         let drawn = code.fresh_label("drawn");
-        if !matches!(order, Order::Layer(_)) && self.unrolls_edges && self.style != Style::Blocks {
+        if !matches!(order, Order::Layer(_)) {
             self.try_one_layer(code, &drawn);
         }
         self.draw_in_order(code, order, 0);
@@ -135,12 +135,7 @@ impl<'a> Builder<'a> {
     /// Draws all the faces as one layer, and goes to `drawn`, if none can be hiding another. Edges
     /// between layers are then drawn once, where they would be drawn twice and their tiles combined.
     fn try_one_layer(&mut self, code: &mut Code, drawn: &Label) {
-        let all = Vec::from_iter(0..self.mesh.faces.len());
-        let mut across = vec![Vec::new(); all.len()];
-        for ((face, ..), other) in self.neighbours(&all) {
-            across[face].push(other);
-        }
-        let Some(groups) = facing::groups(self.mesh, &across) else {
+        let Some(groups) = self.one_layer_groups() else {
             return;
         };
         let layered = code.fresh_label("layered");
@@ -149,8 +144,20 @@ impl<'a> Builder<'a> {
             code.lda(state(pair[0])).eor(state(pair[1]));
             code.branch_far(Mnemonic::Bmi, &layered);
         }
-        self.draw_layer(code, &all);
+        self.draw_layer(code, &Vec::from_iter(0..self.mesh.faces.len()));
         code.jmp(at(drawn)).place(&layered);
+    }
+
+    /// The groups that `try_one_layer` tests, if this shape has that test.
+    pub fn one_layer_groups(&self) -> Option<Vec<Vec<usize>>> {
+        if !self.unrolls_edges || self.style == Style::Blocks {
+            return None;
+        }
+        let mut across = vec![Vec::new(); self.mesh.faces.len()];
+        for ((face, ..), other) in self.neighbours(&Vec::from_iter(0..across.len())) {
+            across[face].push(other);
+        }
+        facing::groups(self.mesh, &across)
     }
 
     /// The nearest of the faces that `point` is in front of.

@@ -81,6 +81,32 @@ struct Extras {
     may_host: bool,
 }
 
+/// How the engine saves time on a small mesh, when the board has room. The importer's estimate of
+/// its speed needs to know.
+pub struct Shortcuts {
+    /// Its loops are unrolled.
+    pub is_unrolled: bool,
+    /// It is drawn as one layer in any picture where, in each of these groups, all the faces show
+    /// or none does.
+    pub one_layer_groups: Option<Vec<Vec<usize>>>,
+}
+
+impl Shortcuts {
+    /// In a filled style, the mesh is that of an `Ordered`.
+    pub fn of(mesh: &Mesh, style: Style) -> Self {
+        let is_unrolled = mesh.vertices.len() <= Allowance::ALL[0].unrolled_vertices;
+        let extras = Extras {
+            is_unrolled,
+            unrolls_edges: is_unrolled,
+            may_host: false,
+        };
+        Self {
+            is_unrolled,
+            one_layer_groups: layers::Builder::new(mesh, &[], style, extras).one_layer_groups(),
+        }
+    }
+}
+
 pub struct Shape {
     /// An index into the cart's models.
     pub model: usize,
@@ -202,6 +228,10 @@ impl Shape {
             {
                 place.ldx(imm(mesh.faces.len())).jsr(at("change_shades"));
             }
+        }
+        if self.style.is_shaded() && shading::has_lit_paint(mesh) {
+            place.jsr(at("paint_faces"));
+            shading::paint_faces(&mut code, mesh);
         }
         layers.settle_doubts(place.jsr(at("project_vertices")));
         code.proc("draw_shape", |code| {

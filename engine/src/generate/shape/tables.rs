@@ -178,7 +178,8 @@ pub fn lighting(code: &mut Code, mesh: &Mesh) -> Vec<[u8; 3]> {
         } else {
             LIT_AND_SLOPING
         };
-        code.byte(face.paint.map_or(lit, |shade| shade as u8));
+        let flat = face.paint.filter(|paint| paint.is_flat());
+        code.byte(flat.map_or(lit, |paint| paint.darkest as u8));
     }
     normals.as_bytes(|components, _| components)
 }

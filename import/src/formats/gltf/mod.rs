@@ -1,24 +1,29 @@
-//! glTF 2.0 and GLB. The `gltf` crate gives the schema and the container; its readers are not used,
-//! because they panic on damaged files and cannot read quantised meshes.
+//! glTF 2.0 and GLB. The `gltf` crate is not used: it refuses some valid files, panics on damaged
+//! ones, and reads no compressed or quantised mesh.
 
 mod accessor;
+mod compression;
 mod document;
 mod material;
+mod nodes;
 mod primitive;
+mod schema;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::collections::btree_map::Entry;
 use std::path::Path;
 
-use glam::{DMat4, Mat4, Quat, Vec3, Vec4};
-use gltf::json::{self, Index};
+use glam::DMat4;
 
-use self::accessor::Accessor;
-use self::document::Document;
+use self::document::{Document, item};
 use self::material::Images;
-use self::primitive::Pose;
+use self::nodes::{Instances, Placed};
+use self::primitive::{Pose, Primitive};
+use self::schema::Node;
 use super::Cause;
 use crate::input::{Inputs, Problem};
-use crate::soup::Soup;
+use crate::parts::Part;
+use crate::soup::{MAX_ELEMENTS, Refusal, Soup};
 
 pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Problem> {
     let document = Document::open(path, bytes, inputs)?;
@@ -27,128 +32,61 @@ pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<Soup, Prob
 
 fn read_scene(document: &Document, inputs: &mut Inputs) -> Result<Soup, Cause> {
     let root = &document.root;
-    let mut instances = Vec::new();
-    let nodes = place_nodes(document)?;
-    for (node, transform) in root.nodes.iter().zip(&nodes) {
-        instances.extend(
-            node.mesh
-                .zip(*transform)
-                .map(|(mesh, transform)| (mesh, transform, Some(node))),
-        );
-    }
-    if root.nodes.is_empty() {
-        instances.extend(
-            (0..root.meshes.len()).map(|mesh| (Index::new(mesh as u32), DMat4::IDENTITY, None)),
-        );
-    }
-
     let mut soup = Soup::default();
+    let placed = nodes::place(document, &mut soup)?;
+    // A file with no nodes is a library of meshes, and shows them all.
+    let loose: Vec<Node> = (0..root.meshes.len())
+        .filter(|_| root.nodes.is_empty())
+        .map(|mesh| Node {
+            mesh: Some(mesh),
+            ..Node::default()
+        })
+        .collect();
+    let origin = Placed {
+        to_world: DMat4::IDENTITY,
+        part: Some(0),
+    };
+    let nodes = (root.nodes.iter().zip(&placed)).chain(loose.iter().map(|node| (node, &origin)));
+
     let mut images = Images::default();
-    for (index, transform, node) in instances {
-        let mesh = document.get(index)?;
-        let weights = node
-            .and_then(|node| node.weights.as_deref())
-            .or(mesh.weights.as_deref());
+    let mut skins: BTreeMap<usize, Vec<DMat4>> = BTreeMap::new();
+    // An empty primitive counts as one element, so that a file cannot ask for endless idle work.
+    let mut elements = 0usize;
+    for (node, place) in nodes {
+        let Some((index, part)) = node.mesh.zip(place.part) else {
+            continue;
+        };
+        let mesh = item(&root.meshes, index, "mesh")?;
+        let part = soup.add_part(Part::within(part, &mesh.name));
+        let instances = Instances::new(document, node, place.to_world)?;
         let pose = Pose {
-            transform,
-            joints: node
-                .and_then(|node| node.skin)
-                .map_or(Ok(Vec::new()), |skin| joints(document, skin, &nodes))?,
-            morph_weights: weights.unwrap_or_default(),
+            joints: match node.skin.map(|skin| (skin, skins.entry(skin))) {
+                None => &[],
+                Some((_, Entry::Occupied(known))) => known.into_mut(),
+                Some((skin, Entry::Vacant(new))) => {
+                    new.insert(nodes::joints(document, skin, &placed)?)
+                }
+            },
+            morph_weights: node.weights.as_ref().unwrap_or(&mesh.weights),
         };
         for (number, primitive) in mesh.primitives.iter().enumerate() {
-            let material = primitive
-                .material
-                .map(|index| images.material(document, index, inputs));
-            material
-                .transpose()
-                .and_then(|material| {
-                    primitive::add(&mut soup, document, primitive, &pose, material)
-                })
-                .map_err(|cause| format!("mesh {index}, primitive {number}: {cause}"))?;
+            let mut add = || -> Result<(), Cause> {
+                let dressing = images.dressing(document, primitive.material, inputs)?;
+                soup.current_part = soup.add_part(Part::within(part, &dressing.name));
+                let primitive = Primitive::open(document, primitive, &pose, dressing)?;
+                let each = primitive.as_ref().map_or(0, Primitive::elements).max(1);
+                elements = elements.saturating_add(each.saturating_mul(instances.count.max(1)));
+                if elements > MAX_ELEMENTS {
+                    return Err(Refusal::TooLarge.into());
+                }
+                let Some(primitive) = primitive else {
+                    return Ok(());
+                };
+                (0..instances.count)
+                    .try_for_each(|copy| primitive.add_to(&mut soup, instances.to_world(copy)?))
+            };
+            add().map_err(|cause| format!("mesh {index}, primitive {number}: {cause}"))?;
         }
     }
     Ok(soup)
-}
-
-/// For each node of the default scene, its transform to the world.
-fn place_nodes(document: &Document) -> Result<Vec<Option<DMat4>>, Cause> {
-    let root = &document.root;
-    let scene = root
-        .scene
-        .map(|scene| document.get(scene))
-        .transpose()?
-        .or(root.scenes.first());
-    let tops = scene.map_or_else(
-        || {
-            let children: BTreeSet<_> = root
-                .nodes
-                .iter()
-                .flat_map(|node| node.children.iter().flatten())
-                .collect();
-            (0..root.nodes.len() as u32)
-                .map(Index::new)
-                .filter(|node| !children.contains(node))
-                .collect()
-        },
-        |scene| scene.nodes.clone(),
-    );
-    let mut placed = vec![None; root.nodes.len()];
-    let mut pending: Vec<_> = tops
-        .into_iter()
-        .map(|node| (node, DMat4::IDENTITY))
-        .collect();
-    while let Some((index, parent)) = pending.pop() {
-        let node = document.get(index)?;
-        let transform = parent * local_transform(node).as_dmat4();
-        if placed[index.value()].replace(transform).is_some() {
-            return Err(format!("node {index} has two parents, or is its own ancestor").into());
-        }
-        pending.extend(
-            node.children
-                .iter()
-                .flatten()
-                .map(|&child| (child, transform)),
-        );
-    }
-    Ok(placed)
-}
-
-fn local_transform(node: &json::Node) -> Mat4 {
-    if let Some(columns) = &node.matrix {
-        return Mat4::from_cols_array(columns);
-    }
-    let rotation = Vec4::from(node.rotation.unwrap_or_default().0).normalize_or(Vec4::W);
-    Mat4::from_scale_rotation_translation(
-        node.scale.map_or(Vec3::ONE, Vec3::from),
-        Quat::from_vec4(rotation),
-        node.translation.map_or(Vec3::ZERO, Vec3::from),
-    )
-}
-
-/// For each joint of a skin, the transform from the mesh as it is stored to the world.
-fn joints(
-    document: &Document,
-    skin: Index<json::Skin>,
-    nodes: &[Option<DMat4>],
-) -> Result<Vec<DMat4>, Cause> {
-    let skin = document.get(skin)?;
-    let inverse_binds = skin
-        .inverse_bind_matrices
-        .map(|index| Accessor::new(document, index))
-        .transpose()?;
-    let mut joints = Vec::new();
-    for (number, node) in skin.joints.iter().enumerate() {
-        let joint = nodes
-            .get(node.value())
-            .copied()
-            .flatten()
-            .ok_or_else(|| format!("joint {node} is not a node of the scene"))?;
-        let inverse_bind = inverse_binds
-            .as_ref()
-            .map(|matrices| matrices.get(number))
-            .transpose()?;
-        joints.push(inverse_bind.map_or(joint, |columns| joint * DMat4::from_cols_array(&columns)));
-    }
-    Ok(joints)
 }

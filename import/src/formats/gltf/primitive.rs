@@ -1,177 +1,221 @@
 //! One run of triangles or lines, posed and coloured.
 
-use glam::{DMat4, DVec2, DVec3, Vec3};
-use gltf::json::mesh::{self, Mode, Semantic};
-use gltf::json::validation::Checked;
+use glam::{DMat4, DVec2, DVec3, DVec4, Vec4};
 use rustc_hash::FxHashMap;
 
 use super::accessor::Accessor;
-use super::document::{Document, valid};
-use super::material::Material;
-use crate::colour::Colour;
+use super::document::Document;
+use super::material::Dressing;
+use super::schema;
 use crate::formats::Cause;
 use crate::soup::Soup;
 
-/// Where one instance of a mesh stands.
+/// How one node bends its mesh.
 pub struct Pose<'a> {
-    pub transform: DMat4,
-    /// The skin's joints, which take the place of `transform`.
-    pub joints: Vec<DMat4>,
+    /// The skin's joints, which take the place of the node's transform.
+    pub joints: &'a [DMat4],
     pub morph_weights: &'a [f32],
 }
 
-struct Vertices<'a> {
-    pose: &'a Pose<'a>,
+#[derive(Clone, Copy)]
+enum Mode {
+    Points,
+    Lines,
+    LineLoop,
+    LineStrip,
+    Triangles,
+    TriangleStrip,
+    TriangleFan,
+}
+
+pub struct Primitive<'a> {
+    mode: Mode,
+    indices: Option<Accessor<'a>>,
     positions: Accessor<'a>,
     morphs: Vec<(Accessor<'a>, f64)>,
+    joints: &'a [DMat4],
     /// Joint numbers, and their weights.
     skin: Vec<(Accessor<'a>, Accessor<'a>)>,
     colours: Option<Accessor<'a>>,
-    material: Option<Material<'a>>,
     uvs: Option<Accessor<'a>>,
+    dressing: Dressing,
 }
 
-pub fn add(
-    soup: &mut Soup,
-    document: &Document,
-    primitive: &mesh::Primitive,
-    pose: &Pose,
-    material: Option<Material>,
-) -> Result<(), Cause> {
-    let open = |index: Option<_>| {
-        index
-            .map(|index| Accessor::new(document, index))
-            .transpose()
-    };
-    let attribute = |semantic| open(primitive.attributes.get(&Checked::Valid(semantic)).copied());
-    let Some(positions) = attribute(Semantic::Positions)? else {
-        return Ok(());
-    };
-    let map = material.as_ref().and_then(|material| material.map.as_ref());
-    let mut vertices = Vertices {
-        pose,
-        positions,
-        morphs: Vec::new(),
-        skin: Vec::new(),
-        colours: attribute(Semantic::Colors(0))?,
-        uvs: map.map_or(Ok(None), |map| attribute(Semantic::TexCoords(map.set)))?,
-        material,
-    };
-    for (target, &weight) in primitive.targets.iter().flatten().zip(pose.morph_weights) {
-        let moves = open(target.positions.filter(|_| weight != 0.0))?;
-        vertices
-            .morphs
-            .extend(moves.map(|moves| (moves, weight.into())));
-    }
-    for set in (0..2).filter(|_| !pose.joints.is_empty()) {
-        vertices
-            .skin
-            .extend(attribute(Semantic::Joints(set))?.zip(attribute(Semantic::Weights(set))?));
+impl<'a> Primitive<'a> {
+    /// `None` if it has no positions.
+    pub fn open(
+        document: &'a Document,
+        own: &schema::Primitive,
+        pose: &Pose<'a>,
+        dressing: Dressing,
+    ) -> Result<Option<Self>, Cause> {
+        let draco = match &own.extensions.draco {
+            Some(draco) => Some((document.draco_mesh(draco.buffer_view)?, &draco.attributes)),
+            None => None,
+        };
+        let open = |index: Option<&usize>| {
+            index
+                .map(|&index| Accessor::new(document, index))
+                .transpose()
+        };
+        let attribute = |name: &str| -> Result<_, Cause> {
+            let accessor = open(own.attributes.get(name))?;
+            let Some((mesh, id)) = draco.and_then(|(mesh, ids)| Some((mesh, ids.get(name)?)))
+            else {
+                return Ok(accessor);
+            };
+            let lacking = || format!("its Draco data has no {name}");
+            let (floats, width) = mesh.attributes.get(id).ok_or_else(lacking)?;
+            Ok(accessor.map(|accessor| accessor.with_draco_floats(floats, *width)))
+        };
+        let Some(positions) = attribute("POSITION")? else {
+            return Ok(None);
+        };
+        let (mode, indices) = match draco {
+            Some((mesh, _)) => (
+                Mode::Triangles,
+                Some(Accessor::of_draco_indices(&mesh.indices)),
+            ),
+            None => (Mode::new(own.mode)?, open(own.indices.as_ref())?),
+        };
+        let mut morphs = Vec::new();
+        for (target, &weight) in own.targets.iter().zip(pose.morph_weights) {
+            let moves = open(target.get("POSITION").filter(|_| weight != 0.0))?;
+            morphs.extend(moves.map(|moves| (moves, weight.into())));
+        }
+        let mut skin = Vec::new();
+        while !pose.joints.is_empty()
+            && let Some(joints) = attribute(&format!("JOINTS_{}", skin.len()))?
+            && let Some(weights) = attribute(&format!("WEIGHTS_{}", skin.len()))?
+        {
+            skin.push((joints, weights));
+        }
+        Ok(Some(Self {
+            mode,
+            indices,
+            positions,
+            morphs,
+            joints: pose.joints,
+            skin,
+            colours: attribute("COLOR_0")?,
+            uvs: (dressing.uv_set).map_or(Ok(None), |set| attribute(&format!("TEXCOORD_{set}")))?,
+            dressing,
+        }))
     }
 
-    let indices = open(primitive.indices)?;
-    let count = indices.as_ref().unwrap_or(&vertices.positions).count;
-    let mirrored = pose.transform.determinant() < 0.0;
-    // Primitives may share one long array of vertices, so only those in use are taken.
-    let mut taken = FxHashMap::default();
-    for mut corners in elements(valid(primitive.mode, "mode")?, count) {
-        if let Some(indices) = &indices {
+    /// How many triangles or lines it has.
+    pub fn elements(&self) -> usize {
+        let count = self.indices.as_ref().unwrap_or(&self.positions).count;
+        match self.mode {
+            Mode::Points => 0,
+            Mode::Lines => count / 2,
+            Mode::LineLoop => count,
+            Mode::LineStrip => count.saturating_sub(1),
+            Mode::Triangles => count / 3,
+            Mode::TriangleStrip | Mode::TriangleFan => count.saturating_sub(2),
+        }
+    }
+
+    pub fn add_to(&self, soup: &mut Soup, to_world: DMat4) -> Result<(), Cause> {
+        // Primitives may share one long array of vertices, so only those in use are taken.
+        let mut taken = FxHashMap::default();
+        for element in 0..self.elements() {
+            let mut corners = self.vertices_of(element)?;
+            if to_world.determinant() < 0.0 {
+                corners.reverse();
+            }
+            let tint = self.tint(&corners, soup)?;
+            let mut uvs = Vec::new();
+            for corner in &mut corners {
+                if let Some(all) = &self.uvs {
+                    uvs.push(DVec2::from(all.get(*corner)?).as_vec2());
+                }
+                *corner = match taken.get(corner) {
+                    Some(&vertex) => vertex,
+                    None => *taken
+                        .entry(*corner)
+                        .or_insert(soup.add_vertex(self.position(*corner, to_world)?)?),
+                };
+            }
+            soup.add_with_material(&corners, &self.dressing.material, &uvs, tint)?;
+        }
+        Ok(())
+    }
+
+    fn vertices_of(&self, n: usize) -> Result<Vec<usize>, Cause> {
+        let mut corners = match self.mode {
+            Mode::Points => Vec::new(),
+            Mode::Lines => vec![2 * n, 2 * n + 1],
+            Mode::LineLoop => vec![n, (n + 1) % self.elements()],
+            Mode::LineStrip => vec![n, n + 1],
+            Mode::Triangles => vec![3 * n, 3 * n + 1, 3 * n + 2],
+            Mode::TriangleStrip => vec![n, n + 1 + n % 2, n + 2 - n % 2],
+            Mode::TriangleFan => vec![0, n + 1, n + 2],
+        };
+        if let Some(indices) = &self.indices {
             for corner in &mut corners {
                 *corner = indices.get::<1>(*corner)?[0] as usize;
             }
         }
-        let colour = vertices.colour(&corners)?;
-        for corner in &mut corners {
-            *corner = match taken.get(corner) {
-                Some(&vertex) => vertex,
-                None => *taken
-                    .entry(*corner)
-                    .or_insert(soup.add_vertex(vertices.position(*corner)?)?),
-            };
-        }
-        if mirrored {
-            corners.reverse();
-        }
-        soup.add_polygon(&corners, colour)?;
+        Ok(corners)
     }
-    Ok(())
-}
 
-/// Each triangle or line, as offsets into a run of `count` indices.
-fn elements(mode: Mode, count: usize) -> impl Iterator<Item = Vec<usize>> {
-    let element = move |index: usize| match mode {
-        Mode::Points => None,
-        Mode::Lines => Some(vec![2 * index, 2 * index + 1]),
-        Mode::LineLoop if index + 1 == count => Some(vec![index, 0]),
-        Mode::LineStrip | Mode::LineLoop => Some(vec![index, index + 1]),
-        Mode::Triangles => Some(vec![3 * index, 3 * index + 1, 3 * index + 2]),
-        Mode::TriangleStrip => Some(vec![index, index + 1 + index % 2, index + 2 - index % 2]),
-        Mode::TriangleFan => Some(vec![0, index + 1, index + 2]),
-    };
-    (0..)
-        .map_while(element)
-        .take_while(move |corners| corners.iter().all(|&corner| corner < count))
-}
-
-impl Vertices<'_> {
-    fn position(&self, vertex: usize) -> Result<DVec3, Cause> {
+    fn position(&self, vertex: usize, to_world: DMat4) -> Result<DVec3, Cause> {
         let mut position = DVec3::from(self.positions.get(vertex)?);
         for (moves, weight) in &self.morphs {
             position += DVec3::from(moves.get(vertex)?) * weight;
         }
         let (mut skinned, mut total) = (DVec3::ZERO, 0.0);
         for (joints, weights) in &self.skin {
-            for (joint, weight) in joints
+            let pulls = joints
                 .get::<4>(vertex)?
                 .into_iter()
-                .zip(weights.get::<4>(vertex)?)
-            {
-                if weight > 0.0 {
-                    let joint = self
-                        .pose
-                        .joints
-                        .get(joint as usize)
-                        .ok_or("a vertex names a joint that its skin lacks")?;
-                    skinned += joint.transform_point3(position) * weight;
-                    total += weight;
-                }
+                .zip(weights.get::<4>(vertex)?);
+            for (joint, weight) in pulls.filter(|&(_, weight)| weight > 0.0) {
+                let joint = self
+                    .joints
+                    .get(joint as usize)
+                    .ok_or("a vertex names a joint that its skin lacks")?;
+                skinned += joint.transform_point3(position) * weight;
+                total += weight;
             }
         }
-        Ok(if total > 0.0 {
-            skinned / total
-        } else {
-            self.pose.transform.transform_point3(position)
+        Ok(match total > 0.0 {
+            true => skinned / total,
+            false => to_world.transform_point3(position),
         })
     }
 
-    fn colour(&self, corners: &[usize]) -> Result<Option<Colour>, Cause> {
-        let mut factors: Vec<Vec3> = self
-            .material
-            .iter()
-            .filter_map(|material| material.factor)
-            .collect();
-        if let Some(colours) = &self.colours {
-            let each = corners
-                .iter()
-                .map(|&corner| colours.get(corner).map(DVec3::from));
-            factors.push(each.sum::<Result<DVec3, _>>()?.as_vec3() / corners.len() as f32);
-        }
-        let map = self
-            .material
-            .as_ref()
-            .and_then(|material| material.map.as_ref());
-        if let Some((map, uvs)) = map.zip(self.uvs.as_ref()) {
-            let uv = |&corner: &usize| {
-                Ok(map
-                    .transform
-                    .transform_point2(DVec2::from(uvs.get(corner)?).as_vec2()))
-            };
-            let uvs = corners.iter().map(uv).collect::<Result<Vec<_>, Cause>>()?;
-            factors.extend(map.texture.colour_under(&uvs).map(Colour::linear));
-        }
-        Ok(factors
-            .into_iter()
-            .reduce(|a, b| a * b)
-            .map(Colour::from_linear))
+    /// The mean of the corners' vertex colours.
+    fn tint(&self, corners: &[usize], soup: &mut Soup) -> Result<Option<Vec4>, Cause> {
+        let Some(colours) = &self.colours else {
+            return Ok(None);
+        };
+        let each = corners.iter().map(|&corner| match colours.width {
+            4 => colours.get(corner).map(DVec4::from),
+            _ => colours
+                .get(corner)
+                .map(|light| DVec3::from(light).extend(1.0)),
+        });
+        let each: Vec<DVec4> = each.collect::<Result<_, _>>()?;
+        soup.has_gradients |= each.array_windows().any(|[a, b]| a != b);
+        Ok(Some(
+            each.iter().sum::<DVec4>().as_vec4() / each.len() as f32,
+        ))
+    }
+}
+
+impl Mode {
+    fn new(code: Option<u32>) -> Result<Self, Cause> {
+        Ok(match code {
+            Some(0) => Self::Points,
+            Some(1) => Self::Lines,
+            Some(2) => Self::LineLoop,
+            Some(3) => Self::LineStrip,
+            Some(4) | None => Self::Triangles,
+            Some(5) => Self::TriangleStrip,
+            Some(6) => Self::TriangleFan,
+            Some(_) => return Err("`mode` has a value that glTF does not define".into()),
+        })
     }
 }

@@ -2,6 +2,10 @@
 //!
 //! Topology is free to change: holes close, a thin plate becomes a single surface, and a thin pole a line.
 
+pub mod by_picture;
+mod in_batches;
+mod site;
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -65,15 +69,6 @@ impl Collapser {
         for ends in lines {
             collapser.link(ends);
         }
-        for vertex in 0..collapser.fans.len() {
-            for other in collapser
-                .neighbours(vertex)
-                .into_iter()
-                .filter(|&other| other > vertex)
-            {
-                collapser.consider([vertex, other]);
-            }
-        }
         collapser
     }
 
@@ -84,6 +79,11 @@ impl Collapser {
 
     /// Stops short once the work done so far passes `most_work`.
     pub fn reduce_to(&mut self, elements: usize, most_work: usize) {
+        if self.queue.is_empty() {
+            self.edges()
+                .into_iter()
+                .for_each(|ends| self.consider(ends));
+        }
         while self.elements > elements
             && self.work <= most_work
             && let Some(candidate) = self.queue.pop()
@@ -92,10 +92,7 @@ impl Collapser {
             if ends.iter().any(|&end| self.moved[end] > candidate.time) {
                 continue;
             }
-            let crowd: usize = ends
-                .iter()
-                .map(|&end| self.fans[end].len() + self.links[end].len())
-                .sum();
+            let crowd = self.crowd(ends);
             let is_crowded = crowd > ORDINARY_CROWD;
             if is_crowded {
                 self.work += crowd;
@@ -103,7 +100,11 @@ impl Collapser {
             let (point, cost) = self.meeting_point(ends);
             match (!candidate.checked && !is_crowded).then(|| self.full_cost(ends, point, cost)) {
                 Some(full_cost) if full_cost > cost => self.enqueue(ends, full_cost, true),
-                _ => self.collapse(ends, point),
+                _ => {
+                    for other in self.collapse(ends, point) {
+                        self.consider([ends[0], other]);
+                    }
+                }
             }
         }
     }
@@ -138,6 +139,25 @@ impl Collapser {
             );
         }
         surface
+    }
+
+    fn edges(&self) -> Vec<[usize; 2]> {
+        let from = |vertex| {
+            self.neighbours(vertex)
+                .into_iter()
+                .map(move |other| [vertex, other])
+        };
+        (0..self.fans.len())
+            .flat_map(from)
+            .filter(|[a, b]| a < b)
+            .collect()
+    }
+
+    /// About how many triangles and lines meet at an edge's ends.
+    fn crowd(&self, ends: [usize; 2]) -> usize {
+        ends.iter()
+            .map(|&end| self.fans[end].len() + self.links[end].len())
+            .sum()
     }
 
     fn fan(&self, vertex: usize) -> impl Iterator<Item = (usize, [usize; 3])> {
@@ -178,7 +198,7 @@ impl Collapser {
     /// The cost including the terms that are slow to work out. It is needed only once an edge
     /// reaches the head of the queue.
     fn full_cost(&self, ends: [usize; 2], point: DVec3, cost: f64) -> f64 {
-        let folding = self.folding(ends, point);
+        let folding = self.folding(&ends, point);
         let cost = if folding > 0.0 {
             4.0 * cost + folding
         } else {
@@ -228,13 +248,13 @@ impl Collapser {
             .count()
     }
 
-    /// A cost for the triangles that a collapse would flip.
-    fn folding(&self, ends: [usize; 2], point: DVec3) -> f64 {
+    /// A cost for the triangles that would flip if these vertices all went to one point.
+    fn folding(&self, ends: &[usize], point: DVec3) -> f64 {
         let positions = &self.surface.positions;
         let surviving = ends
             .iter()
             .flat_map(|&end| self.fan(end))
-            .filter(|(_, corners)| !ends.iter().all(|end| corners.contains(end)));
+            .filter(|(_, corners)| ends.iter().filter(|end| corners.contains(end)).count() == 1);
         let cost = |(_, corners): (usize, [usize; 3])| {
             let before = area_vector(corners.map(|corner| positions[corner]));
             let after = area_vector(corners.map(|corner| {
@@ -254,7 +274,8 @@ impl Collapser {
         surviving.map(cost).sum()
     }
 
-    fn collapse(&mut self, [kept, gone]: [usize; 2], point: DVec3) {
+    /// Gives the neighbours of the vertex that is kept.
+    fn collapse(&mut self, [kept, gone]: [usize; 2], point: DVec3) -> Vec<usize> {
         let neighbours = self.neighbours(gone);
         self.time += 1;
         self.moved[kept] = self.time;
@@ -279,6 +300,10 @@ impl Collapser {
         let mut previous = None;
         for (shape @ [a, b, c], index) in shapes {
             if a == b || b == c || previous.replace(shape) == Some(shape) {
+                // Two triangles that have met back to back live on as one.
+                if let Some(&twin) = self.fans[kept].last().filter(|_| a != b && b != c) {
+                    self.surface.triangles[twin].two_sided = true;
+                }
                 self.alive[index] = false;
                 self.elements -= 1;
             } else {
@@ -301,9 +326,7 @@ impl Collapser {
             self.link([kept, other]);
         }
         joined.extend(boundary);
-        for other in joined {
-            self.consider([kept, other]);
-        }
+        joined
     }
 
     fn link(&mut self, [a, b]: [usize; 2]) {

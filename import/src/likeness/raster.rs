@@ -1,0 +1,148 @@
+//! Triangles, drawn in small square pictures with no perspective.
+
+use glam::{IVec2, Mat3, Vec3, Vec3Swizzles};
+use polycart_engine::Paint;
+
+use crate::sight::viewpoints;
+use crate::surface::{Surface, Triangle};
+
+/// A view of the unit sphere, which fills a picture.
+#[derive(Clone, Copy)]
+pub struct Camera {
+    rotation: Mat3,
+    pub toward_eye: Vec3,
+    /// Pixels across.
+    pub size: i32,
+}
+
+/// A triangle, with all that decides how it looks.
+#[derive(Clone, Copy)]
+pub struct Facet {
+    pub points: [Vec3; 3],
+    pub normal: Vec3,
+    pub paint: Option<Paint>,
+    pub two_sided: bool,
+}
+
+/// The pixels from `start` up to, but without, `end`.
+#[derive(Clone, Copy)]
+pub struct Window {
+    pub start: IVec2,
+    pub end: IVec2,
+}
+
+impl Camera {
+    pub fn all_round(count: usize, size: i32) -> impl Iterator<Item = Self> {
+        viewpoints(count).map(move |axes| {
+            let [right, up, toward_eye] = axes.map(|axis| axis.as_vec3());
+            let rotation = Mat3::from_cols(right, up, toward_eye).transpose();
+            Self {
+                rotation,
+                toward_eye,
+                size,
+            }
+        })
+    }
+
+    pub fn pixels_in_radius(&self) -> f32 {
+        self.size as f32 / 2.0
+    }
+
+    /// X and Y on the picture, and nearness, all in pixels.
+    pub fn project(&self, point: Vec3) -> Vec3 {
+        (self.rotation * point + 1.0) * self.pixels_in_radius()
+    }
+
+    /// The point that is at the middle of a pixel, and so near.
+    pub fn unproject(&self, pixel: IVec2, nearness: f32) -> Vec3 {
+        let projected = (pixel.as_vec2() + 0.5).extend(nearness);
+        self.rotation.transpose() * (projected / self.pixels_in_radius() - 1.0)
+    }
+
+    pub fn whole(&self) -> Window {
+        Window {
+            start: IVec2::ZERO,
+            end: IVec2::splat(self.size),
+        }
+    }
+
+    /// The normal of the side of a facet that shows, if one does.
+    pub fn facing(&self, facet: &Facet) -> Option<Vec3> {
+        match facet.normal.dot(self.toward_eye) > 0.0 {
+            true => Some(facet.normal),
+            false => facet.two_sided.then_some(-facet.normal),
+        }
+    }
+}
+
+impl Facet {
+    pub fn of(surface: &Surface, triangle: &Triangle) -> Self {
+        let points = surface.points(triangle).map(|point| point.as_vec3());
+        Self::new(points, triangle.paint, triangle.two_sided)
+    }
+
+    pub fn new(points @ [a, b, c]: [Vec3; 3], paint: Option<Paint>, two_sided: bool) -> Self {
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        Self {
+            points,
+            normal,
+            paint,
+            two_sided,
+        }
+    }
+}
+
+impl Window {
+    pub fn area(&self) -> usize {
+        (self.end - self.start).element_product() as usize
+    }
+
+    /// Where a pixel is in a list of the window's, row by row.
+    pub fn index(&self, pixel: IVec2) -> usize {
+        ((pixel.y - self.start.y) * (self.end.x - self.start.x) + pixel.x - self.start.x) as usize
+    }
+
+    pub fn pixels(self) -> impl Iterator<Item = IVec2> {
+        let row = move |y| (self.start.x..self.end.x).map(move |x| IVec2::new(x, y));
+        (self.start.y..self.end.y).flat_map(row)
+    }
+
+    pub fn contains(&self, pixel: IVec2) -> bool {
+        pixel.cmpge(self.start).all() && pixel.cmplt(self.end).all()
+    }
+
+    /// Visits each pixel whose middle lies in a projected triangle, with the nearness there.
+    #[inline]
+    pub fn fill(&self, [a, b, c]: [Vec3; 3], mut visit: impl FnMut(IVec2, f32)) {
+        let column = |x: f32| ((x + 0.5) as i32).max(self.start.x).min(self.end.x);
+        let row = |y: f32| ((y + 0.5) as i32).max(self.start.y).min(self.end.y);
+        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        if column(least.x) == column(most.x) || row(least.y) == row(most.y) {
+            return;
+        }
+        let sorted = |one: Vec3, other: Vec3| {
+            if one.y <= other.y {
+                (one, other)
+            } else {
+                (other, one)
+            }
+        };
+        let (a, b) = sorted(a, b);
+        let (b, bottom) = sorted(b, c);
+        let (top, middle) = sorted(a, b);
+        let normal = (middle - top).cross(bottom - top);
+        let slope = -normal.xy() / normal.z;
+        let lean = |from: Vec3, to: Vec3| (to.x - from.x) / (to.y - from.y);
+        let (long, upper, lower) = (lean(top, bottom), lean(top, middle), lean(middle, bottom));
+        for y in row(top.y)..row(bottom.y) {
+            let centre = y as f32 + 0.5;
+            let one = top.x + long * (centre - top.y);
+            let other =
+                middle.x + (centre - middle.y) * if centre <= middle.y { upper } else { lower };
+            let at_left = top.z + slope.y * (centre - top.y) + slope.x * (0.5 - top.x);
+            for x in column(one.min(other))..column(one.max(other)) {
+                visit(IVec2::new(x, y), at_left + slope.x * x as f32);
+            }
+        }
+    }
+}

@@ -22,8 +22,8 @@ const LEAST_DISTANT_RADIUS: u8 = 8;
 /// The pictures that a mesh is judged and coloured by: how many, and their pixels across, which is
 /// the size of a model that fills the view.
 const PORTRAITS: (usize, i32) = (20, 140);
-/// About how many faces a mesh may have and be quick in `solid`.
-const QUICK_FACES: usize = 80;
+/// About how many faces a mesh may have and be quick: in `solid` and `outline`, and in other styles.
+const QUICK_FACES: (usize, usize) = (95, 120);
 /// The most decals on a model. One that keeps its shape has the first of the other numbers that it
 /// has room for.
 const DECALS: usize = 12;
@@ -110,8 +110,8 @@ pub fn model(
                 mesh: &|simpler| dressed(simpler, decals),
                 allows: &|mesh| target.is_quick(mesh) && fits(mesh),
                 likely_faces: target.faces.unwrap_or(match target.style {
-                    Style::Solid | Style::Outline => QUICK_FACES,
-                    Style::Blocks | Style::Wire => 3 * QUICK_FACES / 2,
+                    Style::Solid | Style::Outline => QUICK_FACES.0,
+                    Style::Blocks | Style::Wire => QUICK_FACES.1,
                 }),
             };
             let is_wire = target.style == Style::Wire;

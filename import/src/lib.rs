@@ -68,7 +68,9 @@ pub enum Colours {
     /// From the light alone.
     Lit,
     /// From the model's materials, vertex colours or textures, and the light.
-    Model,
+    Shaded,
     /// From the model's colours alone.
     Flat,
+    /// `Shaded`, or `Flat` if the manifest gives a palette, to which the colours may have been matched.
+    Model,
 }

@@ -42,14 +42,15 @@ pub struct Request {
 }
 
 impl Request {
-    /// A palette that is given need have none of the model's colours, so then the light alone shades
-    /// it unless more is asked for.
+    /// Never `Model`. A palette that is given need have none of the model's colours, so then the
+    /// light alone shades it unless more is asked for.
     fn colours(&self, view: &View) -> Colours {
-        self.colours
-            .unwrap_or(match self.has_palette && view.style.is_shaded() {
-                true => Colours::Lit,
-                false => Colours::Model,
-            })
+        match (self.colours, self.has_palette && view.style.is_shaded()) {
+            (None | Some(Colours::Model), false) => Colours::Shaded,
+            (None, true) => Colours::Lit,
+            (Some(Colours::Model), true) => Colours::Flat,
+            (Some(colours), _) => colours,
+        }
     }
 }
 
@@ -142,7 +143,7 @@ impl Library {
         match painted.is_empty() {
             true => palette::ramp(&swatches_if(&|_| true)),
             false => {
-                let is_lit = !swatches_if(&|colours| colours == Colours::Model).is_empty();
+                let is_lit = !swatches_if(&|colours| colours == Colours::Shaded).is_empty();
                 palette::nearest_colours(&painted, is_lit)
             }
         }
@@ -173,7 +174,7 @@ impl Library {
             must_be_quick: request.bare,
             scheme: match colours {
                 _ if colours == Colours::Lit || source.swatches.is_empty() => Scheme::Plain,
-                _ if view.style.is_shaded() => Scheme::shades(view, colours == Colours::Model),
+                _ if view.style.is_shaded() => Scheme::shades(view, colours == Colours::Shaded),
                 _ if source.original.has_gradients => Scheme::Plain,
                 _ => Scheme::Borders,
             },

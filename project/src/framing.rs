@@ -40,7 +40,7 @@ pub fn rho_within_tiles(scene: &Scene, models: &[Model], tiles: usize) -> f32 {
         let mut objects: Vec<_> = scene.objects.iter().map(posed).collect();
         objects.sort_by_key(|(object, pose)| (!object.backdrop, -pose.translation.length() as i32));
         let layers = (objects.into_iter())
-            .flat_map(|(object, pose)| drawings[&object.model].load(pose, view).layers);
+            .flat_map(|(object, pose)| drawings[&object.model].posed(pose, view).layer_cells());
         fit_in_tiles(layers, view.style, tiles)
     };
 

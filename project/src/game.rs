@@ -41,10 +41,21 @@ pub fn open(
         }
         game.model_names.insert(name, index);
     }
+    // Games written for 0.2.0 have `_` for each character outside ASCII.
+    for &(model, index) in models {
+        let ascii = given_name(model).replace(|letter: char| !letter.is_ascii(), "_");
+        game.model_names
+            .entry(Game::plain_name(&ascii))
+            .or_insert(index);
+    }
     Ok(game)
 }
 
 fn name_of(model: &ModelEntry) -> String {
+    Game::plain_name(&given_name(model))
+}
+
+fn given_name(model: &ModelEntry) -> String {
     let stem = model.file.path.file_stem().unwrap_or_default();
-    Game::plain_name(model.name.as_deref().unwrap_or(&stem.to_string_lossy()))
+    (model.name.clone()).unwrap_or_else(|| stem.to_string_lossy().into_owned())
 }

@@ -36,15 +36,6 @@ impl Cells {
         cells
     }
 
-    /// These cells, and in each row those between them.
-    pub fn filled(&self) -> Self {
-        let between = |row: u32| {
-            u32::MAX.unbounded_shr(row.leading_zeros())
-                & u32::MAX.unbounded_shl(row.trailing_zeros())
-        };
-        Self(self.0.map(between))
-    }
-
     pub fn count(&self) -> usize {
         self.0.iter().map(|row| row.count_ones() as usize).sum()
     }

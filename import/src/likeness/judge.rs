@@ -9,7 +9,9 @@ use super::raster::Facet;
 /// Each face is drawn this many pixels nearer than the one before, so that a decal covers its face.
 const DECAL_BIAS: f32 = 1e-3;
 /// With less overlap than this, a model has lost parts that people would miss.
-const POOR: f32 = 0.8;
+const POOR_OVERLAP: f32 = 0.8;
+/// With more error than this it may still fill its outline, but is crumpled within it.
+const POOR_ERROR: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Likeness {
@@ -21,7 +23,7 @@ pub struct Likeness {
 
 impl Likeness {
     pub fn is_poor(self) -> bool {
-        self.overlap < POOR
+        self.overlap < POOR_OVERLAP || self.error > POOR_ERROR
     }
 }
 

@@ -29,7 +29,7 @@ const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
 const SHOWING_BACK: f64 = 0.04;
 /// After the binary search, finer versions are tried until this many in a row are refused.
-const LUCKY_RUNGS: usize = 5;
+const LUCKY_RUNGS: usize = 10;
 /// A face is hidden if less than this share of it shows.
 const BARELY_SEEN: f64 = 0.01;
 /// Faces can collapse to a line. Such a line is dropped if it is this near to other faces.

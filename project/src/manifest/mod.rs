@@ -48,6 +48,7 @@ pub const UP_AXES: &[(&str, Up)] = &Up::NAMED;
 pub const COLOURS: &[(&str, Colours)] = &[
     ("lit", Colours::Lit),
     ("model", Colours::Model),
+    ("shaded", Colours::Shaded),
     ("flat", Colours::Flat),
 ];
 

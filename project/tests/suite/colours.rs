@@ -162,6 +162,16 @@ fn a_model_of_one_colour_is_lit_in_that_colour() {
 }
 
 #[test]
+fn with_a_palette_a_models_own_colours_are_lit_only_if_that_is_asked_for() {
+    for (colours, is_flat) in [("model", true), ("flat", true), ("shaded", false)] {
+        let keys = format!("colours = '{colours}'\n{SOLID}\npalette = [0x0F, 0x06, 0x16, 0x30]");
+        let project = open_obj(&[(Shape::wedge(), "0.8 0.1 0.1")], &keys);
+        let paint = project.cart.models[0].mesh.faces[0].paint.unwrap();
+        assert_eq!(paint.is_flat(), is_flat, "{colours}");
+    }
+}
+
+#[test]
 fn yellow_is_not_brown() {
     let [red, green, blue] = face_colours(&open_obj(&[(Shape::wedge(), "1 0.85 0")], SOLID))[0];
     assert!(

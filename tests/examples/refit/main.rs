@@ -26,7 +26,7 @@ pub fn of(style: Style) -> [f32; Load::TERMS.len()] {
 
 fn main() -> Result<()> {
     let mut code = HEADING.to_owned();
-    let columns = Load::TERMS.map(|term| format!("{term:>8}"));
+    let columns = Load::TERMS.map(|term| format!("{term:>9}"));
     writeln!(code, "        {:<19}{}", "//", columns.join(" "))?;
     let mut errors = Vec::new();
     let measured = parallel::map(STYLES, |&(name, _)| samples::measure(name));
@@ -37,12 +37,12 @@ fn main() -> Result<()> {
             .map(|sample| {
                 sample
                     .load
-                    .counts
+                    .counts()
                     .map(|count| f64::from(count) / sample.cycles)
             })
             .collect();
         let costs = least_squares::non_negative(&rows).map(|cost| cost.round() as f32);
-        let columns = costs.map(|cost| format!("{cost:>8.1}"));
+        let columns = costs.map(|cost| format!("{cost:>9.1}"));
         let pattern = format!("Style::{style:?}");
         writeln!(code, "        {pattern:<14} => [{}],", columns.join(","))?;
 

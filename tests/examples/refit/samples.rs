@@ -6,7 +6,7 @@ use anyhow::Result;
 use polycart::harness::{Console, Region, Setup};
 use polycart::{Overrides, Project};
 use polycart_engine::View;
-use polycart_import::effort::{Drawing, Load, to_view};
+use polycart_import::effort::{Drawing, Load, light_in_view, to_view};
 use polycart_import::radii_away;
 use polycart_tests::{lump, path};
 
@@ -22,6 +22,8 @@ const FILES: [(&str, &[usize]); 7] = [
 ];
 /// The face budget of each random lump.
 const LUMP_FACES: [usize; 10] = [24, 36, 48, 60, 72, 90, 110, 130, 160, 191];
+/// The boxes in each random pile, which stands for voxel art.
+const PILE_BOXES: [usize; 4] = [3, 6, 9, 12];
 /// The share of the view's height that the mesh fills in each pose.
 const FILLS: [f32; 5] = [1.0, 0.93, 0.86, 0.75, 0.6];
 /// A picture stays for whole frames, so each pose is timed over at least this many.
@@ -37,6 +39,7 @@ pub struct Sample {
 pub fn measure(style: &str) -> Result<Vec<Sample>> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut models = Vec::from(LUMP_FACES.map(|faces| (lump(&mut random), faces)));
+    models.extend(PILE_BOXES.map(|boxes| (pile(boxes, &mut random), 191)));
     for (file, budgets) in FILES {
         let model = std::fs::read_to_string(path(file))?;
         models.extend(budgets.iter().map(|&faces| (model.clone(), faces)));
@@ -64,6 +67,28 @@ pub fn measure(style: &str) -> Result<Vec<Sample>> {
     Ok(samples)
 }
 
+/// An OBJ of boxes, each of which rests on the one before.
+fn pile(boxes: usize, random: &mut fastrand::Rng) -> String {
+    let (mut obj, mut floor) = (String::new(), 0.0);
+    for _ in 0..boxes {
+        let [left, right, front, back, height] = [(); 5].map(|()| 0.1 + random.f32());
+        let ceiling = floor + 4.0 * height / boxes as f32;
+        for y in [floor, ceiling] {
+            for [x, z] in [
+                [-left, front],
+                [right, front],
+                [right, -back],
+                [-left, -back],
+            ] {
+                obj += &format!("v {x} {y} {z}\n");
+            }
+        }
+        obj += "f -5 -6 -7 -8\nf -4 -3 -2 -1\nf -8 -7 -3 -4\nf -7 -6 -2 -3\nf -6 -5 -1 -2\nf -5 -8 -4 -1\n";
+        floor = ceiling;
+    }
+    obj
+}
+
 /// Leaves out any scene that runs out of tiles, which the importer avoids.
 fn run(Project { cart, .. }: Project) -> Result<Vec<Sample>> {
     let rom = polycart_engine::compile(&cart)?;
@@ -83,7 +108,8 @@ fn run(Project { cart, .. }: Project) -> Result<Vec<Sample>> {
         if console.coarse_pictures()? == coarse_before {
             let pose = to_view(&scene.objects[0], &scene.camera, 0.0);
             samples.push(Sample {
-                load: drawing.load(pose, &scene.view),
+                load: (drawing.posed(pose, &scene.view))
+                    .load(light_in_view(&scene.view, &scene.camera)),
                 cycles: f64::from(frames) * CYCLES_A_FRAME / f64::from(pictures),
             });
         }

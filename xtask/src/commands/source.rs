@@ -37,7 +37,7 @@ pub struct Settings {
     /// Simplifies each model to at most this many faces
     #[arg(long, value_name = "N", value_parser = face_budget())]
     faces: Option<usize>,
-    /// What shades solid faces: the light, the model's colours and the light, or its colours alone
+    /// What colours solid faces: the light (lit), the model's colours (flat), or both (shaded; model, with no palette)
     #[arg(long, alias = "colors", ignore_case = true, value_parser = choice(COLOURS))]
     colours: Option<Colours>,
     /// The axis that points up in the model files [default: the format's own]

@@ -224,14 +224,14 @@ impl Shape {
         }
         if self.order.is_some() {
             layers.shade_faces(&mut place);
+            if self.style.is_shaded() && shading::has_lit_paint(mesh) {
+                place.jsr(at("paint_faces"));
+                shading::paint_faces(&mut code, mesh);
+            }
             if extensions.has(Extension::Looks) && self.style.is_shaded() && !mesh.faces.is_empty()
             {
                 place.ldx(imm(mesh.faces.len())).jsr(at("change_shades"));
             }
-        }
-        if self.style.is_shaded() && shading::has_lit_paint(mesh) {
-            place.jsr(at("paint_faces"));
-            shading::paint_faces(&mut code, mesh);
         }
         layers.settle_doubts(place.jsr(at("project_vertices")));
         code.proc("draw_shape", |code| {

@@ -6,7 +6,7 @@ use super::Collapser;
 use crate::likeness::{Backdrop, Facet, Portraits};
 
 /// The cost of a valley, for its length. Hollows make the engine draw in more layers, which is slow.
-const VALLEY_COST: f64 = 0.003;
+const VALLEY_COST: f64 = 0.006;
 /// A valley that is deeper than this sine costs no more.
 const DEEP_VALLEY: f32 = 0.5;
 /// The cost of an edge that passes through a triangle, which the engine must then cut. It is

@@ -54,7 +54,7 @@ fn a_model_keeps_its_colour_in_each_scenes_palette() -> Result<()> {
 #[test]
 fn a_model_keeps_its_colour_over_a_ground() -> Result<()> {
     let keys = "view.palette = [0x0F, 0x07, 0x1A, 0x30]\nview.ground = -500\n\
-                model = [{ model = 'it.obj', colours = 'flat' }]\n\
+                model = [{ model = 'it.obj', colours = 'model' }]\n\
                 scene = [{}, { view.style = 'blocks' }]";
     let rom = with_green_square(keys).build()?;
     let mut console = Console::new(&rom.program, Setup::strict(Region::Ntsc))?;
@@ -87,7 +87,10 @@ fn a_game_says_that_a_model_is_a_room() -> Result<()> {
 #[test]
 fn names_in_any_script_give_distinct_constants() -> Result<()> {
     let keys = "model = [{ model = '船.obj' }, { model = '岩.obj' }]";
-    let folder = Folder::new(keys, ".assert MODEL_U8239 <> MODEL_U5CA9, error");
+    let folder = Folder::new(
+        keys,
+        ".assert MODEL_U8239 <> MODEL_U5CA9 && MODEL__ = MODEL_U8239, error",
+    );
     folder.write("船.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n");
     folder.write("岩.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n");
     folder.build().map(drop)

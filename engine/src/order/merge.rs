@@ -1,9 +1,15 @@
 //! Moves faces between the layers of an order, to put right what is wrong and to empty layers.
 
+use std::collections::BTreeMap;
+
 use super::Order;
 use super::hiding::{self, Hiding, only_from_above};
 use super::pieces::Pieces;
-use super::plane::Plane;
+use super::plane::{Plane, sides};
+
+/// A mesh with no more faces than this is quick enough without gathering its neighbours.
+const FEW_FACES: usize = 48;
+const GATHERING_ROUNDS: usize = 8;
 
 /// One step on the way from the root to a layer.
 #[derive(Clone, Copy, PartialEq)]
@@ -46,6 +52,10 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
     layers.mend();
     preference.sort_by_key(|&layer| std::cmp::Reverse(layers.members(layer).len()));
     layers.pack(&preference);
+    if faces.len() > FEW_FACES {
+        let neighbours = neighbours(pieces, &faces);
+        (0..GATHERING_ROUNDS).for_each(|_| layers.gather(&neighbours));
+    }
 
     let mut members = (0..layers.paths.len()).map(|layer| layers.members(layer));
     map_layers(root, |_| {
@@ -56,6 +66,23 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
             .map(|place| faces[place])
             .collect()
     })
+}
+
+/// For each place in `faces`, the places of the faces across its edges.
+fn neighbours(pieces: &Pieces, faces: &[usize]) -> Vec<Vec<usize>> {
+    let mut neighbours = vec![Vec::new(); faces.len()];
+    let mut unpaired: BTreeMap<_, usize> = BTreeMap::new();
+    for (place, &face) in faces.iter().enumerate() {
+        for [from, to] in sides(&pieces.mesh.faces[face].corners) {
+            if let Some(other) = unpaired.remove(&(to, from)) {
+                neighbours[place].push(other);
+                neighbours[other].push(place);
+            } else {
+                unpaired.insert((from, to), place);
+            }
+        }
+    }
+    neighbours
 }
 
 /// Replaces each layer's faces, in turn, and drops whatever that leaves empty or needless.
@@ -152,6 +179,23 @@ impl Layers<'_> {
             if self.layer_of.contains(&layer) {
                 kept.push(layer);
             }
+        }
+    }
+
+    /// Moves each face to the layer that has the most of its neighbours, if it does no more harm there.
+    /// An edge within a layer is drawn once at most, and one between layers twice. A move that gains
+    /// nothing is made too, since it may let a neighbour follow.
+    fn gather(&mut self, neighbours: &[Vec<usize>]) {
+        for (face, neighbours) in neighbours.iter().enumerate() {
+            let own = self.layer_of[face];
+            let harm = self.harm(face, own, f32::INFINITY).unwrap_or(f32::INFINITY);
+            let layers = || neighbours.iter().map(|&other| self.layer_of[other]);
+            let shared = |layer: usize| layers().filter(|&other| other == layer).count();
+            let best = layers()
+                .filter(|&layer| layer != own && shared(layer) >= shared(own))
+                .filter(|&layer| self.harm(face, layer, harm).is_some())
+                .max_by_key(|&layer| shared(layer));
+            self.layer_of[face] = best.unwrap_or(own);
         }
     }
 

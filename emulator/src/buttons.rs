@@ -30,6 +30,12 @@ impl Buttons {
     pub fn without(self, other: Self) -> Self {
         Self(self.0 & !other.0)
     }
+
+    /// As scripts spell them.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let bits = (0..).zip(Self::NAMES);
+        bits.filter_map(move |(bit, name)| (self.0 >> bit & 1 != 0).then_some(name))
+    }
 }
 
 impl BitOr for Buttons {

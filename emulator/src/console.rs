@@ -79,9 +79,13 @@ pub struct Console<'a> {
     strict: Option<Box<Strict<'a>>>,
     frames: u64,
     cycles: u64,
+    sound: Vec<f32>,
 }
 
 impl<'a> Console<'a> {
+    /// Of [`Console::sound`], in hertz.
+    pub const SAMPLE_RATE: u32 = 48_000;
+
     /// Switches the console on.
     pub fn new(cartridge: impl Into<Cartridge<'a>>, setup: Setup) -> Result<Self, Error> {
         let cartridge = cartridge.into();
@@ -137,6 +141,7 @@ impl<'a> Console<'a> {
             strict,
             frames: 0,
             cycles: 0,
+            sound: Vec::new(),
         })
     }
 
@@ -249,6 +254,18 @@ impl<'a> Console<'a> {
         Frame::copy_of(self.deck.frame_buffer_raw())
     }
 
+    /// Mixes the sound from now on. That takes time, and changes nothing that a program can see.
+    pub fn turn_sound_on(&mut self) {
+        self.deck.set_headless_mode(HeadlessMode::empty());
+        self.deck.set_sample_rate(Self::SAMPLE_RATE as f32);
+    }
+
+    /// The mono samples, from -1 to 1, of the frame just finished. There are none until
+    /// [`Console::turn_sound_on`].
+    pub fn sound(&self) -> &[f32] {
+        &self.sound
+    }
+
     /// Runs one instruction, and enters the handler of any interrupt that follows it.
     pub fn step(&mut self) -> Result<Step, Error> {
         let mut step = self.next_step();
@@ -279,6 +296,7 @@ impl<'a> Console<'a> {
         if bus.ppu.frame_number() != frame {
             self.frames += 1;
             bus.clock_sync();
+            bus.audio_samples().clone_into(&mut self.sound);
             bus.clear_audio_samples();
         }
         self.check(&step)?;

@@ -6,6 +6,8 @@ use super::{Buttons, Console, Error, Pad, Step, Watcher};
 /// watches for that instruction, and not for a new value, since clearing RAM at boot changes the
 /// value too.
 pub const PICTURES_SHOWN: &str = "pictures_shown";
+/// Only a game has this variable.
+const SCENE_MUST_CHANGE: &str = "scene_must_change";
 /// Longer than any scene within the engine's limits takes.
 const PATIENCE_SECONDS: f64 = 20.0;
 
@@ -61,10 +63,8 @@ impl Console<'_> {
                 return Err(Error::NoSuchScene(index));
             }
             visited.push(before);
-            if let Ok(must_change) = self.cartridge().symbol("scene_must_change") {
-                let wanted = self.cartridge().symbol("wanted_scene")?;
-                self.write(wanted.address(), index as u8)?;
-                self.write(must_change.address(), 1)?;
+            if self.cartridge().symbol(SCENE_MUST_CHANGE).is_ok() {
+                self.ask_for_scene(index)?;
             } else {
                 self.hold(Pad::One, Buttons::SELECT);
                 self.run_frame()?;
@@ -78,6 +78,16 @@ impl Console<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Has the engine start the scene with this index after the picture that it is drawing.
+    pub fn ask_for_scene(&mut self, index: usize) -> Result<(), Error> {
+        let wanted = self.cartridge().symbol("wanted_scene")?;
+        self.write(wanted.address(), index as u8)?;
+        match self.cartridge().symbol(SCENE_MUST_CHANGE) {
+            Ok(must_change) => self.write(must_change.address(), 1),
+            Err(_) => Ok(()),
+        }
     }
 
     pub fn scene_index(&self) -> Result<usize, Error> {

@@ -1,6 +1,7 @@
 //! Where a cartridge's cycles go, counted instruction by instruction.
 
 mod calls;
+mod meter;
 mod record;
 mod svg;
 mod tables;
@@ -12,6 +13,7 @@ use polycart_engine::Stage;
 
 use self::calls::Calls;
 pub use self::calls::{LineCycles, RoutineCycles};
+pub use self::meter::{Meter, PictureCost};
 pub use self::tables::comparison_table;
 
 /// The figures from a strict run.
@@ -83,11 +85,12 @@ fn column(stage: Option<Stage>) -> usize {
     stage.map_or(Stage::ALL.len(), |stage| stage as usize)
 }
 
-fn every_stage() -> impl Iterator<Item = Option<Stage>> {
+/// In the order of the tables.
+pub fn every_stage() -> impl Iterator<Item = Option<Stage>> {
     Stage::ALL.into_iter().map(Some).chain([None])
 }
 
-fn stage_name(stage: Option<Stage>) -> &'static str {
+pub fn stage_name(stage: Option<Stage>) -> &'static str {
     stage.map_or("other", |stage| stage.name())
 }
 

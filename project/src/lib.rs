@@ -16,5 +16,5 @@ mod manifest;
 mod project;
 
 pub use game::{CSources, CompiledC, Environment};
-pub use manifest::{COLOURS, MAPPERS, STYLES, UP_AXES};
+pub use manifest::{COLOURS, MAPPERS, STYLES, UP_AXES, name_in};
 pub use project::{Overrides, Project};

@@ -1,8 +1,10 @@
 //! The projects that are built into the program.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use polycart_engine::{Cart, Error, Mapper, Rom, Style, compile_with};
+use polycart_studio::{Input, MemoryFiles};
 
 use crate::{Embedded, Files, Overrides, Problem, Project};
 
@@ -32,14 +34,29 @@ const IN_BLOCKS: usize = 3;
 
 /// A flight over a town, and then scenes in the other styles. Build it with [`compile`].
 pub fn showcase(overrides: &Overrides) -> Result<Project, Problem> {
-    let mut manifest = include_str!("../showcase/cart.toml").to_owned();
-    if !allows_blocks(overrides) {
-        manifest = manifest.replace(r#""blocks""#, r#""solid""#);
-    }
     Ok(Project {
         name: "showcase".to_owned(),
-        ..Project::embedded(&manifest, SHOWCASE_FILES.0, overrides)?
+        ..Project::embedded(&showcase_manifest(overrides), SHOWCASE_FILES.0, overrides)?
     })
+}
+
+/// The same, for the studio to build.
+pub fn showcase_input(overrides: Overrides) -> Input {
+    let (path, manifest) = ("showcase.toml", showcase_manifest(&overrides));
+    let files = (SHOWCASE_FILES.0.iter().copied()).chain([(path, manifest.as_bytes())]);
+    Input {
+        path: path.into(),
+        files: Arc::new(MemoryFiles::from_iter(files)),
+        overrides,
+    }
+}
+
+fn showcase_manifest(overrides: &Overrides) -> String {
+    let manifest = include_str!("../showcase/cart.toml");
+    match allows_blocks(overrides) {
+        true => manifest.to_owned(),
+        false => manifest.replace(r#""blocks""#, r#""solid""#),
+    }
 }
 
 /// Builds the ROM of a cart whose code, if it has any, is built in.

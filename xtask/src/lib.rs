@@ -1,8 +1,8 @@
 //! Turns 3D models into NES cartridges.
 //!
-//! The other crates do the work, and touch no disk, terminal, thread or other program. This one
-//! gives them those, and exports what a user's own Rust needs, such as [`harness`] and
-//! [`reference`](mod@reference).
+//! The other crates do the work, and all but the studio touch no disk, terminal, thread or other
+//! program. This one gives them those, and exports what a user's own Rust needs, such as
+//! [`harness`] and [`reference`](mod@reference).
 
 pub mod builtin;
 pub mod cc65;

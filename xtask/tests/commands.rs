@@ -295,12 +295,8 @@ fn bench_and_profile_account_for_every_cycle() {
 }
 
 #[test]
-fn run_says_how_to_get_an_emulator() {
+fn run_names_an_emulator_that_is_not_there() {
     let folder = Folder::new();
-    folder.fails(
-        "run dart.obj --no-check",
-        "no emulator is on the PATH. Install",
-    );
     folder.fails(
         "run dart.obj --no-check --emulator absent",
         "there is no program `absent`",

@@ -283,6 +283,12 @@ impl Manifest {
     }
 }
 
+/// What a manifest calls a value, given a list such as [`STYLES`].
+pub fn name_in<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> &'static str {
+    let choice = choices.iter().find(|choice| choice.1 == value);
+    choice.expect("every value has a name").0
+}
+
 /// The heading under which `key` is known.
 fn table_with_key(key: &str) -> Option<&'static str> {
     let tables = [

@@ -8,6 +8,7 @@ mod rom;
 mod run;
 mod shot;
 mod source;
+mod studio;
 mod test;
 
 use std::env;
@@ -22,6 +23,7 @@ pub enum Command {
     New(new::New),
     Rom(rom::RomCommand),
     Run(run::Run),
+    Studio(studio::StudioCommand),
     Shot(shot::Shot),
     Test(test::Test),
     Bench(bench::Bench),
@@ -45,6 +47,7 @@ impl Command {
             Self::New(command) => command.run(),
             Self::Rom(command) => command.run(),
             Self::Run(command) => command.run(),
+            Self::Studio(command) => command.run(),
             Self::Shot(command) => command.run(),
             Self::Test(command) => command.run(),
             Self::Bench(command) => command.run(),

@@ -9,6 +9,7 @@ use polycart::table::{count, table, thousands};
 use polycart::{STYLES, Watch};
 use polycart_asm::Area;
 use polycart_engine::Style;
+use polycart_project::name_in;
 
 use super::source::{Built, Source};
 use super::{say, warn_of_coarse_pictures};
@@ -20,7 +21,7 @@ const SLOWEST_USEFUL_RATE: f64 = 4.5;
 #[derive(clap::Args)]
 pub struct Rom {
     #[command(flatten)]
-    source: Source,
+    pub source: Source,
     /// [default: the input's name with .nes, in this folder]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -52,7 +53,7 @@ impl RomCommand {
             .path()
             .context("--watch needs a manifest or a model to watch")?;
         loop {
-            let (project, mut watch) = Watch::open(&path, &source.settings.overrides());
+            let (project, watch) = Watch::open(&path, &source.settings.overrides());
             let built = project
                 .map_err(Into::into)
                 .and_then(|project| Built::compile_by(project, |project| watch.compile(project)));
@@ -215,9 +216,4 @@ fn report(Built { project, rom }: &Built, scenes: &[SceneReport]) -> Vec<Vec<Str
         rows.push([format!("scene {}", index + 1), summary]);
     }
     rows.into_iter().map(Vec::from).collect()
-}
-
-fn name_in<T: PartialEq>(choices: &[(&'static str, T)], value: T) -> &'static str {
-    let choice = choices.iter().find(|choice| choice.1 == value);
-    choice.expect("every value has a name").0
 }

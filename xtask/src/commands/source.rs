@@ -104,12 +104,7 @@ impl Settings {
 
 impl Built {
     pub fn open(path: &Path, settings: &Settings) -> Result<Self> {
-        if has_extension(path, "nes") {
-            bail!(
-                "{}: this command needs a manifest or a model, not a ROM",
-                path.display()
-            );
-        }
+        refuse_rom(path)?;
         Self::compile(open_project(
             &manifest_or_file(path),
             &settings.overrides(),
@@ -172,6 +167,16 @@ impl Runnable {
             Self::File(file) => file.cartridge(),
         }
     }
+}
+
+pub fn refuse_rom(path: &Path) -> Result<()> {
+    if has_extension(path, "nes") {
+        bail!(
+            "{}: this command needs a manifest or a model, not a ROM",
+            path.display()
+        );
+    }
+    Ok(())
 }
 
 fn print_lines(lines: &[impl Display]) {

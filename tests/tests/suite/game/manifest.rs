@@ -229,8 +229,7 @@ fn a_game_needs_no_model() -> Result<()> {
 #[test]
 fn what_the_code_includes_is_watched_even_if_it_is_missing() -> Result<()> {
     let folder = Folder::new(CUBE, ".include \"later.inc\"");
-    let (project, mut watch) =
-        Watch::open(&folder.0.path().join("cart.toml"), &Overrides::default());
+    let (project, watch) = Watch::open(&folder.0.path().join("cart.toml"), &Overrides::default());
     assert!(watch.compile(&mut project?).is_err() && watch.changed().is_none());
     folder.write("later.inc", ".warning \"mind this\"");
     assert!(

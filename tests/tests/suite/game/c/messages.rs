@@ -181,8 +181,7 @@ fn a_header_is_watched_even_when_it_breaks_the_build() -> Result<()> {
         ("game.h", "\n"),
     ];
     let folder = Folder::with_files("", &files);
-    let (project, mut watch) =
-        Watch::open(&folder.0.path().join("cart.toml"), &Overrides::default());
+    let (project, watch) = Watch::open(&folder.0.path().join("cart.toml"), &Overrides::default());
     assert!(watch.compile(&mut project?).is_err() && watch.changed().is_none());
     folder.write("game.h", "#define LIVES 3\n");
     assert!(watch.changed().is_some_and(|path| path.ends_with("game.h")));

@@ -33,7 +33,7 @@ export function showNotes({ building, cart, errors, fault, subject }) {
   const failure = cart && !fault ? "The build failed, so the last ROM is still running" : "The build failed";
   const troubles = [
     { title: failure, notes: errors },
-    { title: "Stopped: this would go wrong on a real console", notes: fault ? [fault] : [] },
+    { title: "Strict mode stopped the game", notes: fault ? [fault] : [] },
   ].filter(({ notes }) => notes.length > 0);
   element("#trouble").hidden = troubles.length === 0;
   setChildren(element("#trouble"), troubles, () =>

@@ -80,15 +80,16 @@ impl Note {
         let emulator::Error::Fault(fault) = error else {
             return Self::plain(error);
         };
+        // After its first line, the fault's own text gives the calls that led to it.
+        let text = fault.to_string();
+        let calls = text.lines().skip(1).map(|line| line.trim().to_owned());
+        let (place, region) = (fault.location.without_callers(), fault.region);
+        let when = format!("{place} ({region}, frame {})", fault.frame);
         let note = Self {
-            details: vec![format!(
-                "{} ({}, frame {})",
-                fault.location, fault.region, fault.frame
-            )],
+            details: [when].into_iter().chain(calls).collect(),
             ..Self::plain(&fault.detail)
         };
-        let blamed = fault.location.called_from.as_deref();
-        let Some((file, line)) = &blamed.unwrap_or(&fault.location).source else {
+        let Some((file, line)) = &fault.location.source else {
             return note;
         };
         let source = program.sources().find(|source| source.path == file);

@@ -167,14 +167,14 @@ ON_PICTURE update
 .proc update
     lda pad_held
     beq :+
-    .byte $02 ; <b>jam</b>
+    sta $2007 ; <b>oops</b>
 :   rts
 .endproc`);
   const studio = await workshop.play();
   await studio.page.keyboard.down("x");
   await studio.sees("#trouble .place", "game.s:8");
   await studio.page.keyboard.up("x");
-  assert.match(await studio.text("#trouble"), /jams the CPU.*\.byte \$02 ; <b>jam<\/b>/);
+  assert.match(await studio.text("#trouble"), /uses \$2007.*sta \$2007 ; <b>oops<\/b>.*called from game\.s:3/);
   assert.equal(await studio.text("#badge"), "Stopped");
 
   await studio.click("Reset");
@@ -182,7 +182,7 @@ ON_PICTURE update
   await studio.painted();
   await studio.runsFor(10);
 
-  await studio.rebuilds(() => workshop.edit("game.s", "lda pad_held", ":   bit $2002\n    sta $2007\n    jmp :-"));
-  await studio.sees("#trouble pre", "sta $2007");
-  assert.match(await studio.text("#trouble"), /game\.s:7 .*rendering/);
+  await studio.rebuilds(() => workshop.edit("game.s", "lda pad_held", "sta $2006"));
+  await studio.sees("#trouble pre", "sta $2006");
+  assert.match(await studio.text("#trouble"), /game\.s:6 .*PPU/);
 });

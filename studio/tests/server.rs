@@ -235,5 +235,7 @@ fn a_zip_of_several_models_offers_each() {
     let files = json!([{"path": "pack.zip", "bytes": zip.len()}]);
     page.send(json!({"type": "drop", "files": files}), &zip);
     let models = json!(["pack.zip/b.obj", "pack.zip/more/a.obj"]);
-    assert_eq!(page.built()["models"], models);
+    let status = page.built();
+    assert_eq!(status["models"], models);
+    assert_eq!(status["cart"]["name"], "b", "{}", status["errors"]);
 }

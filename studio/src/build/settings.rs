@@ -38,11 +38,13 @@ impl From<&Overrides> for Settings {
             style,
             faces,
             colours,
+            up,
         } = overrides;
         Self {
             mapper,
             style: style.map(|style| name_in(STYLES, style)),
             faces,
+            up: up.map(|up| name_in(UP_AXES, up)),
             colours: colours.map(|colours| name_in(COLOURS, colours)),
             ..Self::default()
         }
@@ -82,6 +84,7 @@ impl Settings {
             style: value_in(STYLES, self.style),
             faces: self.faces,
             colours: value_in(COLOURS, self.colours),
+            up: value_in(UP_AXES, self.up),
         }
     }
 
@@ -93,6 +96,7 @@ impl Settings {
             ("style", self.style),
             ("faces", faces.as_deref()),
             ("colours", self.colours),
+            ("up", self.up),
         ];
         let given = |(name, value): (_, Option<_>)| Some(format!(" --{name} {}", value?));
         options.into_iter().filter_map(given).collect()

@@ -199,10 +199,6 @@ pub fn compile_with_cc65(cart: &Cart, loader: &dyn Loader, cc65: &FromCc65) -> R
             draft = build.link();
         }
     }
-    if draft.as_ref().is_err_and(game::lacks_zero_page) {
-        build.lends_zero_page = true;
-        draft = build.link();
-    }
     let draft = draft?;
     if let Some(game) = &cart.game {
         game.check_segments(&draft)?;
@@ -224,8 +220,6 @@ struct Build<'a> {
     roster: Roster,
     allowance: Allowance,
     measured: Measurements,
-    /// Whether the engine keeps some variables in slower RAM, to give the game their zero page.
-    lends_zero_page: bool,
     extensions: Extensions,
 }
 
@@ -241,7 +235,6 @@ impl<'a> Build<'a> {
             cart,
             loader,
             cc65,
-            lends_zero_page: false,
             extensions: Extensions::default(),
             screen: GameScreen::new(cart)?,
             roster: Roster::new(cart)?,
@@ -295,7 +288,7 @@ impl<'a> Build<'a> {
             &self.roster.shapes,
             layout.switchable_banks(),
         );
-        constants.append(generate::game_settings(cart, self.lends_zero_page));
+        constants.append(generate::game_settings(cart));
         constants.append(self.extensions.constants());
         files.push(("constants".to_owned(), constants));
 

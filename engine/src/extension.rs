@@ -1,7 +1,7 @@
 //! The parts of the API that are in the ROM only if a game calls them.
 //!
 //! A cart is first linked with none. The linker then says which names are missing, and whether
-//! the game needs more of the fixed bank.
+//! the game needs more of the fixed bank or the zero page.
 
 use std::collections::BTreeSet;
 
@@ -17,6 +17,8 @@ pub enum Extension {
     TestParts,
     /// For samples, which can be nowhere else. What the engine can keep in other banks, it does.
     RoomInFixedBank,
+    /// The engine keeps some variables in slower RAM, to give the game their zero page.
+    RoomInZeroPage,
 }
 
 /// Each with the constant that tells the 6502 code, and the names that bring it in.
@@ -36,6 +38,13 @@ const ALL: &[(Extension, &str, &[&str])] = &[
     (Extension::TestBox, "USES_TEST_BOX", &["test_box"]),
     (Extension::TestParts, "USES_TEST_PARTS", &["test_parts"]),
     (Extension::RoomInFixedBank, "MAKES_ROOM_IN_FIXED_BANK", &[]),
+    (Extension::RoomInZeroPage, "LENDS_ZERO_PAGE", &[]),
+];
+
+/// Those that make room, by the linker's complaint that brings each in.
+const FOR_ROOM: [(&str, Extension); 2] = [
+    ("area FIXED is full", Extension::RoomInFixedBank),
+    ("area ZEROPAGE is full", Extension::RoomInZeroPage),
 ];
 
 #[derive(Clone, Debug, Default)]
@@ -54,8 +63,10 @@ impl Extensions {
             .filter(|(.., names)| names.iter().any(is_missing));
         let before = self.0.len();
         self.0.extend(wanted.map(|&(extension, ..)| extension));
-        if (diagnostics.iter()).any(|it| it.message.contains("area FIXED is full")) {
-            self.0.insert(Extension::RoomInFixedBank);
+        for (complaint, extension) in FOR_ROOM {
+            if diagnostics.iter().any(|it| it.message.contains(complaint)) {
+                self.0.insert(extension);
+            }
         }
         self.0.len() > before
     }

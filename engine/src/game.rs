@@ -217,11 +217,6 @@ impl Game {
     }
 }
 
-pub(crate) fn lacks_zero_page(error: &Error) -> bool {
-    let is_that = |diagnostic: &Diagnostic| diagnostic.message.contains("area ZEROPAGE is full");
-    matches!(error, Error::Assembly(diagnostics) if diagnostics.iter().any(is_that))
-}
-
 /// The linker knows nothing of the manifest, where the cause or the remedy often is.
 pub(crate) fn explain(mut diagnostics: Diagnostics) -> Error {
     let needs_key = diagnostics.iter().find_map(|diagnostic| {

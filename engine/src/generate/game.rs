@@ -186,12 +186,11 @@ fn end_beside_ring(scenes: &[SceneTiles]) -> usize {
 }
 
 /// What the engine's own code needs to know of a game's.
-pub fn game_settings(cart: &Cart, lends_zero_page: bool) -> Code {
+pub fn game_settings(cart: &Cart) -> Code {
     let c_game = cart.game.as_ref().filter(|game| game.has_c());
     let mut code = Code::new();
     code.constant("HAS_C", usize::from(c_game.is_some()));
     code.constant("C_STACK_BYTES", c_game.map_or(0, |game| game.c_stack));
-    code.constant("LENDS_ZERO_PAGE", usize::from(lends_zero_page));
     if let Some(game) = &cart.game {
         // Strict mode checks a game's arguments against these.
         code.constant("GAME_MODELS", game.models.len());

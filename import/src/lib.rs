@@ -50,6 +50,7 @@ use polycart_engine::Mesh;
 pub use self::colour::Colour;
 pub use self::distance::radii_away;
 pub use self::files::{Embedded, Files};
+pub use self::formats::EXTENSIONS as MODEL_EXTENSIONS;
 pub use self::input::Problem;
 pub use self::library::{Library, Reading, Request};
 pub use self::likeness::Likeness;

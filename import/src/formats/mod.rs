@@ -23,7 +23,7 @@ use crate::input::{Inputs, Problem};
 type Cause = Box<dyn Error>;
 
 /// The formats that are read, from the one that keeps the most of a model to the least.
-const EXTENSIONS: [&str; 8] = ["glb", "gltf", "vrm", "vox", "obj", "fbx", "ply", "stl"];
+pub const EXTENSIONS: [&str; 8] = ["glb", "gltf", "vrm", "vox", "obj", "fbx", "ply", "stl"];
 
 /// A file's contents, and the axis that it or its format has pointing up.
 pub fn read(path: &Path, bytes: &[u8], inputs: &mut Inputs) -> Result<(Soup, Up), Problem> {

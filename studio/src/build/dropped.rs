@@ -3,16 +3,13 @@
 use std::io::Cursor;
 use std::path::Path;
 
+use polycart_import::MODEL_EXTENSIONS;
 use polycart_import::input::has_extension;
 use serde::Deserialize;
 use zip::ZipArchive;
 
 use super::MemoryFiles;
 
-/// The first is chosen before the others.
-const MODEL_EXTENSIONS: [&str; 9] = [
-    "glb", "gltf", "vrm", "vox", "obj", "fbx", "ply", "stl", "zip",
-];
 /// The most that are offered to choose from.
 const MOST_MODELS: usize = 500;
 
@@ -55,11 +52,12 @@ impl Dropped {
     }
 }
 
-/// `None` for what is not a model, such as the `._` twin that macOS makes of each file.
+/// The lowest is chosen first. `None` for what is not a model, such as the `._` twin that macOS makes of each file.
 fn rank(path: &str) -> Option<usize> {
     let path = Path::new(path);
     let is_twin = path.file_name()?.to_string_lossy().starts_with("._");
-    (MODEL_EXTENSIONS.iter()).position(|extension| has_extension(path, extension) && !is_twin)
+    let mut extensions = MODEL_EXTENSIONS.iter().chain(&["zip"]);
+    extensions.position(|extension| has_extension(path, extension) && !is_twin)
 }
 
 /// As a manifest names them, such as `pack.zip/tree.obj`.

@@ -128,7 +128,13 @@ is_flanked:
     cmp face_area
     bcc is_wide
     plp
-    jsr fill_face_alone
+    ; One that is turned away could have any shade, and takes that of the face beside it.
+    lda faces_in_doubt
+    cmp turned_away
+    bcs :+
+    lda face_state,y
+    sta face_state,x
+:   jsr fill_face_alone
     ldy faces_in_doubt
     ldx doubted_faces,y
     jmp leave_out

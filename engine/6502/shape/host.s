@@ -4,6 +4,9 @@
 ; behind the plane may be beside the face and in front of it on screen. So each face has guards: other
 ; faces' planes that cut close past its edges, with all of it behind them. If the guest is farther in
 ; front of a guard than it is behind the face, that plane is the one that parts them.
+;
+; A two-sided face, such as a wing or a sail, has no faces at its rim to be guards. A guest that is beside
+; it is parted from it by the plane that is square to the shortest way between them.
 
 .if !.definedmacro(FOR_FACES)
     ; Runs up to the next END_FACES with X = each face of the layer. Y must be kept.
@@ -37,6 +40,9 @@
     VARIABLE guard_state        ; in bit 7: whether the guards that count are those that show
     VARIABLE tested_face
     VARIABLE marks
+    VARIABLE rim_plane
+    VARIABLE face_distance
+    VARIABLE rims_passed
     VARIABLE hides_a_guest      ; in bit 7
 
     guest = aimed_guest
@@ -139,7 +145,7 @@ draw_guests:
     bcc :+
     jmp place_shape
 :
-.if split_planes::COUNT
+.if split_planes::COUNT || rim_planes::COUNT
     CALL_IN_BANK OVERLAP_BANK, overlap::restore_eye
 .endif
     lda #NO_GUEST
@@ -175,6 +181,9 @@ aimed:
     bpl passed
     sty face_index
     jsr measure_distance
+.if rim_planes::COUNT
+    jsr allow_for_rim
+.endif
     bmi is_in_front
     eor #$7F
     cmp guest_radius
@@ -243,6 +252,74 @@ test_guard:
     ldx guarded_face
     cmp guard_distance
     rts
+
+.if rim_planes::COUNT
+
+; Takes the distance in A to the other side of face X, if the guest is beside the face and the plane that
+; parts them says otherwise. Keeps X, and sets N by A.
+allow_for_rim:
+    sta face_distance
+    bmi :+
+    eor #$FF
+:   and #$7F
+    cmp guest_radius
+    bcs keep_side
+    ; A guest under a third of the host's size may have had no test of its box, and be resting on the face.
+    lda row_squares + 3 * 2
+    alr #$7F
+    lsr
+    cmp guest_radius
+    bcs keep_side
+    lda rim_starts,x
+    cmp rim_ends,x
+    beq keep_side
+    jsr weigh_planes
+    ldy rims_passed
+    beq keep_side
+    eor face_distance
+    bmi keep_side
+    lda face_distance
+    eor #$FF
+    rts
+keep_side:
+    lda face_distance
+    rts
+
+; The shortest way is the sum of the normals of the face and of each rim that the guest is outside, each
+; times the guest's distance from it. So the camera's distances, times those, add up to its own side.
+; In: A = the first of rim_planes for face X. Out: bit 7 of A set on the face's side; rims_passed. Keeps X.
+weigh_planes:
+    stx tested_face
+    tax
+    lda #$FF
+    sta rims_passed
+    sta vector_low + LOCAL      ; each test is half a unit short
+next_plane:
+    clc
+    TEST_PLANE rim_planes, guest_constant, row_squares
+    ldy rims_passed
+    bmi :+                      ; the first is the face's own
+    cmp #128
+    bcc weighed
+:   inc rims_passed
+    sta vector_high + LOCAL
+    clc
+    TEST_PLANE rim_planes, eye_constant, eye_squares
+    ldy #$FF
+    stx rim_plane
+    ldx #LOCAL
+    jsr add_product
+    ldx rim_plane
+weighed:
+    inx
+    txa
+    ldy tested_face
+    cmp rim_ends,y
+    bne next_plane
+    ldx tested_face
+    jmp take_plain_sum
+
+.endif
 
 ; A and N = 128 + how far the guest's centre is in front of face X, or just 127 or 128 if it is close.
 ; One that lies in the plane is in front, whatever the rounding. Keeps X.

@@ -1,13 +1,15 @@
-//! The tables of `6502/shape/host.s`: each layer's faces, and each face's guards.
+//! The tables of `6502/shape/host.s`: each layer's faces, and each face's guards and rims.
 
 use glam::Vec3;
 use polycart_asm::{Code, Expr, Label};
 
-use super::tables::{Plane, face_planes};
+use super::tables::{Plane, even_planes, face_planes};
 use crate::Mesh;
 
 const GUARDS: usize = 4;
 const END_OF_LIST: usize = 0xFF;
+/// A byte indexes them.
+const MOST_RIM_PLANES: usize = 0xFF;
 
 /// The least that a guard must lean out over an edge, as a sine.
 const LEAST_LEAN: f32 = 0.1;
@@ -48,6 +50,44 @@ pub fn tables(code: &mut Code, mesh: &Mesh, layers: &Layers) {
         for guards in &all {
             code.byte(*guards.get(index).unwrap_or(&END_OF_LIST));
         }
+    }
+    rim_tables(code, mesh, &planes);
+}
+
+/// For each two-sided face, a run of `rim_planes`: its own, and one square to it through each edge
+/// that it shares with no other face. Its two sides have the same run.
+fn rim_tables(code: &mut Code, mesh: &Mesh, planes: &[Plane]) {
+    let mut rims = Vec::new();
+    let mut runs = vec![0..0; mesh.faces.len()];
+    let has = |face: usize, corner: &usize| mesh.faces[face].corners.contains(corner);
+    for (front, &plane) in planes.iter().enumerate() {
+        let corners = &mesh.faces[front].corners;
+        let is_back = |&face: &usize| corners.iter().all(|corner| has(face, corner));
+        let Some(back) = (front + 1..planes.len()).find(is_back) else {
+            continue;
+        };
+        let others = || (0..planes.len()).filter(|face| ![front, back].contains(face));
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        let free = edges.filter(|(from, to)| !others().any(|it| has(it, from) && has(it, to)));
+        let rim = |(&from, &to): (&usize, &usize)| {
+            let (from, to) = (mesh.vertices[from], mesh.vertices[to]);
+            let normal = (to - from).cross(plane.normal).normalize_or_zero();
+            let offset = normal.dot(from);
+            Plane { normal, offset }
+        };
+        let run = Vec::from_iter([plane].into_iter().chain(free.map(rim)));
+        let indices = rims.len()..rims.len() + run.len();
+        if run.len() > 1 && indices.end <= MOST_RIM_PLANES {
+            (runs[front], runs[back]) = (indices.clone(), indices);
+            rims.extend(run);
+        }
+    }
+    even_planes(code, "rim_planes", &rims);
+    if !rims.is_empty() {
+        code.label("rim_starts");
+        runs.iter().for_each(|run| _ = code.byte(run.start));
+        code.label("rim_ends");
+        runs.iter().for_each(|run| _ = code.byte(run.end));
     }
 }
 

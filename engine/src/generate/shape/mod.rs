@@ -148,16 +148,16 @@ impl Shape {
             paint: None,
         };
         let mesh = Mesh {
-            // The two faces meet at a reflex edge.
+            // The first two faces meet at a reflex edge, and the third is the back of the second.
             vertices: vec![Vec3::X, Vec3::Y, Vec3::Z, Vec3::new(0.7, 0.7, 0.0)],
-            faces: vec![face([0, 1, 2]), face([1, 0, 3])],
+            faces: vec![face([0, 1, 2]), face([1, 0, 3]), face([3, 0, 1])],
             edges: Vec::new(),
         };
         let order = Order::Split {
             normal: Vec3::X,
             offset: 0.0,
             front: Box::new(Order::Layer(vec![0])),
-            back: Box::new(Order::Layer(vec![1])),
+            back: Box::new(Order::Layer(vec![1, 2])),
         };
         Self {
             model: 0,

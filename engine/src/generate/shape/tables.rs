@@ -1,5 +1,7 @@
 //! A shape's vertices, planes and normals, in the forms that `byte_dot.s` and `multiply.s` take.
 
+use std::f32::consts::FRAC_1_SQRT_2;
+
 use glam::{Vec3, Vec4};
 use polycart_asm::Code;
 use polycart_ppu_tables::Digits;
@@ -17,6 +19,7 @@ const LIT_AND_SQUARE: u8 = 0xFE;
 const LIT_AND_SLOPING: u8 = 0xFF;
 
 /// The points `p` of the unit mesh where `normal . p = offset`.
+#[derive(Clone, Copy)]
 pub struct Plane {
     pub normal: Vec3,
     pub offset: f32,
@@ -149,8 +152,21 @@ pub struct BytePlane {
 /// Adds the scope `name`.
 pub fn planes(code: &mut Code, name: &str, planes: &[Plane]) -> Vec<BytePlane> {
     let facing_eye = |plane: &Plane| Vec4::from((plane.normal, -plane.offset)).normalize_or_zero();
-    let planes = planes.iter().map(|plane| facing_eye(plane).to_array());
-    let planes = Vectors::new(planes, PLANE_LENGTH);
+    plane_vectors(code, name, planes.iter().map(facing_eye))
+}
+
+/// The same with one scale for all, so that distances from different planes can be added up.
+pub fn even_planes(code: &mut Code, name: &str, planes: &[Plane]) {
+    let scaled = |plane: &Plane| Vec4::from((plane.normal, -plane.offset)) * FRAC_1_SQRT_2;
+    plane_vectors(code, name, planes.iter().map(scaled));
+}
+
+fn plane_vectors(
+    code: &mut Code,
+    name: &str,
+    planes: impl Iterator<Item = Vec4>,
+) -> Vec<BytePlane> {
+    let planes = Vectors::new(planes.map(|plane| plane.to_array()), PLANE_LENGTH);
     let bytes = planes.as_bytes(|components, square| BytePlane {
         components,
         // 64, and 1 more for what the four lookups round away.

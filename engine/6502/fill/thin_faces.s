@@ -8,10 +8,26 @@
 ;
 ; Both kinds are in doubt, and are projected. One that is flanked by two faces that show, and is under
 ; two pixels wide, is filled first as a layer of its own. Any other lies on a silhouette, and is left
-; out if it is under half a pixel wide. shape/doubts.s has the parts that read a shape's tables.
+; out if it is under a pixel wide. shape/doubts.s has the parts that read a shape's tables.
 
-; How far over 128 the culling test may be for a face in doubt.
-EDGE_ON = 7
+; The least result of the culling test that leaves a face in no doubt. In an object of under
+; DOUBTFUL_RADIUS pixels, a face can turn much farther within a pixel.
+SURELY_FACING       = 128 + 7
+SURELY_FACING_SMALL = 128 + 28
+DOUBTFUL_RADIUS     = 16
+
+; Sets surely_facing for the object. Clobbers A and X.
+.macro CHOOSE_SURELY_FACING
+    ldx #SURELY_FACING
+    lda screen_radius
+    cmp #DOUBTFUL_RADIUS
+    bcs :+
+    ldx #SURELY_FACING_SMALL
+:   stx surely_facing
+.endmacro
+
+; Nothing else has this byte of scratch while faces are lit.
+surely_facing = scratch + 5
 
 .code
 
@@ -33,7 +49,7 @@ VARIABLE face_length
 VARIABLE doubted_face
 
 ; Measures a face on the canvas, by the cross product of its diagonals.
-; Out: A = half its length; face_area; carry set if it is turned over. Its width is area over length.
+; Out: A = its length; face_area; carry set if it is turned over. Its width is area over length.
 ; Clobbers X, Y, `pointer` and `remainder`. About 330 cycles.
 .proc measure_face
     OVERLAY pointer
@@ -87,7 +103,6 @@ add:
 signed:
     sta face_area+1
     lda face_length
-    lsr
     lsr signs
     rts
 

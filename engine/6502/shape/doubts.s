@@ -118,10 +118,8 @@ next:
     ; Each end of a face may be a pixel wider or narrower than its middle, so this allows it two.
 is_flanked:
     php
-    .repeat 2
-        lsr face_area+1
-        ror face_area
-    .endrepeat
+    lsr face_area+1
+    ror face_area
     lda face_area+1
     bne is_wide
     lda face_length

@@ -26,6 +26,9 @@ next_face:
     face       = scratch + 6
     stretched  = scratch + 7    ; the paint of the faces whose normals the stretch changes, or 0
 
+.if SETTLES_DOUBTS
+    CHOOSE_SURELY_FACING
+.endif
     ldx object
     lda object_flags,x
     and #OBJECT_IS_STRETCHED
@@ -50,7 +53,7 @@ store:
 
 shows:
 .if SETTLES_DOUBTS
-    cmp #128 + EDGE_ON
+    cmp surely_facing
     bcs :+
     dex
     jsr doubt_face

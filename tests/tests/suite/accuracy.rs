@@ -145,6 +145,23 @@ fn a_face_that_could_leave_a_crack_brings_no_new_colour() -> Result<()> {
     Sample::new("turned-away", scenes.map(scene).concat())?.check_scenes(1)
 }
 
+/// The same in `solid`. Spinning objects round otherwise than still ones, so these barely spin.
+#[test]
+fn a_face_that_fills_a_crack_has_the_shade_beside_it() -> Result<()> {
+    let scene = |(light, theta, phi, rotation): (&str, u32, u32, &str)| {
+        format!(
+            "[[scene]]\nview = {{ style = 'solid', height = 192, light = [{light}] }}\n\
+             camera = {{ theta = {theta}, phi = {phi}, rho = 380 }}\n\
+             object = [{{ model = 'swift.obj', rotation = [{rotation}], spin = [0.01, 0, 0] }}]\n"
+        )
+    };
+    let scenes = [
+        ("4.5, 0.5, 6.5", 291, 107, "358.49, 296.28, 36.52"),
+        ("-4.5, -5.5, 3.5", 110, 54, "36.95, 335.62, 57.71"),
+    ];
+    Sample::new("crack-filled", scenes.map(scene).concat())?.check_scenes(1)
+}
+
 in_each_style!(wire solid outline blocks);
 
 #[test]

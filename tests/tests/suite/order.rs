@@ -53,6 +53,21 @@ fn tumbling_models_that_all_but_touch() -> Result<()> {
     check("near-miss", Random::near_miss)
 }
 
+/// In each, the object's centre is on one side of the sails, and the part that overlaps one is on the other.
+#[test]
+fn an_object_beside_the_rim_of_a_sail() -> Result<()> {
+    let manifest = "view = { style = 'outline', height = 160 }\n\
+                    [[scene]]\ncamera = { theta = 18.942, phi = 79, rho = 690 }\n\
+                    object = [{ model = 'sails.obj', radius = 100, position = [52, 10, -30], rotation = [235.87, 89.76, 69.56] },\n\
+                              { model = 'cottage.obj', radius = 55, position = [-52, -10, 30], rotation = [19.58, 91.2, 277.38] }]\n\
+                    [[scene]]\ncamera = { theta = 142.934, phi = 23, rho = 679 }\n\
+                    object = [{ model = 'sails.obj', radius = 100, position = [46, -34, -49], rotation = [165.82, 187.82, 166.08] },\n\
+                              { model = 'fir.obj', radius = 99, position = [-46, 34, 49], rotation = [2, 214.67, 271.59] }]";
+    let sample = Sample::new("rim", manifest)?;
+    sample.check_scenes(1)?;
+    sample.as_game()?.check_scenes(1)
+}
+
 /// The cottage has an edge inside the cube, which shows since the cottage is drawn later.
 #[test]
 fn either_of_two_objects_that_intersect_may_be_in_front() -> Result<()> {

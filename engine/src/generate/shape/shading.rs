@@ -13,7 +13,7 @@ pub fn unrolled(code: &mut Code, mesh: &Mesh, normals: &[[u8; 3]], doubts: bool)
         let [shows, settled] = ["shows", "settled"].map(|hint| code.fresh_label(hint));
         code.lda(imm(0)).ldx(state()).bpl(&settled);
         if doubts {
-            code.cpx(imm(sym("EDGE_ON") + 128)).bcs(&shows);
+            code.cpx(at("surely_facing").zero_page()).bcs(&shows);
             code.ldx(imm(index)).jsr(at("doubt_face")).place(&shows);
         }
         if let Some(paint) = face.paint.filter(|paint| paint.is_flat()) {

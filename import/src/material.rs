@@ -97,7 +97,9 @@ impl Material {
             * textured.unwrap_or(Vec4::ONE)
             * tint.unwrap_or(Vec4::ONE);
         let emission = self.emission * texel(&self.emission_texture).unwrap_or(Vec4::ONE).xyz();
-        let light = (base.xyz() + emission).min(Vec3::ONE);
+        // Light that is brighter than the screen keeps its hue.
+        let light = base.xyz() + emission;
+        let light = light / light.max_element().max(1.0);
         (light, base.w >= self.cutoff)
     }
 }

@@ -427,3 +427,81 @@ fn alpha_hides_faces_only_as_its_mode_says() {
         );
     }
 }
+
+#[test]
+fn parts_far_from_the_origin_stay_together() {
+    let mut gltf = Gltf::wedge();
+    gltf.json["scenes"][0]["nodes"] = json!([0, 1]);
+    gltf.json["nodes"] = json!([
+        {"mesh": 0, "translation": [6_378_137.2, 0, 0]},
+        {"mesh": 0, "translation": [6_378_139.3, 0, 0]},
+    ]);
+    let copy = Shape::wedge().map(|point| point + Vec3::X * 2.1);
+    assert_has_the_vertices_of(&gltf, Shape::wedge().and(copy));
+}
+
+#[test]
+fn a_library_of_meshes_is_shown_though_it_has_a_camera() {
+    let mut gltf = Gltf::wedge();
+    gltf.json["nodes"] = json!([{"camera": 0}]);
+    gltf.json["extensionsRequired"] = json!(["GODOT_single_root"]);
+    assert_has_the_vertices_of(&gltf, Shape::wedge());
+}
+
+#[test]
+fn a_later_version_is_read_unless_it_says_that_it_cannot_be() {
+    let mut gltf = Gltf::wedge();
+    gltf.json["asset"] = json!({"version": "2.1"});
+    assert_has_the_vertices_of(&gltf, Shape::wedge());
+    gltf.json["asset"] = json!({"version": "2.1", "minVersion": "2.0"});
+    assert_has_the_vertices_of(&gltf, Shape::wedge());
+    for (asset, version) in [
+        (json!({"version": "2.3", "minVersion": "2.1"}), "2.1"),
+        (json!({"version": "20.0"}), "20.0"),
+    ] {
+        gltf.json["asset"] = asset;
+        let start = format!("a.glb: this is glTF version `{version}`");
+        assert_starts(&error("a.glb", gltf.glb()), &start);
+    }
+}
+
+#[test]
+fn morph_targets_change_colours_and_texture_coordinates() {
+    let mut gltf = Gltf::wedge().textured();
+    gltf.json["meshes"][0]["weights"] = json!([0.5]);
+    let leftward = gltf.floats("VEC2", &[[-1.0, 0.0]; 12]);
+    gltf.primitive()["targets"] = json!([{"TEXCOORD_0": leftward}]);
+    assert_eq!(gltf.hue(), 'r');
+
+    let mut gltf = Gltf::wedge();
+    gltf.primitive()["attributes"]["COLOR_0"] =
+        gltf.floats("VEC4", &[[1.0, 0.0, 0.0, 1.0]; 12]).into();
+    let to_green = gltf.floats("VEC3", &[[-3.0, 3.0, 0.0]; 12]);
+    gltf.primitive()["targets"] = json!([{"COLOR_0": to_green}]);
+    assert_eq!(gltf.hue(), 'r');
+    gltf.json["nodes"][0]["weights"] = json!([1]);
+    assert_eq!(gltf.hue(), 'g');
+}
+
+#[test]
+fn emission_has_its_strength_and_an_unlit_material_has_none() {
+    let mut gltf = Gltf::wedge();
+    gltf.primitive()["material"] = 0.into();
+    for (emission, extensions, hue) in [
+        (0.01, json!({}), 'r'),
+        (
+            0.01,
+            json!({"KHR_materials_emissive_strength": {"emissiveStrength": 900}}),
+            'g',
+        ),
+        (1.0, json!({}), 'g'),
+        (1.0, json!({"KHR_materials_unlit": {}}), 'r'),
+    ] {
+        gltf.json["materials"] = json!([{
+            "pbrMetallicRoughness": {"baseColorFactor": [0.3, 0, 0, 1]},
+            "emissiveFactor": [0, emission, 0],
+            "extensions": extensions,
+        }]);
+        assert_eq!(gltf.hue(), hue, "{emission} {extensions}");
+    }
+}

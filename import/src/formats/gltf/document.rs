@@ -33,6 +33,16 @@ const ACCEPTED_EXTENSIONS: &[&str] = &[
     "KHR_interactivity",
     "KHR_technique",
     "KHR_xmp",
+    "ADOBE_materials_",
+    "NV_materials_",
+    "MSFT_packing_",
+    "MSFT_lod",
+    "EXT_mesh_manifold",
+    "EXT_mesh_primitive_edge_visibility",
+    "CESIUM_primitive_outline",
+    "GODOT_single_root",
+    "AGI_",
+    "VRM",
 ];
 
 pub struct Document<'a> {
@@ -61,9 +71,7 @@ impl<'a> Document<'a> {
             line: (!is_binary).then_some(error.line()),
             ..invalid(&error)
         })?;
-        if let Some(version) = json["asset"]["version"].as_str()
-            && !version.starts_with('2')
-        {
+        if let Some(version) = unreadable_version(&json["asset"]) {
             return Err(in_file(other_version(quoted(version))));
         }
         schema::normalise(&mut json);
@@ -182,8 +190,16 @@ fn split_glb(bytes: &[u8]) -> Result<(&[u8], Option<&[u8]>), Cause> {
     Ok((json.ok_or(DAMAGED)?, blob))
 }
 
+/// Any 2.x can be read as 2.0, unless `minVersion` asks for more.
+fn unreadable_version(asset: &Value) -> Option<&str> {
+    match asset["minVersion"].as_str() {
+        Some(least) if least.starts_with("2.") => Some(least).filter(|&it| it != "2.0"),
+        _ => (asset["version"].as_str()).filter(|it| it.split('.').next() != Some("2")),
+    }
+}
+
 fn other_version(version: impl Display) -> Cause {
-    format!("this is glTF version {version}, and only 2 can be read; export it as glTF 2.0").into()
+    format!("this is glTF version {version}, and only 2.0 can be read; export it as that").into()
 }
 
 /// One of the file's meshes, nodes or the like, which messages call `kind`.

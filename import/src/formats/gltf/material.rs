@@ -53,7 +53,12 @@ impl Images {
             None => Ok(None),
         };
         let texture = load(base.base_color_texture.as_ref())?;
-        let mut emission = Vec3::from(own.emissive_factor);
+        let strength = match (&own.extensions.unlit, &own.extensions.glow) {
+            // Its emission is only for viewers that lack the extension.
+            (Some(_), _) => 0.0,
+            (None, glow) => (glow.as_ref().and_then(|it| it.emissive_strength)).unwrap_or(1.0),
+        };
+        let mut emission = Vec3::from(own.emissive_factor) * strength;
         let glow = load(
             own.emissive_texture
                 .as_ref()

@@ -2,6 +2,7 @@
 //! ones, and reads no compressed or quantised mesh.
 
 mod accessor;
+mod attribute;
 mod compression;
 mod document;
 mod material;
@@ -34,9 +35,10 @@ fn read_scene(document: &Document, inputs: &mut Inputs) -> Result<Soup, Cause> {
     let root = &document.root;
     let mut soup = Soup::default();
     let placed = nodes::place(document, &mut soup)?;
-    // A file with no nodes is a library of meshes, and shows them all.
+    // A file in which no node has a mesh is a library of meshes, and shows them all.
+    let is_library = root.nodes.iter().all(|node| node.mesh.is_none());
     let loose: Vec<Node> = (0..root.meshes.len())
-        .filter(|_| root.nodes.is_empty())
+        .filter(|_| is_library)
         .map(|mesh| Node {
             mesh: Some(mesh),
             ..Node::default()

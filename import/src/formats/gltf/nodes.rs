@@ -1,6 +1,6 @@
 //! Where a glTF's nodes, instances and joints are.
 
-use glam::{DMat4, DQuat, DVec3, DVec4, Mat4, Quat, Vec3, Vec4};
+use glam::{DMat4, DQuat, DVec3, DVec4};
 
 use super::accessor::Accessor;
 use super::document::{Document, item};
@@ -52,7 +52,7 @@ pub fn place(document: &Document, soup: &mut Soup) -> Result<Vec<Placed>, Cause>
                 .is_some_and(|it| it.visible == Some(false)),
         };
         let own = Placed {
-            to_world: parent.to_world * local_transform(node).as_dmat4(),
+            to_world: parent.to_world * local_transform(node),
             part: (is_listed[index] || parent.part.is_some()).then(|| soup.add_part(part)),
         };
         placed[index] = Some(own);
@@ -63,12 +63,13 @@ pub fn place(document: &Document, soup: &mut Soup) -> Result<Vec<Placed>, Cause>
     placed.into_iter().enumerate().map(reached).collect()
 }
 
-fn local_transform(node: &Node) -> Mat4 {
+/// In double precision, since a model on a map may be millions of metres from the origin.
+fn local_transform(node: &Node) -> DMat4 {
     match &node.matrix {
-        Some(columns) => Mat4::from_cols_array(columns),
-        None => Mat4::from_scale_rotation_translation(
-            node.scale.map_or(Vec3::ONE, Vec3::from),
-            Quat::from_vec4(Vec4::from(node.rotation).normalize_or(Vec4::W)),
+        Some(columns) => DMat4::from_cols_array(columns),
+        None => DMat4::from_scale_rotation_translation(
+            node.scale.map_or(DVec3::ONE, DVec3::from),
+            DQuat::from_vec4(DVec4::from(node.rotation).normalize_or(DVec4::W)),
             node.translation.into(),
         ),
     }

@@ -1,9 +1,10 @@
 //! One run of triangles or lines, posed and coloured.
 
-use glam::{DMat4, DVec2, DVec3, DVec4, Vec4};
+use glam::{DMat4, DVec3, DVec4, Vec4, Vec4Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::accessor::Accessor;
+use super::attribute::Attribute;
 use super::document::Document;
 use super::material::Dressing;
 use super::schema;
@@ -31,13 +32,12 @@ enum Mode {
 pub struct Primitive<'a> {
     mode: Mode,
     indices: Option<Accessor<'a>>,
-    positions: Accessor<'a>,
-    morphs: Vec<(Accessor<'a>, f64)>,
+    positions: Attribute<'a>,
     joints: &'a [DMat4],
     /// Joint numbers, and their weights.
     skin: Vec<(Accessor<'a>, Accessor<'a>)>,
-    colours: Option<Accessor<'a>>,
-    uvs: Option<Accessor<'a>>,
+    colours: Option<Attribute<'a>>,
+    uvs: Option<Attribute<'a>>,
     dressing: Dressing,
 }
 
@@ -68,7 +68,15 @@ impl<'a> Primitive<'a> {
             let (floats, width) = mesh.attributes.get(id).ok_or_else(lacking)?;
             Ok(accessor.map(|accessor| accessor.with_draco_floats(floats, *width)))
         };
-        let Some(positions) = attribute("POSITION")? else {
+        let morphed = |name: &str| -> Result<_, Cause> {
+            let mut morphs = Vec::new();
+            for (target, &weight) in own.targets.iter().zip(pose.morph_weights) {
+                let changes = open(target.get(name).filter(|_| weight != 0.0))?;
+                morphs.extend(changes.map(|changes| (changes, weight.into())));
+            }
+            Ok(attribute(name)?.map(|base| Attribute { base, morphs }))
+        };
+        let Some(positions) = morphed("POSITION")? else {
             return Ok(None);
         };
         let (mode, indices) = match draco {
@@ -78,11 +86,6 @@ impl<'a> Primitive<'a> {
             ),
             None => (Mode::new(own.mode)?, open(own.indices.as_ref())?),
         };
-        let mut morphs = Vec::new();
-        for (target, &weight) in own.targets.iter().zip(pose.morph_weights) {
-            let moves = open(target.get("POSITION").filter(|_| weight != 0.0))?;
-            morphs.extend(moves.map(|moves| (moves, weight.into())));
-        }
         let mut skin = Vec::new();
         while !pose.joints.is_empty()
             && let Some(joints) = attribute(&format!("JOINTS_{}", skin.len()))?
@@ -94,18 +97,17 @@ impl<'a> Primitive<'a> {
             mode,
             indices,
             positions,
-            morphs,
             joints: pose.joints,
             skin,
-            colours: attribute("COLOR_0")?,
-            uvs: (dressing.uv_set).map_or(Ok(None), |set| attribute(&format!("TEXCOORD_{set}")))?,
+            colours: morphed("COLOR_0")?,
+            uvs: (dressing.uv_set).map_or(Ok(None), |set| morphed(&format!("TEXCOORD_{set}")))?,
             dressing,
         }))
     }
 
     /// How many triangles or lines it has.
     pub fn elements(&self) -> usize {
-        let count = self.indices.as_ref().unwrap_or(&self.positions).count;
+        let count = self.indices.as_ref().unwrap_or(&self.positions.base).count;
         match self.mode {
             Mode::Points => 0,
             Mode::Lines => count / 2,
@@ -128,7 +130,7 @@ impl<'a> Primitive<'a> {
             let mut uvs = Vec::new();
             for corner in &mut corners {
                 if let Some(all) = &self.uvs {
-                    uvs.push(DVec2::from(all.get(*corner)?).as_vec2());
+                    uvs.push(all.get::<2>(*corner)?.xy().as_vec2());
                 }
                 *corner = match taken.get(corner) {
                     Some(&vertex) => vertex,
@@ -161,10 +163,7 @@ impl<'a> Primitive<'a> {
     }
 
     fn position(&self, vertex: usize, to_world: DMat4) -> Result<DVec3, Cause> {
-        let mut position = DVec3::from(self.positions.get(vertex)?);
-        for (moves, weight) in &self.morphs {
-            position += DVec3::from(moves.get(vertex)?) * weight;
-        }
+        let position = self.positions.get::<3>(vertex)?.xyz();
         let (mut skinned, mut total) = (DVec3::ZERO, 0.0);
         for (joints, weights) in &self.skin {
             let pulls = joints
@@ -191,12 +190,7 @@ impl<'a> Primitive<'a> {
         let Some(colours) = &self.colours else {
             return Ok(None);
         };
-        let each = corners.iter().map(|&corner| match colours.width {
-            4 => colours.get(corner).map(DVec4::from),
-            _ => colours
-                .get(corner)
-                .map(|light| DVec3::from(light).extend(1.0)),
-        });
+        let each = corners.iter().map(|&corner| colours.colour(corner));
         let each: Vec<DVec4> = each.collect::<Result<_, _>>()?;
         soup.has_gradients |= each.array_windows().any(|[a, b]| a != b);
         Ok(Some(

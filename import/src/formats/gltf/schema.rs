@@ -45,10 +45,10 @@ objects! {
         mesh: Option<usize>,
         skin: Option<usize>,
         weights: Option<Vec<f32>>,
-        matrix: Option<[f32; 16]>,
-        translation: [f32; 3],
-        rotation: [f32; 4],
-        scale: Option<[f32; 3]>,
+        matrix: Option<[f64; 16]>,
+        translation: [f64; 3],
+        rotation: [f64; 4],
+        scale: Option<[f64; 3]>,
         extensions: Extensions,
     }
     Mesh {
@@ -144,6 +144,10 @@ objects! {
         visibility: Option<Visibility>,
         #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
         glossy: Option<Box<BaseColour>>,
+        #[serde(rename = "KHR_materials_emissive_strength")]
+        glow: Option<Glow>,
+        #[serde(rename = "KHR_materials_unlit")]
+        unlit: Option<Unlit>,
         #[serde(rename = "KHR_texture_transform")]
         transform: Option<Box<TextureTransform>>,
         #[serde(rename = "EXT_texture_webp")]
@@ -169,6 +173,10 @@ objects! {
     Visibility {
         visible: Option<bool>,
     }
+    Glow {
+        emissive_strength: Option<f32>,
+    }
+    Unlit {}
     TextureTransform {
         offset: [f32; 2],
         rotation: f32,

@@ -118,17 +118,21 @@ next:
     ; Each end of a face may be a pixel wider or narrower than its middle, so this allows it two.
 is_flanked:
     php
-    .repeat 2
-        lsr face_area+1
-        ror face_area
-    .endrepeat
+    lsr face_area+1
+    ror face_area
     lda face_area+1
     bne is_wide
     lda face_length
     cmp face_area
     bcc is_wide
     plp
-    jsr fill_face_alone
+    ; One that is turned away could have any shade, and takes that of the face beside it.
+    lda faces_in_doubt
+    cmp turned_away
+    bcs :+
+    lda face_state,y
+    sta face_state,x
+:   jsr fill_face_alone
     ldy faces_in_doubt
     ldx doubted_faces,y
     jmp leave_out

@@ -5,13 +5,13 @@ use std::cell::LazyCell;
 use polycart_engine::{DistantMesh, Mesh, Ordered, Style, fits_in_bank};
 
 use super::clean::Original;
-use super::effort::quick_fill;
+use super::effort::{self, quick_fill};
 use super::likeness::{self, Portraits};
 use super::palette::{Painter, Scheme, Swatch};
 use super::progress::Task;
 use super::simplify::{Budget, Simplifier, Version};
 use super::surface::Surface;
-use super::{Simplified, polygons, room};
+use super::{Simplified, junctions, polygons, room};
 
 /// A mesh with no more vertices than this is too cheap to need a coarser level of detail (LOD).
 const CHEAP_VERTICES: usize = 32;
@@ -28,6 +28,8 @@ const QUICK_FACES: (usize, usize) = (95, 120);
 /// has room for.
 const DECALS: usize = 12;
 const DECALS_IF_UNALTERED: [usize; 4] = [DECALS, 8, 4, 0];
+/// The demand of a mesh that does not fit in a bank, which seldom overflows by more.
+const OVERFLOWING_DEMAND: f32 = 1.1;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Target {
@@ -60,6 +62,29 @@ impl Target {
     fn is_quick(self, mesh: &Mesh) -> bool {
         self.faces.is_some() || quick_fill(mesh, self.style).is_some()
     }
+
+    /// The share that a mesh takes of the engine's time or, where `faces` is given, of its limits.
+    fn demand(self, mesh: &Mesh) -> f32 {
+        match self.faces {
+            Some(_) => self.likely_demand(mesh),
+            None => effort::demand(mesh, self.style),
+        }
+    }
+
+    /// The same, but too much if the mesh does not fit in a bank.
+    fn demand_within_bank(self, mesh: &Mesh) -> f32 {
+        match self.demand(mesh) {
+            ..=1.0 if !fits_in_bank(mesh, self.style) => OVERFLOWING_DEMAND,
+            demand => demand,
+        }
+    }
+
+    fn likely_demand(self, mesh: &Mesh) -> f32 {
+        match self.faces {
+            Some(_) => mesh.faces.len() as f32 / Mesh::MAX_FACES as f32,
+            None => effort::likely_demand(mesh, self.style),
+        }
+    }
 }
 
 /// `None` if no simpler shape is within the budget.
@@ -82,14 +107,20 @@ pub fn model(
         .triangles
         .iter()
         .all(|it| Some(it.paint) == first_paint);
-    let as_painted = |surface: &Surface| {
-        polygons::mesh(surface, target.budget()).filter(|mesh| target.is_within_limits(mesh))
+    let mesh_of = |surface: &Surface| {
+        let mut mesh = polygons::mesh(surface, target.budget())?;
+        if target.style == Style::Wire {
+            junctions::leave_to_walls(&mut mesh);
+        }
+        Some(mesh)
     };
+    let as_painted =
+        |surface: &Surface| mesh_of(surface).filter(|mesh| target.is_within_limits(mesh));
     let dressed = |surface: &Surface, decals: usize| {
         if target.is_room || (has_one_paint && !is_patterned) {
             return as_painted(surface);
         }
-        let mut mesh = polygons::mesh(&surface.unpainted(), target.budget())?;
+        let mut mesh = mesh_of(&surface.unpainted())?;
         likeness::dress(&mut mesh, &portraits, decals, target.style.is_shaded());
         Some(mesh).filter(|mesh| target.is_within_limits(mesh))
     };
@@ -106,26 +137,48 @@ pub fn model(
         Some(mesh) => (mesh, None),
         None => {
             let decals = DECALS.min(target.budget() / 4);
+            let is_layered = matches!(target.style, Style::Solid | Style::Outline);
             let budget = Budget {
                 mesh: &|simpler| dressed(simpler, decals),
-                allows: &|mesh| target.is_quick(mesh) && fits(mesh),
-                likely_faces: target.faces.unwrap_or(match target.style {
-                    Style::Solid | Style::Outline => QUICK_FACES.0,
-                    Style::Blocks | Style::Wire => QUICK_FACES.1,
+                demand: &|mesh| target.demand_within_bank(mesh),
+                likely_demand: &|mesh| target.likely_demand(mesh),
+                likely_faces: (target.faces).unwrap_or(if is_layered {
+                    QUICK_FACES.0
+                } else {
+                    QUICK_FACES.1
                 }),
             };
             let is_wire = target.style == Style::Wire;
+            let finest = |budget| simplifier.finest(&portraits, &painter, is_wire, budget);
+            // Trying the bank takes another BSP tree, and a filled mesh that is quick is far from
+            // filling one. So then only the winner is tried, unless it fails.
+            let bank_aside = Budget {
+                demand: &|mesh| target.demand(mesh),
+                ..budget
+            };
             let Version {
                 mesh,
                 error,
                 likeness,
-            } = simplifier.finest(&portraits, &painter, is_wire, budget)?;
+                is_poor,
+            } = match target.faces.is_none() && is_layered {
+                true => {
+                    let version = finest(bank_aside)?;
+                    if fits(&version.mesh) {
+                        version
+                    } else {
+                        finest(budget)?
+                    }
+                }
+                false => finest(budget)?,
+            };
             let simplified = Simplified {
                 from_triangles: surface.triangles.len(),
                 from_lines: surface.lines.len(),
                 mean_error: error.mean,
                 worst_error: error.worst,
                 likeness,
+                is_poor,
             };
             (mesh, Some(simplified))
         }
@@ -135,9 +188,13 @@ pub fn model(
     let mut finer = (mesh.vertices.len(), u8::MAX);
     while target.distant_meshes && finer.0 > CHEAP_VERTICES {
         let light = |mesh: &Mesh| 5 * mesh.vertices.len() <= 2 * finer.0;
-        let Some(Version { mesh, error, .. }) =
-            simplifier.collapsed(|simpler| dressed(simpler, 0).filter(light))
-        else {
+        let budget = Budget {
+            mesh: &|simpler| dressed(simpler, 0).filter(light),
+            demand: &|_| 0.0,
+            likely_demand: &|_| 0.0,
+            likely_faces: 0,
+        };
+        let Some(Version { mesh, error, .. }) = simplifier.collapsed(budget) else {
             break;
         };
         let below_radius = ((DISTANT_ERROR_PIXELS / error.worst) as u8).min(finer.1 / 2);

@@ -21,6 +21,7 @@ mod fit;
 mod flats;
 mod formats;
 pub mod input;
+mod junctions;
 mod largest_sum;
 mod library;
 mod likeness;

@@ -144,7 +144,14 @@ impl Library {
             true => palette::ramp(&swatches_if(&|_| true)),
             false => {
                 let is_lit = !swatches_if(&|colours| colours == Colours::Shaded).is_empty();
-                palette::nearest_colours(&painted, is_lit)
+                // The light alone, and the ground, need the palette to run from dark to light.
+                let is_all_painted = requests.iter().all(|it| {
+                    let triangles = &self.sources[it.source].original.surface.triangles;
+                    it.colours(view) != Colours::Lit
+                        && triangles.iter().all(|it| it.colour.is_some())
+                });
+                let may_reorder = is_lit && is_all_painted && view.ground.is_none();
+                palette::nearest_colours(&painted, is_lit, may_reorder)
             }
         }
     }
@@ -205,10 +212,7 @@ impl Library {
             distant,
             simplified,
         } = fitted.ok_or_else(|| Problem::in_file(path, nothing))?;
-        if simplified
-            .and_then(|it| it.likeness)
-            .is_some_and(|it| it.is_poor())
-        {
+        if simplified.is_some_and(|it| it.is_poor) {
             inputs.warn(Problem::in_file(path, poor_likeness(&mesh, target)));
         }
         let report = ModelReport {

@@ -52,7 +52,7 @@ fn faces_under(mesh: &Mesh, line: [Vec3; 2]) -> Vec<usize> {
 
 /// The greater of two distances: of the line from the face's plane, and of its `point` outside the
 /// face's edges.
-fn gap(mesh: &Mesh, face: &Face, line: [Vec3; 2], point: Vec3) -> f32 {
+pub fn gap(mesh: &Mesh, face: &Face, line: [Vec3; 2], point: Vec3) -> f32 {
     let normal = mesh.normal(face);
     let lifts = line.map(|end| normal.dot(end - mesh.vertices[face.corners[0]]).abs());
     let beyond_edges = edges(&face.corners).map(|edge| {

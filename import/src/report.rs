@@ -29,6 +29,8 @@ pub struct Simplified {
     pub worst_error: f64,
     /// `None` for a room or a drawing in lines, which pictures from outside cannot judge.
     pub likeness: Option<Likeness>,
+    /// It has lost parts that people would miss, or is crumpled.
+    pub is_poor: bool,
 }
 
 impl fmt::Display for ModelReport {

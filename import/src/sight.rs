@@ -2,19 +2,20 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, DVec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
 
+use super::likeness::Camera;
 use super::surface::Surface;
 
 /// A depth bias: back faces are pushed this many pixels away, so that a front face in the same
 /// plane hides them.
-const BACK_BIAS: f64 = 0.25;
+const BACK_BIAS: f32 = 0.25;
 
 /// How many pictures are taken, and the pixels across each.
 #[derive(Clone, Copy)]
 pub struct Look {
     views: usize,
-    size: usize,
+    size: i32,
 }
 
 impl Look {
@@ -39,7 +40,7 @@ pub struct Seen {
 }
 
 pub fn look(surface: &Surface, Look { views, size }: Look) -> Vec<Seen> {
-    let half = size as f64 / 2.0;
+    let half = f64::from(size) / 2.0;
     let unobstructed =
         |triangle| surface.area_vector(triangle).length() * half * half * views as f64 / 4.0;
     let mut seen: Vec<Seen> = (surface.triangles.iter())
@@ -48,30 +49,35 @@ pub fn look(surface: &Surface, Look { views, size }: Look) -> Vec<Seen> {
             ..Seen::default()
         })
         .collect();
-    for axes in viewpoints(views) {
-        let project =
-            |position: &DVec3| (DVec3::from(axes.map(|axis| axis.dot(*position))) + 1.0) * half;
-        let projected: Vec<DVec3> = surface.positions.iter().map(project).collect();
+    for camera in Camera::all_round(views, size) {
+        let whole = camera.whole();
+        let project = |position: &DVec3| camera.project(position.as_vec3());
+        let projected: Vec<Vec3> = surface.positions.iter().map(project).collect();
 
-        let mut nearest = vec![(f64::MIN, None); size * size];
-        for (index, triangle) in surface.triangles.iter().enumerate() {
-            let points = triangle.corners.map(|corner| projected[corner]);
-            let normal = (points[1] - points[0]).cross(points[2] - points[0]);
-            let is_front = normal.z > 0.0;
-            let bias = if is_front { 0.0 } else { BACK_BIAS };
-            let slope = -normal.xy() / normal.z;
-            scan(points.map(DVec3::xy), size, |x, y| {
-                let centre = DVec2::new(x as f64, y as f64) + 0.5;
-                let nearness = points[0].z + slope.dot(centre - points[0].xy()) - bias;
-                let pixel = &mut nearest[y * size + x];
-                if nearness > pixel.0 {
-                    *pixel = (nearness, Some((index, is_front)));
+        // Each pixel's nearness, and the side that it shows: twice the triangle's index, plus 1 for
+        // its back.
+        let mut nearest = vec![(f32::MIN, 0); whole.area()];
+        for (front, triangle) in (0u32..).step_by(2).zip(&surface.triangles) {
+            let [a, b, c] = triangle.corners;
+            let [a, b, c] = [projected[a], projected[b], projected[c]];
+            let (side, bias) = match (b - a).xy().perp_dot((c - a).xy()) > 0.0 {
+                true => (front, 0.0),
+                false => (front + 1, BACK_BIAS),
+            };
+            whole.fill([a, b, c], |span| {
+                for (held, nearness) in nearest[span.within(whole)]
+                    .iter_mut()
+                    .zip(span.nearnesses())
+                {
+                    if nearness - bias > held.0 {
+                        *held = (nearness - bias, side);
+                    }
                 }
             });
         }
-        for (index, is_front) in nearest.into_iter().filter_map(|pixel| pixel.1) {
-            seen[index].front += u32::from(is_front);
-            seen[index].back += u32::from(!is_front);
+        for (_, side) in nearest.into_iter().filter(|pixel| pixel.0 > f32::MIN) {
+            let Seen { front, back, .. } = &mut seen[side as usize / 2];
+            *(if side % 2 == 0 { front } else { back }) += 1;
         }
     }
     seen
@@ -87,25 +93,4 @@ pub fn viewpoints(count: usize) -> impl Iterator<Item = [DVec3; 3]> {
         let right = toward_eye.any_orthonormal_vector();
         [right, toward_eye.cross(right), toward_eye]
     })
-}
-
-/// Visits each pixel whose centre lies in a triangle.
-fn scan(mut points: [DVec2; 3], size: usize, mut visit: impl FnMut(usize, usize)) {
-    points.sort_by(|a, b| a.y.total_cmp(&b.y));
-    let [top, middle, bottom] = points;
-    let pixel = |place: f64| ((place + 0.5) as usize).min(size);
-    for y in pixel(top.y)..pixel(bottom.y) {
-        let centre = y as f64 + 0.5;
-        let x_between =
-            |from: DVec2, to: DVec2| from.x + (to.x - from.x) * (centre - from.y) / (to.y - from.y);
-        let long = x_between(top, bottom);
-        let short = if centre <= middle.y {
-            x_between(top, middle)
-        } else {
-            x_between(middle, bottom)
-        };
-        for x in pixel(long.min(short))..pixel(long.max(short)) {
-            visit(x, y);
-        }
-    }
 }

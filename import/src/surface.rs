@@ -57,8 +57,10 @@ impl Beyond {
 }
 
 impl Surface {
+    #[inline]
     pub fn points(&self, triangle: &Triangle) -> [DVec3; 3] {
-        triangle.corners.map(|corner| self.positions[corner])
+        let [a, b, c] = triangle.corners;
+        [self.positions[a], self.positions[b], self.positions[c]]
     }
 
     pub fn is_room(&self) -> bool {
@@ -71,19 +73,27 @@ impl Surface {
         surface
     }
 
+    #[inline]
     pub fn area_vector(&self, triangle: &Triangle) -> DVec3 {
         area_vector(self.points(triangle))
     }
 
     /// For each triangle, what lies beyond each of its `edges`.
     pub fn neighbours(&self) -> Vec<[Beyond; 3]> {
-        let mut edges = Vec::with_capacity(3 * self.triangles.len());
-        for (index, triangle) in self.triangles.iter().enumerate() {
-            for (edge, ends) in triangle.edges().into_iter().enumerate() {
-                edges.push((undirected(ends), 3 * index + edge));
-            }
+        let all = || (self.triangles.iter().flat_map(Triangle::edges)).map(undirected);
+        // A counting sort by their lower ends leaves only a few edges to sort at each vertex.
+        let mut ends = vec![0; self.positions.len()];
+        all().for_each(|[low, _]| ends[low] += 1);
+        let mut total = 0;
+        for end in &mut ends {
+            total += std::mem::replace(end, total);
         }
-        edges.sort_unstable();
+        let mut edges = vec![([0; 2], 0); total];
+        for (slot, [low, high]) in all().enumerate() {
+            edges[ends[low]] = ([low as u32, high as u32], slot);
+            ends[low] += 1;
+        }
+        (edges.chunk_by_mut(|a, b| a.0[0] == b.0[0])).for_each(<[_]>::sort_unstable);
         let mut neighbours = vec![[Beyond::Nothing; 3]; self.triangles.len()];
         let slots = neighbours.as_flattened_mut();
         for sharers in edges.chunk_by(|a, b| a.0 == b.0) {
@@ -125,15 +135,18 @@ impl Surface {
 }
 
 /// A triangle's normal, as long as the triangle's area.
+#[inline]
 pub fn area_vector([a, b, c]: [DVec3; 3]) -> DVec3 {
     (b - a).cross(c - a) / 2.0
 }
 
 /// The same pair whichever way a line runs.
+#[inline]
 pub fn undirected([a, b]: [usize; 2]) -> [usize; 2] {
     [a.min(b), a.max(b)]
 }
 
+#[inline]
 pub fn distance_to_segment(point: DVec3, [start, end]: [DVec3; 2]) -> f64 {
     let span = end - start;
     let along = (point - start).dot(span) / span.length_squared().max(f64::MIN_POSITIVE);

@@ -48,18 +48,23 @@ const SAFE_SHARE: f32 = 0.92;
 /// Whether layers with edges in about these cells, from back to front, can be drawn with so many
 /// tiles.
 pub fn fit_in_tiles(layers: impl IntoIterator<Item = Cells>, style: Style, tiles: usize) -> bool {
+    share_of_tiles(layers, style, tiles) <= 1.0
+}
+
+/// The tiles that they need, as a share of those that they may safely take.
+pub fn share_of_tiles(layers: impl IntoIterator<Item = Cells>, style: Style, tiles: usize) -> f32 {
     let mut drawn = Cells::default();
-    layers.into_iter().all(|layer| {
+    let needed = layers.into_iter().map(|layer| {
         let before = drawn.count();
         drawn |= layer;
-        let needed = match style {
+        match style {
             Style::Blocks => 0,
             Style::Wire => drawn.count(),
             // A layer has tiles of its own until it is merged.
             Style::Solid | Style::Outline => before + layer.count(),
-        };
-        needed as f32 <= SAFE_SHARE * tiles as f32
-    })
+        }
+    });
+    needed.max().unwrap_or(0) as f32 / (SAFE_SHARE * tiles as f32).max(f32::EPSILON)
 }
 
 impl BitOrAssign for Cells {

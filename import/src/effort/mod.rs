@@ -5,6 +5,7 @@
 
 mod cells;
 mod costs;
+mod crossings;
 mod drawing;
 mod load;
 mod pose;
@@ -12,6 +13,7 @@ mod pose;
 use glam::{Affine3A, Mat3, Vec3};
 use polycart_engine::{Mesh, PICTURE_TILES, Style, View};
 
+use self::cells::share_of_tiles;
 pub use self::cells::{Cells, fit_in_tiles};
 pub use self::drawing::{Drawing, Posed};
 pub use self::load::Load;
@@ -28,36 +30,67 @@ const SLOWEST_POSES: f32 = 1.2;
 /// The shares of the view's height that a model may fill. A smaller model takes less time.
 const FILLS: [f32; 3] = [1.0, 0.93, 0.86];
 /// Framing moves the camera back from a model that wants too many tiles, but should not need to make
-/// it smaller than this.
-const LEAST_FILL: f32 = 0.78;
+/// it smaller than this: in `wire`, and in the filled styles, where fewer faces save hardly any tiles.
+const LEAST_FILLS: (f32, f32) = (0.78, 0.72);
 const VIEWS: usize = 24;
 /// About where the default light is, as the default camera sees it.
 const TOWARD_LIGHT: Vec3 = Vec3::new(0.33, 0.58, 0.745);
+/// In `solid` and `outline`, about how many times as long a mesh takes in its layers as it would in
+/// one, and how much more if it has as many crossings as faces.
+const LAYERING: f32 = 1.75;
+const CUTTING: f32 = 0.8;
 
 /// The largest share of the view's height that a mesh can fill while it is quick to draw. `None` if
 /// it is too slow at all of them, or needs too many tiles.
 pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
     // Building a large mesh's BSP tree takes a while, and can only add to its cost.
-    if !is_quick(&Drawing::in_one_layer(mesh, style), FILLS[2]) {
+    if share_of_time(&Drawing::in_one_layer(mesh, style), FILLS[2]) > 1.0 {
         return None;
     }
     let drawing = Drawing::new(mesh, style);
-    let has_tiles = poses(LEAST_FILL).all(|pose| {
-        let cells = drawing.posed(pose, &View::default()).layer_cells();
-        fit_in_tiles(cells, style, PICTURE_TILES)
-    });
+    let has_tiles = most_share_of_tiles(&drawing) <= 1.0;
     FILLS
         .into_iter()
-        .find(|&fill| has_tiles && is_quick(&drawing, fill))
+        .find(|&fill| has_tiles && share_of_time(&drawing, fill) <= 1.0)
 }
 
-fn is_quick(drawing: &Drawing, fill: f32) -> bool {
+/// The share of a quick picture's time that a mesh takes, or of its tiles if that is more. It has a
+/// [`quick_fill`] if this is at most 1.
+pub(crate) fn demand(mesh: &Mesh, style: Style) -> f32 {
+    let drawing = Drawing::new(mesh, style);
+    share_of_time(&drawing, FILLS[2]).max(most_share_of_tiles(&drawing))
+}
+
+/// A guess at [`demand`], which needs no BSP tree. It is mostly within a fifth.
+pub(crate) fn likely_demand(mesh: &Mesh, style: Style) -> f32 {
+    let in_one_layer = share_of_time(&Drawing::in_one_layer(mesh, style), FILLS[2]);
+    match style {
+        Style::Solid | Style::Outline => {
+            let tangle = crossings::count(mesh) as f32 / mesh.faces.len().max(1) as f32;
+            in_one_layer * (LAYERING + CUTTING * tangle)
+        }
+        Style::Blocks | Style::Wire => in_one_layer,
+    }
+}
+
+fn most_share_of_tiles(drawing: &Drawing) -> f32 {
+    let cells = |pose| drawing.posed(pose, &View::default()).layer_cells();
+    let fill = match drawing.style() {
+        Style::Wire => LEAST_FILLS.0,
+        _ => LEAST_FILLS.1,
+    };
+    poses(fill)
+        .map(|pose| share_of_tiles(cells(pose), drawing.style(), PICTURE_TILES))
+        .fold(0.0, f32::max)
+}
+
+fn share_of_time(drawing: &Drawing, fill: f32) -> f32 {
     let costs = costs::of(drawing.style());
     let load = |pose| drawing.posed(pose, &View::default()).load(TOWARD_LIGHT);
     let mut cycles = Vec::from_iter(poses(fill).map(|pose| load(pose).cycles(&costs)));
     cycles.sort_by(|a, b| b.total_cmp(a));
     let mean = |cycles: &[f32]| cycles.iter().sum::<f32>() / cycles.len() as f32;
-    mean(&cycles) <= QUICK_CYCLES && mean(&cycles[..VIEWS / 4]) <= SLOWEST_POSES * QUICK_CYCLES
+    mean(&cycles).max(mean(&cycles[..VIEWS / 4]) / SLOWEST_POSES) / QUICK_CYCLES
 }
 
 /// From all round.

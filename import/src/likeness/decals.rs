@@ -190,7 +190,7 @@ impl Chart {
 
     /// The rectangle of one paint that puts the most right, and overlaps no earlier one.
     fn next_decal(&mut self, portraits: &Portraits) -> Option<Decal> {
-        let contrast = |one, other| portraits.painter.contrast(one, other);
+        let contrast = |one, other| portraits.contrasts.of(one).with(other);
         let cell_area = self.steps[0].length() * self.steps[1].length();
         let is_promising = |&(paint, count): &(_, usize)| {
             ISLAND_SALIENCE * contrast(paint, self.base) * (count as f32 * cell_area).sqrt()

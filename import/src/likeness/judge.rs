@@ -3,15 +3,11 @@
 use glam::Vec3Swizzles;
 use polycart_engine::Mesh;
 
-use super::portraits::Portraits;
+use super::portraits::{Portrait, Portraits};
 use super::raster::Facet;
 
 /// Each face is drawn this many pixels nearer than the one before, so that a decal covers its face.
 const DECAL_BIAS: f32 = 1e-3;
-/// With less overlap than this, a model has lost parts that people would miss.
-const POOR_OVERLAP: f32 = 0.8;
-/// With more error than this it may still fill its outline, but is crumpled within it.
-const POOR_ERROR: f32 = 0.36;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Likeness {
@@ -21,15 +17,29 @@ pub struct Likeness {
     pub overlap: f32,
 }
 
-impl Likeness {
-    pub fn is_poor(self) -> bool {
-        self.overlap < POOR_OVERLAP || self.error > POOR_ERROR
-    }
-}
-
-impl Portraits<'_> {
+impl Portraits {
     /// `None` if the original has no faces that are large enough to see.
     pub fn likeness(&self, mesh: &Mesh) -> Option<Likeness> {
+        let (mut error, mut original, mut both, mut either) = (0.0, 0u32, 0u32, 0u32);
+        for (view, pixels) in self.pictures_of(mesh) {
+            for (dot, (nearness, cost)) in view.dots.iter().zip(pixels) {
+                error += f64::from(cost);
+                original += u32::from(dot.is_covered());
+                both += u32::from(dot.is_covered() && nearness > f32::MIN);
+                either += u32::from(dot.is_covered() || nearness > f32::MIN);
+            }
+        }
+        (original > 0).then(|| Likeness {
+            error: (error / f64::from(original)) as f32,
+            overlap: both as f32 / either as f32,
+        })
+    }
+
+    /// Each portrait, with the nearness and the error of each pixel in the mesh's own picture.
+    pub(super) fn pictures_of(
+        &self,
+        mesh: &Mesh,
+    ) -> impl Iterator<Item = (&Portrait, Vec<(f32, f32)>)> {
         let mut facets = Vec::new();
         for face in &mesh.faces {
             for &[b, c] in face.corners[1..].array_windows() {
@@ -37,10 +47,8 @@ impl Portraits<'_> {
                 facets.push(Facet::new(points, face.paint, face.two_sided));
             }
         }
-        let (mut error, mut original, mut both, mut either) = (0.0, 0u32, 0u32, 0u32);
-        for view in &self.views {
+        self.views.iter().map(move |view| {
             let (camera, whole) = (&view.camera, view.camera.whole());
-            // The nearness and the error of each pixel.
             let mut pixels: Vec<_> = (view.dots.iter())
                 .map(|dot| (f32::MIN, dot.error_if_empty()))
                 .collect();
@@ -48,19 +56,17 @@ impl Portraits<'_> {
                 let Some(normal) = camera.facing(facet) else {
                     continue;
                 };
-                whole.fill(
-                    facet.points.map(|point| camera.project(point)),
-                    |pixel, nearness| {
-                        let (index, nearness) =
-                            (whole.index(pixel), nearness + DECAL_BIAS * order as f32);
-                        if nearness > pixels[index].0 {
-                            pixels[index] = (
-                                nearness,
-                                view.dots[index].error_if(normal, facet.paint, self.painter),
-                            );
+                let (bias, contrasts) = (DECAL_BIAS * order as f32, self.contrasts.of(facet.paint));
+                whole.fill(camera.project_all(facet.points), |span| {
+                    let row = pixels[span.within(whole)]
+                        .iter_mut()
+                        .zip(&view.dots[span.within(whole)]);
+                    for ((held, dot), nearness) in row.zip(span.nearnesses()) {
+                        if nearness + bias > held.0 {
+                            *held = (nearness + bias, dot.error_if(normal, contrasts));
                         }
-                    },
-                );
+                    }
+                });
             }
             for line in mesh.edges.iter().filter(|edge| edge.faces.is_empty()) {
                 let [from, to] = line.ends.map(|end| camera.project(mesh.vertices[end]).xy());
@@ -74,21 +80,12 @@ impl Portraits<'_> {
                     if pixels[index].0 == f32::MIN {
                         pixels[index] = (
                             0.0,
-                            view.dots[index].error_if(camera.toward_eye, None, self.painter),
+                            view.dots[index].error_if(camera.toward_eye, self.contrasts.of(None)),
                         );
                     }
                 }
             }
-            for (dot, (nearness, cost)) in view.dots.iter().zip(pixels) {
-                error += f64::from(cost);
-                original += u32::from(dot.is_covered());
-                both += u32::from(dot.is_covered() && nearness > f32::MIN);
-                either += u32::from(dot.is_covered() || nearness > f32::MIN);
-            }
-        }
-        (original > 0).then(|| Likeness {
-            error: (error / f64::from(original)) as f32,
-            overlap: both as f32 / either as f32,
+            (view, pixels)
         })
     }
 }

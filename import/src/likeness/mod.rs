@@ -8,6 +8,7 @@
 mod backdrop;
 mod decals;
 mod judge;
+mod poor;
 mod portraits;
 mod raster;
 
@@ -15,4 +16,4 @@ pub use self::backdrop::Backdrop;
 pub use self::decals::dress;
 pub use self::judge::Likeness;
 pub use self::portraits::{Portraits, visible_colours};
-pub use self::raster::Facet;
+pub use self::raster::{Camera, Facet};

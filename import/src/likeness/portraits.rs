@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use super::raster::{Camera, Window};
 use crate::clean::Original;
 use crate::colour::Colour;
-use crate::palette::Painter;
+use crate::palette::{ContrastTable, Contrasts, Painter};
 
 /// What a pixel costs for a normal at right angles to the right one, and for a colour as far from
 /// the right one as black is from white. One on the wrong side of the silhouette costs 1 or more.
@@ -20,9 +20,9 @@ const THIN_COST: f32 = 5.0;
 /// So much more for pixels that are as far from the silhouette as that reach.
 const DEEP_COST: f32 = 1.0;
 
-pub struct Portraits<'a> {
+pub struct Portraits {
     pub(super) views: Vec<Portrait>,
-    pub(super) painter: &'a Painter,
+    pub(super) contrasts: ContrastTable,
     /// Textures put more than one paint on some triangles.
     pub has_patterns: bool,
 }
@@ -45,31 +45,34 @@ pub(super) struct Dot {
 }
 
 impl Dot {
+    #[inline]
     pub fn is_covered(&self) -> bool {
         self.nearness > f32::MIN
     }
 
+    #[inline]
     pub fn error_if_empty(&self) -> f32 {
         if self.is_covered() { self.weight } else { 0.0 }
     }
 
+    /// If it shows a face with this normal, whose paint has these contrasts.
     #[inline]
-    pub fn error_if(&self, normal: Vec3, paint: Option<Paint>, painter: &Painter) -> f32 {
-        if !self.is_covered() {
-            return self.weight;
-        }
-        let mut error = SHADING_COST * (1.0 - normal.dot(self.normal));
-        if paint != self.paint {
-            error += COLOUR_COST * painter.contrast(paint, self.paint);
-        }
+    pub fn error_if(&self, normal: Vec3, contrasts: &Contrasts) -> f32 {
+        let error = SHADING_COST * (1.0 - normal.dot(self.normal))
+            + COLOUR_COST * contrasts.with(self.paint);
         // The wrong face is still better than a hole.
-        error.min(0.9)
+        let error = if error < 0.9 { error } else { 0.9 };
+        if self.is_covered() {
+            error
+        } else {
+            self.weight
+        }
     }
 }
 
-impl<'a> Portraits<'a> {
+impl Portraits {
     /// `size` is the pixels across each.
-    pub fn new(original: &Original, painter: &'a Painter, count: usize, size: i32) -> Self {
+    pub fn new(original: &Original, painter: &Painter, count: usize, size: i32) -> Self {
         let surface = &original.surface;
         let mut paints = FxHashMap::default();
         let (mut covered, mut patterned) = (0, 0);
@@ -106,16 +109,16 @@ impl<'a> Portraits<'a> {
         let views = Camera::all_round(count, size).map(portrait).collect();
         Self {
             views,
-            painter,
+            contrasts: painter.contrasts(),
             has_patterns: 1000 * patterned > covered,
         }
     }
 
     /// The same pictures, with another's idea of how paints differ.
-    pub fn judged_by<'b>(&self, painter: &'b Painter) -> Portraits<'b> {
-        Portraits {
+    pub fn judged_by(&self, painter: &Painter) -> Self {
+        Self {
             views: self.views.clone(),
-            painter,
+            contrasts: painter.contrasts(),
             has_patterns: self.has_patterns,
         }
     }
@@ -162,12 +165,17 @@ fn look(
         .collect();
     let mut nearest = vec![(f32::MIN, 0); whole.area()];
     for (index, triangle) in surface.triangles.iter().enumerate() {
-        let points @ [a, b, c] = triangle.corners.map(|corner| projected[corner]);
+        let [a, b, c] = triangle.corners;
+        let [a, b, c] = [projected[a], projected[b], projected[c]];
         if triangle.two_sided || (b - a).xy().perp_dot((c - a).xy()) > 0.0 {
-            whole.fill(points, |pixel, nearness| {
-                let held = &mut nearest[whole.index(pixel)];
-                if nearness > held.0 {
-                    *held = (nearness, index);
+            whole.fill([a, b, c], |span| {
+                for (held, nearness) in nearest[span.within(whole)]
+                    .iter_mut()
+                    .zip(span.nearnesses())
+                {
+                    if nearness > held.0 {
+                        *held = (nearness, index);
+                    }
                 }
             });
         }

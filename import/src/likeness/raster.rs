@@ -1,5 +1,7 @@
 //! Triangles, drawn in small square pictures with no perspective.
 
+use std::ops::Range;
+
 use glam::{IVec2, Mat3, Vec3, Vec3Swizzles};
 use polycart_engine::Paint;
 
@@ -31,6 +33,29 @@ pub struct Window {
     pub end: IVec2,
 }
 
+/// The pixels of one row that a triangle covers.
+pub struct Span {
+    start: IVec2,
+    length: usize,
+    /// At the first pixel, and its growth from each to the next.
+    nearness: f32,
+    slope: f32,
+}
+
+impl Span {
+    /// Where it is in a list of a window's pixels.
+    #[inline]
+    pub fn within(&self, window: Window) -> Range<usize> {
+        let first = window.index(self.start);
+        first..first + self.length
+    }
+
+    #[inline]
+    pub fn nearnesses(&self) -> impl Iterator<Item = f32> {
+        std::iter::successors(Some(self.nearness), |nearness| Some(nearness + self.slope))
+    }
+}
+
 impl Camera {
     pub fn all_round(count: usize, size: i32) -> impl Iterator<Item = Self> {
         viewpoints(count).map(move |axes| {
@@ -44,11 +69,13 @@ impl Camera {
         })
     }
 
+    #[inline]
     pub fn pixels_in_radius(&self) -> f32 {
         self.size as f32 / 2.0
     }
 
     /// X and Y on the picture, and nearness, all in pixels.
+    #[inline]
     pub fn project(&self, point: Vec3) -> Vec3 {
         (self.rotation * point + 1.0) * self.pixels_in_radius()
     }
@@ -59,6 +86,7 @@ impl Camera {
         self.rotation.transpose() * (projected / self.pixels_in_radius() - 1.0)
     }
 
+    #[inline]
     pub fn whole(&self) -> Window {
         Window {
             start: IVec2::ZERO,
@@ -67,20 +95,29 @@ impl Camera {
     }
 
     /// The normal of the side of a facet that shows, if one does.
+    #[inline]
     pub fn facing(&self, facet: &Facet) -> Option<Vec3> {
         match facet.normal.dot(self.toward_eye) > 0.0 {
             true => Some(facet.normal),
             false => facet.two_sided.then_some(-facet.normal),
         }
     }
+
+    #[inline]
+    pub fn project_all(&self, [a, b, c]: [Vec3; 3]) -> [Vec3; 3] {
+        [self.project(a), self.project(b), self.project(c)]
+    }
 }
 
 impl Facet {
+    #[inline]
     pub fn of(surface: &Surface, triangle: &Triangle) -> Self {
-        let points = surface.points(triangle).map(|point| point.as_vec3());
+        let [a, b, c] = surface.points(triangle);
+        let points = [a.as_vec3(), b.as_vec3(), c.as_vec3()];
         Self::new(points, triangle.paint, triangle.two_sided)
     }
 
+    #[inline]
     pub fn new(points @ [a, b, c]: [Vec3; 3], paint: Option<Paint>, two_sided: bool) -> Self {
         let normal = (b - a).cross(c - a).normalize_or_zero();
         Self {
@@ -98,6 +135,7 @@ impl Window {
     }
 
     /// Where a pixel is in a list of the window's, row by row.
+    #[inline]
     pub fn index(&self, pixel: IVec2) -> usize {
         ((pixel.y - self.start.y) * (self.end.x - self.start.x) + pixel.x - self.start.x) as usize
     }
@@ -111,13 +149,14 @@ impl Window {
         pixel.cmpge(self.start).all() && pixel.cmplt(self.end).all()
     }
 
-    /// Visits each pixel whose middle lies in a projected triangle, with the nearness there.
+    /// Visits the pixels whose middles lie in a projected triangle, a row at a time.
     #[inline]
-    pub fn fill(&self, [a, b, c]: [Vec3; 3], mut visit: impl FnMut(IVec2, f32)) {
+    pub fn fill(&self, [a, b, c]: [Vec3; 3], mut visit: impl FnMut(Span)) {
         let column = |x: f32| ((x + 0.5) as i32).max(self.start.x).min(self.end.x);
         let row = |y: f32| ((y + 0.5) as i32).max(self.start.y).min(self.end.y);
         let (least, most) = (a.min(b).min(c), a.max(b).max(c));
-        if column(least.x) == column(most.x) || row(least.y) == row(most.y) {
+        let rows = row(least.y)..row(most.y);
+        if rows.is_empty() || column(least.x) == column(most.x) {
             return;
         }
         let sorted = |one: Vec3, other: Vec3| {
@@ -134,15 +173,21 @@ impl Window {
         let slope = -normal.xy() / normal.z;
         let lean = |from: Vec3, to: Vec3| (to.x - from.x) / (to.y - from.y);
         let (long, upper, lower) = (lean(top, bottom), lean(top, middle), lean(middle, bottom));
-        for y in row(top.y)..row(bottom.y) {
+        for y in rows {
             let centre = y as f32 + 0.5;
             let one = top.x + long * (centre - top.y);
             let other =
                 middle.x + (centre - middle.y) * if centre <= middle.y { upper } else { lower };
-            let at_left = top.z + slope.y * (centre - top.y) + slope.x * (0.5 - top.x);
-            for x in column(one.min(other))..column(one.max(other)) {
-                visit(IVec2::new(x, y), at_left + slope.x * x as f32);
-            }
+            let (one, other) = (column(one), column(other));
+            let left = one.min(other);
+            visit(Span {
+                start: IVec2::new(left, y),
+                length: one.abs_diff(other) as usize,
+                nearness: top.z
+                    + slope.y * (centre - top.y)
+                    + slope.x * (left as f32 + 0.5 - top.x),
+                slope: slope.x,
+            });
         }
     }
 }

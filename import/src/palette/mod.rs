@@ -8,8 +8,8 @@ use glam::Vec3Swizzles;
 use polycart_engine::View;
 use polycart_ppu_tables::rgb;
 
-use self::fills::{Fill, dithers, paint_errors};
-pub use self::painter::{Painter, Scheme};
+use self::fills::{Fill, dithers, paint_errors, runs};
+pub use self::painter::{ContrastTable, Contrasts, Painter, Scheme};
 pub use self::swatches::Swatch;
 use self::swatches::{HUE_WEIGHT, look};
 use super::colour::Colour;
@@ -22,6 +22,8 @@ const MAIN_COLOURS: usize = 8;
 const FINALISTS: usize = 1500;
 /// A colour weighs its share to this power, so that a small one, such as a beak's, still counts.
 const SHARE_POWER: f32 = 0.6;
+/// A palette with its darkest colour in the middle has rougher dithers, so its error is multiplied by this.
+const REORDERING_COST: f32 = 1.05;
 
 /// Three steps of the main hue, for shading by the light.
 pub fn ramp(swatches: &[Swatch]) -> [u8; 4] {
@@ -53,8 +55,9 @@ pub fn ramp(swatches: &[Swatch]) -> [u8; 4] {
     [default[0], hue, 0x10 + hue, 0x20 + hue]
 }
 
-/// The three colours whose five shades come nearest to the swatches, lit or as they are.
-pub fn nearest_colours(swatches: &[Swatch], is_lit: bool) -> [u8; 4] {
+/// The three colours whose five shades come nearest to the swatches, lit or as they are. They run
+/// from dark to light, except that with `may_reorder` the darkest may be in the middle.
+pub fn nearest_colours(swatches: &[Swatch], is_lit: bool, may_reorder: bool) -> [u8; 4] {
     let fallback = ramp(swatches);
     let swatches = &swatches[..swatches.len().min(MAIN_COLOURS)];
     let weights = Vec::from_iter(swatches.iter().map(|it| libm::powf(it.share, SHARE_POWER)));
@@ -62,7 +65,7 @@ pub fn nearest_colours(swatches: &[Swatch], is_lit: bool) -> [u8; 4] {
     let usable =
         |colour: &u8| (colour & 0x0F <= 12 && *colour != 0x20) || [0x2D, 0x3D].contains(colour);
     let mut colours: Vec<u8> = (0..0x40).filter(usable).collect();
-    colours.sort_by(|&a, &b| look(Colour(rgb(a))).x.total_cmp(&look(Colour(rgb(b))).x));
+    colours.sort_by_cached_key(|&colour| look(Colour(rgb(colour))).x.to_bits());
     // For each pair of colours, how far their dither is from each swatch.
     let errors_of = |a: u8, b: u8| {
         let fill = Fill::new((a, b));
@@ -73,17 +76,20 @@ pub fn nearest_colours(swatches: &[Swatch], is_lit: bool) -> [u8; 4] {
         .collect();
 
     let mut palettes = Vec::new();
-    for light in 0..colours.len() {
-        for mid in 0..light {
-            for dark in 0..mid {
-                let fills = dithers([dark, mid, light]).map(|(a, b)| &errors[a][b]);
-                let error = |(swatch, weight): (usize, &f32)| {
-                    let paints = paint_errors(fills.map(|fill| &fill[swatch]), is_lit);
-                    weight * paints.map(|(_, error)| error).fold(f32::MAX, f32::min)
-                };
-                let error: f32 = weights.iter().enumerate().map(error).sum();
-                palettes.push((error, [dark, mid, light].map(|index| colours[index])));
-            }
+    // Each order has the ranks of the palette's entries, from dark to light.
+    let orders = [[0, 1, 2], [1, 0, 2]];
+    for order in &orders[..if may_reorder { 2 } else { 1 }] {
+        let runs = runs(dithers(*order).map(|(a, b)| (a + b) as f32));
+        let shades = dithers(*order);
+        for ranked in rising_triples(colours.len()) {
+            let fills = shades.map(|(a, b)| &errors[ranked[a]][ranked[b]]);
+            let error = |(index, swatch): (usize, &Swatch)| {
+                let matches = fills.map(|fill| &fill[index]);
+                let paints = paint_errors(&runs, swatch, matches, is_lit);
+                weights[index] * paints.map(|(_, error)| error).fold(f32::MAX, f32::min)
+            };
+            let error: f32 = swatches.iter().enumerate().map(error).sum();
+            palettes.push((error, order.map(|rank| colours[ranked[rank]])));
         }
     }
     // That took each colour alone. The best are judged again, by how they keep the colours apart.
@@ -104,10 +110,14 @@ pub fn nearest_colours(swatches: &[Swatch], is_lit: bool) -> [u8; 4] {
         // An entry that the model does not need is taken from the lighting ramp, for any faces that
         // have no colour.
         let strays = colours.iter().filter(|colour| !fallback.contains(colour));
-        (errors.sum::<f32>() + 1e-6 * strays.count() as f32).to_bits()
+        let [first, second] = [colours[0], colours[1]].map(|it| Fill::new((it, it)).look.x);
+        let handicap = if first > second { REORDERING_COST } else { 1.0 };
+        (handicap * errors.sum::<f32>() + 1e-6 * strays.count() as f32).to_bits()
     };
     let best = palettes.into_iter().take(FINALISTS).min_by_key(error);
-    best.map_or(fallback, |(_, [dark, mid, light])| {
-        [fallback[0], dark, mid, light]
-    })
+    best.map_or(fallback, |(_, [a, b, c])| [fallback[0], a, b, c])
+}
+
+fn rising_triples(count: usize) -> impl Iterator<Item = [usize; 3]> {
+    (0..count).flat_map(|c| (0..c).flat_map(move |b| (0..b).map(move |a| [a, b, c])))
 }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use polycart_engine::{Paint, Shade, View};
 
-use super::fills::{Fill, all_paints, dithers, paint_errors};
+use super::fills::{Fill, all_paints, dithers, paint_errors, runs};
 use super::swatches::{self, Swatch, look};
 use crate::colour::Colour;
 
@@ -27,7 +27,7 @@ pub enum Scheme {
     /// Regions, whose borders are drawn as lines.
     Borders,
     Shades {
-        /// The two NES colours that each shade shows, from dark to light.
+        /// The two NES colours that each shade shows.
         dithers: [(u8, u8); 5],
         is_lit: bool,
     },
@@ -47,8 +47,35 @@ pub struct Painter {
     known: Vec<(Vec3, Paint)>,
     /// What it costs to show each swatch with its paint.
     pub(super) errors: Vec<f32>,
-    /// How each paint looks, by its darkest and lightest shades.
-    looks: [[Vec3; 5]; 5],
+    /// How each paint looks.
+    looks: [Vec3; PAINT_NUMBERS],
+}
+
+const PAINT_NUMBERS: usize = Shade::ALL.len() * Shade::ALL.len();
+
+/// How different one paint looks from each other.
+pub struct Contrasts([f32; PAINT_NUMBERS]);
+
+impl Contrasts {
+    #[inline]
+    pub fn with(&self, paint: Option<Paint>) -> f32 {
+        self.0[number(paint)]
+    }
+}
+
+pub struct ContrastTable([Contrasts; PAINT_NUMBERS]);
+
+impl ContrastTable {
+    #[inline]
+    pub fn of(&self, paint: Option<Paint>) -> &Contrasts {
+        &self.0[number(paint)]
+    }
+}
+
+#[inline]
+fn number(paint: Option<Paint>) -> usize {
+    let Paint { darkest, lightest } = paint.unwrap_or(LIT);
+    Shade::ALL.len() * darkest as usize + lightest as usize
 }
 
 impl Painter {
@@ -56,7 +83,7 @@ impl Painter {
         let mut painter = Self {
             known: Vec::new(),
             errors: Vec::new(),
-            looks: [[Vec3::ZERO; 5]; 5],
+            looks: [Vec3::ZERO; PAINT_NUMBERS],
         };
         match scheme {
             Scheme::Plain => {}
@@ -70,16 +97,19 @@ impl Painter {
             }
             Scheme::Shades { dithers, is_lit } => {
                 let fills = dithers.map(Fill::new);
-                for paint in all_paints() {
+                let runs = runs(fills.map(|fill| fill.look.x));
+                for paint in runs.iter().map(|run| run.paint).chain([LIT]) {
                     let steps = Shade::ALL.map(|lit| fills[paint.shade(lit) as usize].look);
                     painter.set_look(paint, steps.iter().sum::<Vec3>() / 5.0);
                 }
                 for swatch in swatches {
                     let matches = fills.map(|fill| fill.matched_to(swatch.look, is_lit));
-                    let paints = paint_errors(matches.each_ref(), is_lit).map(|(paint, error)| {
-                        let lost = painter.lost_contrast(swatch.look, paint, swatches);
-                        (paint, if is_lit { error + lost } else { error })
-                    });
+                    let paints = paint_errors(&runs, swatch, matches.each_ref(), is_lit).map(
+                        |(paint, error)| {
+                            let lost = painter.lost_contrast(swatch.look, paint, swatches);
+                            (paint, if is_lit { error + lost } else { error })
+                        },
+                    );
                     let best = paints.min_by(|a, b| a.1.total_cmp(&b.1));
                     painter
                         .known
@@ -92,7 +122,7 @@ impl Painter {
     }
 
     fn set_look(&mut self, paint: Paint, look: Vec3) {
-        self.looks[paint.darkest as usize][paint.lightest as usize] = look;
+        self.looks[number(Some(paint))] = look;
     }
 
     /// The cost of giving a colour a paint that is too like those of the commoner colours, among
@@ -114,10 +144,11 @@ impl Painter {
 
     /// How different two paints look. Black and white are about 1 apart.
     pub fn contrast(&self, one: Option<Paint>, other: Option<Paint>) -> f32 {
-        let [one, other] = [one, other].map(|paint| {
-            let Paint { darkest, lightest } = paint.unwrap_or(LIT);
-            self.looks[darkest as usize][lightest as usize]
-        });
-        one.distance(other)
+        self.looks[number(one)].distance(self.looks[number(other)])
+    }
+
+    pub fn contrasts(&self) -> ContrastTable {
+        let row = |one: Vec3| Contrasts(self.looks.map(|other| one.distance(other)));
+        ContrastTable(self.looks.map(row))
     }
 }

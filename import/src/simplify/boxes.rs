@@ -15,10 +15,15 @@ use crate::surface::{Surface, Triangle, area_vector};
 
 /// Only this many of the largest parts are tried.
 const MOST_BOXES: usize = 40;
+pub const MOST_PILED: usize = Mesh::MAX_VERTICES / 8;
 /// A box thinner than this share of the model's radius is drawn as a single quad.
 const THIN: f64 = 0.01;
 /// Directions whose cosine is above this count as the same.
 const ALIGNED: f64 = 0.99;
+
+/// A box that reaches this many radii from the rest is worth double, since a limb or an antler is
+/// missed more than a bump of its size.
+const OUTREACH: f64 = 0.15;
 
 /// Versions of the model, from one box up.
 pub fn versions(mut surface: Surface, sketches: &Portraits) -> Vec<Surface> {
@@ -53,56 +58,68 @@ pub fn upright(extents: [[f64; 2]; 3], like: Triangle) -> Surface {
 }
 
 /// The first box, then that with the one that most improves its pictures, and so on.
-pub fn piled_up(mut boxes: Vec<Surface>, sketches: &Portraits) -> Vec<Surface> {
-    let facets = |surface: &Surface| {
-        let facet = |it| likeness::Facet {
-            two_sided: surface.triangles.len() == 2,
-            ..likeness::Facet::of(surface, it)
-        };
-        Vec::from_iter(surface.triangles.iter().map(facet))
-    };
+fn piled_up(mut boxes: Vec<Surface>, sketches: &Portraits) -> Vec<Surface> {
     let mut versions = Vec::new();
-    let (mut pile, mut next) = (Surface::default(), 0);
-    while next < boxes.len() && pile.positions.len() + 8 <= Mesh::MAX_VERTICES {
-        let Surface {
-            positions,
-            triangles,
-            ..
-        } = boxes.remove(next);
-        let renumber = |it: Triangle| Triangle {
-            corners: it.corners.map(|corner| corner + pile.positions.len()),
-            ..it
-        };
-        let triangles = Vec::from_iter(triangles.into_iter().map(renumber));
-        pile.triangles.extend(triangles);
-        pile.positions.extend(positions);
-        versions.push(pile.clone());
-
-        let mut backdrop = Backdrop::new(sketches, &facets(&pile), &[Vec3::ZERO], 1.0);
-        // A box is reached by way of those that join it to the pile, so that no tip floats free.
-        let routes = boxes.iter().zip(routes(&pile, &boxes));
-        let errors = routes.map(|(block, (first, steps))| {
-            (
-                first,
-                backdrop.error_with(&facets(block)) / f64::from(steps),
-            )
-        });
-        let best = errors.min_by(|a, b| a.1.total_cmp(&b.1));
-        next = best
-            .filter(|best| best.1 < 0.0)
-            .map_or(usize::MAX, |best| best.0);
+    let (mut pile, mut next) = (Vec::new(), (!boxes.is_empty()).then_some(0));
+    while let Some(index) = next.filter(|_| pile.len() < MOST_PILED) {
+        pile.push(boxes.remove(index));
+        versions.push(joined(&pile));
+        next = next_box(&pile, &boxes, sketches);
     }
     versions
 }
 
+pub fn joined(boxes: &[Surface]) -> Surface {
+    let mut all = Surface::default();
+    for block in boxes {
+        let renumber = |&it: &Triangle| Triangle {
+            corners: it.corners.map(|corner| corner + all.positions.len()),
+            ..it
+        };
+        all.triangles.extend(block.triangles.iter().map(renumber));
+        all.positions.extend(&block.positions);
+    }
+    all
+}
+
+pub fn facets<'a>(boxes: impl IntoIterator<Item = &'a Surface>) -> Vec<likeness::Facet> {
+    let of_box = |block: &'a Surface| {
+        block.triangles.iter().map(move |it| likeness::Facet {
+            two_sided: block.triangles.len() == 2,
+            ..likeness::Facet::of(block, it)
+        })
+    };
+    boxes.into_iter().flat_map(of_box).collect()
+}
+
+/// Which of `boxes` does the most for the pile's pictures, if any helps.
+pub fn next_box(pile: &[Surface], boxes: &[Surface], sketches: &Portraits) -> Option<usize> {
+    let mut backdrop = Backdrop::new(sketches, &facets(pile), &[Vec3::ZERO], 1.0);
+    let from_pile = |&corner: &DVec3| {
+        let gaps = pile
+            .iter()
+            .map(|block| gaps(&block.positions, &[corner]).length());
+        gaps.fold(f64::MAX, f64::min)
+    };
+    // A box is reached by way of those that join it to the pile, so that no tip floats free.
+    let routes = boxes.iter().zip(routes(pile, boxes));
+    let errors = routes.map(|(block, (first, steps))| {
+        let reach = block.positions.iter().map(from_pile).fold(0.0, f64::max);
+        let worth = (1.0 + reach * reach / (OUTREACH * OUTREACH)) / f64::from(steps);
+        (first, worth * backdrop.error_with(&facets([block])))
+    });
+    let best = errors.min_by(|a, b| a.1.total_cmp(&b.1));
+    best.filter(|best| best.1 < 0.0).map(|best| best.0)
+}
+
 /// For each box, the first on the shortest chain from the pile to it, and that chain's length. One
 /// that no chain reaches counts as two steps away.
-fn routes(pile: &Surface, boxes: &[Surface]) -> Vec<(usize, u8)> {
+fn routes(pile: &[Surface], boxes: &[Surface]) -> Vec<(usize, u8)> {
     let mut routes = vec![None; boxes.len()];
-    let mut queue = VecDeque::from_iter(pile.positions.chunks(8).map(|corners| (corners, None)));
+    let mut queue = VecDeque::from_iter(pile.iter().map(|block| (&block.positions, None)));
     while let Some((corners, route)) = queue.pop_front() {
         for (index, block) in boxes.iter().enumerate() {
-            if routes[index].is_none() && touch(corners, &block.positions) {
+            if routes[index].is_none() && gaps(corners, &block.positions).max_element() < THIN {
                 let (first, steps) = route.unwrap_or((index, 0));
                 routes[index] = Some((first, steps + 1));
                 queue.push_back((&block.positions, routes[index]));
@@ -113,14 +130,13 @@ fn routes(pile: &Surface, boxes: &[Surface]) -> Vec<(usize, u8)> {
     routes.into_iter().enumerate().map(or_direct).collect()
 }
 
-/// Whether the bounding boxes of two sets of points all but meet.
-fn touch(one: &[DVec3], other: &[DVec3]) -> bool {
+/// How far apart the bounding boxes of two sets of points are, along each axis.
+fn gaps(one: &[DVec3], other: &[DVec3]) -> DVec3 {
     let least = |points: &[DVec3]| points.iter().copied().fold(DVec3::MAX, DVec3::min);
     let most = |points: &[DVec3]| points.iter().copied().fold(DVec3::MIN, DVec3::max);
     (least(one) - most(other))
         .max(least(other) - most(one))
-        .max_element()
-        < THIN
+        .max(DVec3::ZERO)
 }
 
 struct Facet {

@@ -3,10 +3,24 @@
 use polycart_engine::Mesh;
 
 use super::ladder::Ladder;
+use super::search::{Budget, Search};
 use crate::likeness::{Likeness, Portraits};
 use crate::surface::Surface;
 
+/// The search of a ladder is given up at a version that would lose even with this share of its error.
+const HOPE: f32 = 0.9;
+/// About the share of its error that is left after the lucky measurements.
+const LUCK: f32 = 0.95;
+
+/// What a mesh demands varies by some percent from one rung to the next, which is worth many faces.
+/// So this many more rungs are measured at the end.
+const LUCKY_MEASUREMENTS: usize = 8;
+
+/// One is not worth measuring for a smaller expected share off the error than this.
+const LEAST_PROMISE: f32 = 0.002;
+
 /// How a way of simplifying compares with collapsing edges.
+#[derive(Clone, Copy)]
 pub struct Way {
     /// How many times as much error it may have, and still win.
     favour: f32,
@@ -31,12 +45,15 @@ impl Way {
     };
 }
 
-/// What makes a mesh of a version, and what then decides if the engine can afford it.
-pub struct Budget<'a> {
-    pub mesh: &'a dyn Fn(&Surface) -> Option<Mesh>,
-    pub allows: &'a dyn Fn(&Mesh) -> bool,
-    /// About how many faces that comes to.
-    pub likely_faces: usize,
+/// A version whose silhouettes overlap the original's by less than this has lost more than any way
+/// makes up for, and is favoured no more than boxes are.
+const LEAST_FAVOURED_OVERLAP: f32 = 0.72;
+
+fn score(likeness: Likeness, favour: f32) -> f32 {
+    match likeness.overlap < LEAST_FAVOURED_OVERLAP {
+        true => likeness.error / favour.min(Way::BOXES.favour),
+        false => likeness.error / favour,
+    }
 }
 
 /// A version that has been judged by its pictures.
@@ -50,17 +67,20 @@ pub struct Candidate {
 
 /// The best version from the ladders that have been entered so far.
 pub struct Contest<'a> {
-    portraits: &'a Portraits<'a>,
-    budget: &'a Budget<'a>,
-    pub best: Option<Candidate>,
+    portraits: &'a Portraits,
+    budget: Budget<'a>,
+    best: Option<Candidate>,
+    /// Each search that has been made, and its way's favour.
+    searches: Vec<(Search<'a>, f32)>,
 }
 
 impl<'a> Contest<'a> {
-    pub fn new(portraits: &'a Portraits, budget: &'a Budget) -> Self {
+    pub fn new(portraits: &'a Portraits, budget: Budget<'a>) -> Self {
         Self {
             portraits,
             budget,
             best: None,
+            searches: Vec::new(),
         }
     }
 
@@ -73,27 +93,71 @@ impl<'a> Contest<'a> {
         self.best.as_ref().is_none_or(|best| best.score > score)
     }
 
-    pub fn enter(&mut self, ladder: &Ladder, Way { favour, thrift }: Way) {
-        let (portraits, budget) = (self.portraits, self.budget);
+    /// Whether a mesh would take the lead with this share of its error.
+    fn could_win(&self, mesh: &Mesh, favour: f32, share: f32) -> bool {
+        self.best.is_none()
+            || (self.portraits.likeness(mesh))
+                .is_some_and(|it| self.is_worse_than(share * score(it, favour)))
+    }
+
+    pub fn enter(&mut self, ladder: Ladder, Way { favour, thrift }: Way) {
         // Searching is slow. A ladder is passed over if it loses with all the faces that it might afford.
         if let Some(best) = &self.best
             && let Some(lavish) =
                 ladder.with_faces((thrift * best.mesh.faces.len() as f32) as usize)
-            && let Some(likeness) =
-                (budget.mesh)(&lavish).and_then(|mesh| portraits.likeness(&mesh))
-            && !self.is_worse_than(likeness.error / favour)
+            && (self.budget.mesh)(&lavish).is_some_and(|mesh| !self.could_win(&mesh, favour, LUCK))
         {
             return;
         }
-        for (mesh, surface) in ladder.finest(|it| (budget.mesh)(it).filter(budget.allows)) {
-            if let Some(likeness) = portraits.likeness(&mesh)
-                && self.is_worse_than(likeness.error / favour)
+        let search = Search::new(ladder, self.budget, |it| self.could_win(it, favour, HOPE));
+        self.judge(&search, favour);
+        self.searches.push((search, favour));
+    }
+
+    /// The best version, after a few more measurements where they promise the most.
+    pub fn winner(mut self) -> Option<Candidate> {
+        let mut searches = std::mem::take(&mut self.searches);
+        let mut hopes = Vec::new();
+        for (number, (search, favour)) in searches.iter_mut().enumerate() {
+            for index in search.borderline().into_iter().rev() {
+                let likeness = search
+                    .mesh(index)
+                    .and_then(|mesh| self.portraits.likeness(mesh));
+                match likeness.map(|it| score(it, *favour)) {
+                    Some(score) if self.is_worse_than(score) => hopes.push((number, index, score)),
+                    _ => {}
+                }
+            }
+        }
+        for _ in 0..LUCKY_MEASUREMENTS {
+            let least = self.best.as_ref()?.score;
+            let promise = |&(number, index, score): &(usize, usize, f32)| {
+                searches[number].0.chance(index) * (1.0 - score / least)
+            };
+            let promises = hopes.iter().map(promise).enumerate();
+            let most = promises.max_by(|a, b| a.1.total_cmp(&b.1));
+            let Some((place, _)) = most.filter(|most| most.1 >= LEAST_PROMISE) else {
+                break;
+            };
+            let (number, index, _) = hopes.remove(place);
+            let (search, favour) = &mut searches[number];
+            if search.passes(index) {
+                self.judge(search, *favour);
+            }
+        }
+        self.best
+    }
+
+    fn judge(&mut self, search: &Search, favour: f32) {
+        for rung in search.passed().take(2) {
+            if let Some(likeness) = self.portraits.likeness(&rung.mesh)
+                && self.is_worse_than(score(likeness, favour))
             {
                 self.best = Some(Candidate {
-                    mesh,
-                    surface,
+                    mesh: rung.mesh.clone(),
+                    surface: rung.surface.clone(),
                     likeness,
-                    score: likeness.error / favour,
+                    score: score(likeness, favour),
                 });
             }
         }

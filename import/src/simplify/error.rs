@@ -25,6 +25,14 @@ impl Error {
 const LINE_FOR_FACE: f64 = 0.04;
 
 pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
+    // Each triangle with a ball round it, by which most can be ruled out.
+    let enclose = |triangle| {
+        let corners = surface.points(triangle);
+        let middle = corners.iter().sum::<DVec3>() / 3.0;
+        let radii = corners.map(|corner| corner.distance(middle));
+        (corners, middle, radii.into_iter().fold(0.0, f64::max))
+    };
+    let triangles = Vec::from_iter(surface.triangles.iter().map(enclose));
     let distance = |&Sample { point, triangle }: &Sample| {
         let handicap = if triangle.is_some() {
             LINE_FOR_FACE
@@ -36,7 +44,13 @@ pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
             .iter()
             .map(|ends| ends.map(|end| surface.positions[end]));
         let to_lines = lines.map(|line| distance_to_segment(point, line) + handicap);
-        to_lines.fold(distance_to_triangles(point, surface), f64::min)
+        let mut least = to_lines.fold(f64::INFINITY, f64::min);
+        for &(corners, middle, radius) in &triangles {
+            if point.distance_squared(middle) < (least + radius) * (least + radius) {
+                least = least.min(distance_to_triangle(point, corners));
+            }
+        }
+        least
     };
     samples
         .iter()
@@ -45,14 +59,6 @@ pub fn from_samples(samples: &[Sample], surface: &Surface) -> Error {
             mean: error.mean + distance / samples.len() as f64,
             worst: error.worst.max(distance),
         })
-}
-
-fn distance_to_triangles(point: DVec3, surface: &Surface) -> f64 {
-    let distances = surface
-        .triangles
-        .iter()
-        .map(|triangle| distance_to_triangle(point, surface.points(triangle)));
-    distances.fold(f64::INFINITY, f64::min)
 }
 
 pub fn distance_to_triangle(point: DVec3, corners @ [a, b, c]: [DVec3; 3]) -> f64 {

@@ -1,5 +1,4 @@
-//! A ladder is a list of versions of a surface, its rungs, from the coarsest to the finest. This
-//! module builds one, and searches it for the finest version that is within a budget.
+//! A ladder is a list of versions of a surface, its rungs, from the coarsest to the finest.
 
 use std::collections::BTreeMap;
 
@@ -28,8 +27,6 @@ const WORK_PER_ELEMENT: usize = 15;
 const TOP_RUNG_ELEMENTS: usize = 3 * Mesh::MAX_VERTICES;
 /// A face is two-sided only if this share of its back shows. Simplifying opens many small gaps.
 const SHOWING_BACK: f64 = 0.04;
-/// After the binary search, finer versions are tried until this many in a row are refused.
-const LUCKY_RUNGS: usize = 10;
 /// A face is hidden if less than this share of it shows.
 const BARELY_SEEN: f64 = 0.01;
 /// Faces can collapse to a line. Such a line is dropped if it is this near to other faces.
@@ -87,38 +84,57 @@ impl Start {
     }
 }
 
-pub struct Ladder(Vec<Surface>);
+pub struct Ladder {
+    rungs: Vec<Surface>,
+    /// Any lines are only what collapsed faces have left.
+    has_stray_lines: bool,
+}
 
 impl Ladder {
-    /// `versions` run from coarse to fine.
-    pub fn of(versions: Vec<Surface>) -> Self {
-        Self(versions)
+    /// `rungs` run from coarse to fine.
+    pub fn of(rungs: Vec<Surface>) -> Self {
+        Self {
+            rungs,
+            has_stray_lines: false,
+        }
     }
 
     /// Every version that quadric edge collapse passes through.
     pub fn by_quadrics(start: &Start) -> Self {
-        let mut collapser = start.collapsed_to(TOP_RUNG_ELEMENTS);
-        let mut rungs = Vec::new();
-        while collapser.elements() > 0 {
-            rungs.push(collapser.surface());
-            collapser.reduce_to(collapser.elements() - 1, usize::MAX);
-        }
-        Self::of_collapses(start, rungs)
+        Self::of_collapses(start, Vec::new(), start.collapsed_to(TOP_RUNG_ELEMENTS))
     }
 
     /// Versions round about a number of faces, with the last collapses chosen by their pictures.
     pub fn by_pictures(start: &Start, portraits: &Portraits, faces: usize) -> Self {
-        let collapser = start.collapsed_to((7 * faces / 2).clamp(100, 2 * Mesh::MAX_VERTICES));
-        let rungs = by_picture::versions(collapser, portraits, 5 * faces / 2, faces / 4);
-        Self::of_collapses(start, rungs)
+        let collapser = start.collapsed_to((3 * faces).clamp(100, 2 * Mesh::MAX_VERTICES));
+        let (rungs, rest) = by_picture::versions(collapser, portraits, 11 * faces / 5, faces / 2);
+        Self::of_collapses(start, rungs, rest)
     }
 
-    fn of_collapses(start: &Start, mut rungs: Vec<Surface>) -> Self {
-        if !start.has_own_lines {
-            rungs.iter_mut().for_each(drop_stray_lines);
+    /// `rungs` run from fine to coarse, and quadrics go on from there with `collapser`.
+    fn of_collapses(start: &Start, mut rungs: Vec<Surface>, mut collapser: Collapser) -> Self {
+        while collapser.elements() > 0 {
+            rungs.push(collapser.surface());
+            collapser.reduce_to(collapser.elements() - 1, usize::MAX);
         }
         rungs.reverse();
-        Self(rungs)
+        Self {
+            rungs,
+            has_stray_lines: !start.has_own_lines,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.rungs.len()
+    }
+
+    /// One version, ready to be made into a mesh.
+    pub fn rung(&self, index: usize) -> Surface {
+        let mut surface = self.rungs[index].clone();
+        if self.has_stray_lines {
+            drop_stray_lines(&mut surface);
+        }
+        finish(surface)
     }
 
     /// The coarsest version that has about so many faces, or else the finest.
@@ -126,36 +142,8 @@ impl Ladder {
         let is_coarser = |rung: &Surface| {
             flats::group(rung, &rung.neighbours(), NEARLY_FLAT_DEGREES, faces).is_some()
         };
-        let rung = self.0.get(self.0.partition_point(is_coarser));
-        rung.or(self.0.last()).cloned().map(finish)
-    }
-
-    /// A few of the finest versions that `accept` makes a mesh of.
-    pub fn finest(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Vec<(Mesh, Surface)> {
-        let mut tried = BTreeMap::new();
-        let mut passes = |rung: usize| {
-            let attempt = || {
-                let surface = finish(self.0[rung].clone());
-                accept(&surface).map(|mesh| (mesh, surface))
-            };
-            tried.entry(rung).or_insert_with(attempt).is_some()
-        };
-        let rungs: Vec<usize> = (0..self.0.len()).collect();
-        let first_refused = rungs.partition_point(|&rung| passes(rung));
-        // A finer version can happen to be the cheaper one, when more of its triangles merge into
-        // larger faces.
-        let (mut rung, mut last_try) = (first_refused, first_refused + LUCKY_RUNGS);
-        while rung < last_try.min(rungs.len()) {
-            if passes(rung) {
-                last_try = rung + 1 + LUCKY_RUNGS;
-            }
-            rung += 1;
-        }
-        let versions = tried.into_values().rev().flatten();
-        versions
-            .filter(|(mesh, _)| !mesh.edges.is_empty())
-            .take(3)
-            .collect()
+        let finest = self.len().checked_sub(1)?;
+        Some(self.rung(self.rungs.partition_point(is_coarser).min(finest)))
     }
 }
 

@@ -7,31 +7,33 @@ mod error;
 mod flatten;
 mod holes;
 mod ladder;
+mod pile;
 mod quadric;
+mod search;
 mod voxels;
 mod weights;
 mod wrap;
 
 use polycart_engine::Mesh;
 
-pub use self::contest::Budget;
 use self::contest::{Candidate, Contest, Way};
 use self::error::Error;
 use self::ladder::{Ladder, Start};
+pub use self::search::Budget;
+use self::search::Search;
 use self::wrap::{Sample, Wrap};
 use super::clean::Original;
 use super::likeness::{Likeness, Portraits};
 use super::palette::{Painter, Scheme};
 use super::progress::Task;
-use super::surface::Surface;
 
 /// The grids that a model is wrapped on, in cells to its radius. A coarse one bridges wider gaps.
-const FINE_GRID: u8 = 32;
+const FINE_GRID: u8 = 28;
 const COARSE_GRID: u8 = 12;
 /// About how many points the error is measured at.
 const SAMPLES: usize = 1500;
 /// The pictures that guide collapses: how many, and their pixels across.
-const SKETCHES: (usize, i32) = (14, 64);
+const SKETCHES: (usize, i32) = (14, 56);
 /// A version whose silhouettes overlap the original's by less than this share may have fallen apart,
 /// and wraps are tried.
 const SCATTERED: f32 = 0.8;
@@ -51,7 +53,6 @@ pub struct Simplifier<'a> {
     wrap: Wrap,
     samples: Vec<Sample>,
     start: Start,
-    direct: Ladder,
 }
 
 pub struct Version {
@@ -59,6 +60,7 @@ pub struct Version {
     pub error: Error,
     /// `None` for a model that is not judged by its pictures.
     pub likeness: Option<Likeness>,
+    pub is_poor: bool,
 }
 
 impl<'a> Simplifier<'a> {
@@ -76,7 +78,6 @@ impl<'a> Simplifier<'a> {
             progress,
             wrap,
             samples,
-            direct: Ladder::by_quadrics(&start),
             start,
         }
     }
@@ -90,7 +91,7 @@ impl<'a> Simplifier<'a> {
         budget: Budget,
     ) -> Option<Version> {
         let surface = &self.original.surface;
-        let by_distance = || self.collapsed(|it| (budget.mesh)(it).filter(budget.allows));
+        let by_distance = || self.collapsed(budget);
         // Pictures show neither the inside of a room, nor a drawing that is mostly lines.
         if surface.is_room() || surface.lines.len() > surface.triangles.len() {
             return by_distance();
@@ -100,13 +101,17 @@ impl<'a> Simplifier<'a> {
         let unpainted = Painter::new(&[], Scheme::Plain);
         let shapes = sketches.judged_by(&unpainted);
         let wrapped = |wrap: &Wrap| Start::new(&wrap.skin(surface), self.progress);
-        let mut contest = Contest::new(portraits, &budget);
+        let mut contest = Contest::new(portraits, budget);
         let by_pictures =
             |start: &Start| Ladder::by_pictures(start, &sketches, budget.likely_faces);
         let squareness = voxels::squareness(surface);
-        let blocks = || Ladder::of(voxels::versions(surface, portraits, &shapes));
+        let enter_blocks = |contest: &mut Contest, way| {
+            for versions in voxels::versions(surface, portraits, &shapes) {
+                contest.enter(Ladder::of(versions), way);
+            }
+        };
         if squareness >= VOXEL_ART {
-            contest.enter(&blocks(), Way::VOXELS);
+            enter_blocks(&mut contest, Way::VOXELS);
         }
         if !is_wire && contest.overlap() < SCATTERED {
             // Parts that pass through each other are slow to draw, and drift apart as they shrink,
@@ -114,52 +119,59 @@ impl<'a> Simplifier<'a> {
             let is_one_solid = self.start.is_one_solid();
             let tries_both = surface.triangles.len() <= QUICK_TO_READ;
             if tries_both || !is_one_solid {
-                contest.enter(&by_pictures(&wrapped(&self.wrap)), Way::COLLAPSES);
+                contest.enter(by_pictures(&wrapped(&self.wrap)), Way::COLLAPSES);
             }
             if tries_both || is_one_solid {
-                contest.enter(&by_pictures(&self.start), Way::COLLAPSES);
+                contest.enter(by_pictures(&self.start), Way::COLLAPSES);
             }
         }
-        contest.enter(&self.direct, Way::COLLAPSES);
+        contest.enter(Ladder::by_quadrics(&self.start), Way::COLLAPSES);
         let parts_as_boxes = boxes::versions(self.start.surface.clone(), &shapes);
-        contest.enter(&Ladder::of(parts_as_boxes), Way::BOXES);
+        contest.enter(Ladder::of(parts_as_boxes), Way::BOXES);
         if !is_wire && (BLOCKY..VOXEL_ART).contains(&squareness) {
-            contest.enter(&blocks(), Way::BOXES);
+            enter_blocks(&mut contest, Way::BOXES);
         }
         if is_wire && squareness < VOXEL_ART && contest.overlap() < WIRE_OVERLAP {
-            contest.enter(&by_pictures(&self.start), Way::COLLAPSES);
+            contest.enter(by_pictures(&self.start), Way::COLLAPSES);
         }
         if is_wire && contest.overlap() < SCATTERED {
-            contest.enter(&Ladder::by_quadrics(&wrapped(&self.wrap)), Way::COLLAPSES);
+            contest.enter(Ladder::by_quadrics(&wrapped(&self.wrap)), Way::COLLAPSES);
         }
         if contest.overlap() < SCATTERED {
             let coarse = wrapped(&Wrap::new(surface, COARSE_GRID));
-            contest.enter(&Ladder::by_quadrics(&coarse), Way::COLLAPSES);
+            contest.enter(Ladder::by_quadrics(&coarse), Way::COLLAPSES);
         }
         let Some(Candidate {
             mesh,
             surface,
             likeness,
             ..
-        }) = contest.best
+        }) = contest.winner()
         else {
             return by_distance();
         };
         Some(Version {
+            is_poor: portraits.is_poor_likeness(&mesh),
             mesh,
             error: error::from_samples(&self.samples, &surface),
             likeness: Some(likeness),
         })
     }
 
-    /// The version that `accept` makes a mesh of, by quadrics and distance alone, which is quicker.
-    pub fn collapsed(&self, accept: impl Fn(&Surface) -> Option<Mesh>) -> Option<Version> {
-        let measure = |(mesh, surface)| Version {
-            mesh,
-            error: error::from_samples(&self.samples, &surface),
+    /// The best version within the budget by quadrics and distance alone, which is quicker.
+    pub fn collapsed(&self, budget: Budget) -> Option<Version> {
+        let mut search = Search::new(Ladder::by_quadrics(&self.start), budget, |_| true);
+        for index in search.borderline().into_iter().rev() {
+            if search.passes(index) {
+                break;
+            }
+        }
+        let versions = search.passed().map(|rung| Version {
+            mesh: rung.mesh.clone(),
+            error: error::from_samples(&self.samples, &rung.surface),
             likeness: None,
-        };
-        let versions = self.direct.finest(accept).into_iter().map(measure);
+            is_poor: false,
+        });
         versions.min_by(|a, b| a.error.badness().total_cmp(&b.error.badness()))
     }
 }

@@ -40,6 +40,7 @@ impl Quadric {
         }
     }
 
+    #[inline]
     pub fn at(&self, point: DVec3) -> f64 {
         (point.dot(self.square * point - 2.0 * self.linear) + self.constant).max(0.0)
     }
@@ -63,6 +64,7 @@ fn outer(vector: DVec3) -> DMat3 {
 impl Add for Quadric {
     type Output = Self;
 
+    #[inline]
     fn add(self, other: Self) -> Self {
         Self {
             square: self.square + other.square,
@@ -73,6 +75,7 @@ impl Add for Quadric {
 }
 
 impl AddAssign for Quadric {
+    #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }

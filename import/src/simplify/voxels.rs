@@ -1,21 +1,25 @@
 //! A model that is square to the axes, such as voxel art, as a few boxes.
 //!
 //! Collapsing edges would cut its corners and leave a scribble. Here the model's own planes make a
-//! grid, and each box in turn is the one that fills the most of what is left.
+//! grid, and each box in turn is the one that fills the most of what is left. Pictures choose among
+//! those, and stretch the chosen ones to stand for their neighbours too.
 
 use std::ops::Range;
 
 use glam::DVec3;
 
-use super::boxes;
+use super::pile::{Block, Pile};
 use crate::largest_sum::best_rectangle;
 use crate::likeness::Portraits;
 use crate::surface::Surface;
 
 /// How many boxes are found. Pictures then choose among them.
 const MOST_BLOCKS: usize = 80;
+/// How many boxes there are when stretching starts. To start at once leaves more boxes for the limbs,
+/// but the first may swell to fill a hollow that the later ones would have shaped.
+const STRETCH_FROM: [usize; 2] = [1, 8];
 /// Along each axis.
-const MOST_PLANES: usize = 24;
+const MOST_PLANES: usize = 26;
 /// Planes are at least this far apart, in radii.
 const LEAST_GAP: f64 = 0.03;
 /// A cell counts for its volume, and for a layer this thick wherever it meets the model's surface.
@@ -38,21 +42,24 @@ pub fn squareness(surface: &Surface) -> f64 {
     square.map(DVec3::length).sum::<f64>() / areas().map(DVec3::length).sum::<f64>()
 }
 
-/// Versions of the model, from one box up.
-pub fn versions(surface: &Surface, portraits: &Portraits, sketches: &Portraits) -> Vec<Surface> {
+/// Lists of versions of the model, each from one box up.
+pub fn versions(
+    surface: &Surface,
+    portraits: &Portraits,
+    sketches: &Portraits,
+) -> Vec<Vec<Surface>> {
     let planes = [0, 1, 2].map(|axis| planes(surface, axis));
     let counts = planes.each_ref().map(|planes| planes.len() - 1);
     if counts.contains(&0) {
         return Vec::new();
     }
     let mut gains = gains(&planes, counts, portraits);
-    let block = |spans: [Range<usize>; 3]| {
-        let extents =
-            [0, 1, 2].map(|axis| [spans[axis].start, spans[axis].end].map(|at| planes[axis][at]));
-        boxes::upright(extents, surface.triangles[0])
-    };
     let blocks = std::iter::from_fn(|| take_best_box(&mut gains, counts));
-    boxes::piled_up(blocks.take(MOST_BLOCKS).map(block).collect(), sketches)
+    let blocks = blocks.map(|spans| Block(spans.map(|span| [span.start, span.end])));
+    let blocks = Vec::from_iter(blocks.take(MOST_BLOCKS));
+    let pile =
+        |from| Pile::new(&planes, surface.triangles[0], sketches).versions(blocks.clone(), from);
+    STRETCH_FROM.map(pile).into()
 }
 
 fn axis_of(area: DVec3) -> Option<usize> {

@@ -3,9 +3,8 @@
 //! A model of many loose parts, such as a tree or a brick wall, loses them one by one when edges
 //! collapse. One skin wrapped round them all keeps its bulk.
 
-use std::collections::BTreeMap;
-
 use glam::{DVec3, IVec3};
+use rustc_hash::FxHashMap;
 
 use crate::surface::{Surface, Triangle};
 
@@ -19,9 +18,16 @@ pub struct Sample {
 pub struct Wrap {
     /// Cells along each axis.
     size: i32,
-    /// For each cell that the model passes through, a point of the model in it.
-    samples: Vec<Option<Sample>>,
-    outside: Vec<bool>,
+    cells: Vec<Cell>,
+    /// For each cell that the model passes through, its index and a point of the model in it.
+    samples: Vec<(i32, Sample)>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Cell {
+    Outside,
+    Crossed,
+    Inside,
 }
 
 /// A model with more area than this, in squared radii, has so many layers that a sample of its
@@ -45,14 +51,18 @@ impl Wrap {
         let cells = size.pow(3) as usize;
         let mut wrap = Self {
             size,
-            samples: vec![None; cells],
-            outside: vec![false; cells],
+            cells: vec![Cell::Inside; cells],
+            samples: Vec::new(),
         };
         let mut mark = |start: DVec3, end: DVec3, triangle: Option<usize>| {
             for point in points_between(start, end, scale) {
-                let cell = (point * scale).round().as_ivec3() + size / 2;
-                if let Some(index) = wrap.index(cell) {
-                    wrap.samples[index].get_or_insert(Sample { point, triangle });
+                let cell = (point * scale + f64::from(size) / 2.0).as_ivec3();
+                if let Some(index) = wrap.index(cell)
+                    && wrap.cells[index] == Cell::Inside
+                {
+                    wrap.cells[index] = Cell::Crossed;
+                    wrap.samples
+                        .push((index as i32, Sample { point, triangle }));
                 }
             }
         };
@@ -78,14 +88,15 @@ impl Wrap {
             mark(surface.positions[start], surface.positions[end], None);
         }
 
+        wrap.samples.sort_unstable_by_key(|&(index, _)| index);
+
         let mut frontier = vec![IVec3::ZERO];
         while let Some(cell) = frontier.pop() {
             for next in STEPS.map(|step| cell + step) {
                 if let Some(index) = wrap.index(next)
-                    && wrap.samples[index].is_none()
-                    && !wrap.outside[index]
+                    && wrap.cells[index] == Cell::Inside
                 {
-                    wrap.outside[index] = true;
+                    wrap.cells[index] = Cell::Outside;
                     frontier.push(next);
                 }
             }
@@ -101,7 +112,7 @@ impl Wrap {
     /// A closed skin, made of the outer walls of the outermost cells and then shrunk onto the
     /// model. Lines are left out.
     pub fn skin(&self, surface: &Surface) -> Surface {
-        let mut vertices = BTreeMap::new();
+        let mut vertices = FxHashMap::default();
         let mut sums: Vec<(DVec3, f64)> = Vec::new();
         let mut triangles = Vec::new();
         for (cell, outward, sample) in self.walls() {
@@ -134,15 +145,12 @@ impl Wrap {
 
     /// Each cell of the model that meets the outside, with the direction in which it does.
     fn walls(&self) -> impl Iterator<Item = (IVec3, IVec3, Sample)> {
-        let filled = (0..)
-            .zip(&self.samples)
-            .filter_map(|(index, sample)| Some((index, (*sample)?)));
-        filled.flat_map(move |(index, sample)| {
+        self.samples.iter().flat_map(move |&(index, sample)| {
             let cell =
                 IVec3::new(index, index / self.size, index / self.size / self.size) % self.size;
             let is_open = move |step: &IVec3| {
                 self.index(cell + *step)
-                    .is_some_and(|index| self.outside[index])
+                    .is_some_and(|index| self.cells[index] == Cell::Outside)
             };
             STEPS
                 .into_iter()
@@ -151,6 +159,7 @@ impl Wrap {
         })
     }
 
+    #[inline]
     fn index(&self, cell: IVec3) -> Option<usize> {
         let inside = cell.min_element() >= 0 && cell.max_element() < self.size;
         inside.then(|| (cell.x + self.size * (cell.y + self.size * cell.z)) as usize)

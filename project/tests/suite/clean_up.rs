@@ -1,8 +1,11 @@
 //! The clean-up that every format goes through.
 
+use std::collections::BTreeSet;
+
 use glam::{Quat, Vec3};
 use polycart_engine::Mesh;
 
+use crate::packed::vox;
 use crate::shapes::Shape;
 use crate::{counts, mesh, volume};
 
@@ -146,4 +149,38 @@ fn a_line_belongs_to_a_face_only_if_all_of_it_lies_there() {
 fn lines_alone_are_a_model() {
     let mesh = mesh("a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nl 1 2 3 1\nl 2 1\n");
     assert_eq!(counts(&mesh), [3, 3, 0]);
+}
+
+#[test]
+fn a_part_that_stands_on_another_has_the_same_lines_merged_or_not() {
+    // Each line's ends, with the normals of the faces that make it show.
+    let lines = |mesh: polycart_engine::Mesh| {
+        let rounded = |vector: Vec3| (vector * 100.0).round().as_ivec3().to_array();
+        let line = |edge: &polycart_engine::Edge| {
+            let ends = edge.ends.map(|end| rounded(mesh.vertices[end]));
+            let normals = edge
+                .faces
+                .iter()
+                .map(|&it| rounded(mesh.normal(&mesh.faces[it])));
+            (BTreeSet::from(ends), BTreeSet::from_iter(normals))
+        };
+        BTreeSet::from_iter(mesh.edges.iter().map(line))
+    };
+    let plinth = (0..16).map(|cell| [cell % 4, cell / 4, 0, 1]);
+    let tower = (0..20).map(|cell| [1 + cell % 2, 1 + cell / 2 % 2, 1 + cell / 4, 1]);
+    let merged = lines(mesh(
+        "a.vox",
+        vox(&Vec::from_iter(plinth.chain(tower)), &[]),
+    ));
+    let plinth = Shape::block(Vec3::ZERO, Vec3::new(4.0, 4.0, 1.0));
+    let tower = Shape::block(Vec3::ONE, Vec3::new(2.0, 2.0, 5.0));
+    assert_eq!(merged, lines(mesh("a.obj", plinth.and(tower).obj())));
+
+    let feet = Vec::from_iter(merged.iter().filter(|(_, normals)| normals.len() == 1));
+    assert_eq!(feet.len(), 4);
+    assert!(
+        feet.iter()
+            .flat_map(|(_, normals)| normals)
+            .all(|[.., z]| *z == 0)
+    );
 }

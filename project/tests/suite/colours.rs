@@ -2,6 +2,7 @@
 
 use glam::Vec3;
 use polycart_engine::Shade;
+use polycart_ppu_tables::rgb;
 use polycart_project::Project;
 
 use crate::shapes::{Shape, coloured_obj, texture};
@@ -245,4 +246,68 @@ fn blender_writes_its_colours_in_linear_light() {
     let blender = palette("# Blender 4.2 MTL File\n", "1 0.305 0.021");
     assert_eq!(blender, palette("", "1 0.588 0.157"));
     assert_ne!(blender, palette("", "1 0.305 0.021"));
+}
+
+/// The colour of the first face of each cube, under each of the light's steps.
+fn lit_cubes(colours: &[&str], keys: &str) -> Vec<[Vec3; 5]> {
+    let cubes = (0u8..)
+        .zip(colours)
+        .map(|(place, &colour)| (Shape::cube(Vec3::X * f32::from(2 * place), 1.0), colour));
+    let cart = open_obj(&Vec::from_iter(cubes), keys).cart;
+    let palette = cart.scenes[0].view.palette;
+    let steps = |face: &polycart_engine::Face| {
+        Shade::ALL.map(|lit| {
+            let shade = face.paint.map_or(lit, |paint| paint.shade(lit));
+            let pixel = |x| Vec3::from(rgb(palette[shade.palette_entry(x, 0)]).map(f32::from));
+            pixel(0).midpoint(pixel(1))
+        })
+    };
+    cart.models[0]
+        .mesh
+        .faces
+        .iter()
+        .step_by(6)
+        .map(steps)
+        .collect()
+}
+
+fn is_lit(steps: &[Vec3; 5]) -> bool {
+    (steps[4] - steps[0]).dot(Vec3::new(0.3, 0.6, 0.1)) > 10.0
+}
+
+#[test]
+fn each_of_three_distinct_colours_is_lit_and_true_on_some_faces() {
+    let cubes = lit_cubes(&["0.9 0.1 0.1", "1 0.85 0", "0.1 0.3 0.9"], SOLID);
+    assert!(cubes.iter().all(is_lit), "{cubes:?}");
+    // With no palette entry to spare, the other steps are dithers with a neighbour.
+    let shows = |cube: usize, is_true: fn(&Vec3) -> bool| cubes[cube].iter().any(is_true);
+    assert!(shows(0, |red| red.x > 2.0 * red.y.max(red.z)), "{cubes:?}");
+    assert!(
+        shows(1, |yellow| yellow.x.min(yellow.y) > 2.0 * yellow.z),
+        "{cubes:?}"
+    );
+    assert!(
+        shows(2, |blue| blue.z > 1.5 * blue.x.max(blue.y)),
+        "{cubes:?}"
+    );
+}
+
+#[test]
+fn a_dark_colour_shades_both_others_unless_the_ground_needs_it() {
+    let colours = ["1 0.5 0.1", "0.3 0.7 1"];
+    let cubes = lit_cubes(&colours, SOLID);
+    assert!(cubes.iter().all(is_lit), "{cubes:?}");
+    assert!(cubes[0][2..].iter().all(|orange| orange.x > orange.z));
+    assert!(cubes[1][2..].iter().all(|blue| blue.z > blue.x));
+
+    let parts = [0, 1].map(|it| (Shape::cube(Vec3::X * 2.0 * it as f32, 1.0), colours[it]));
+    let rises = |keys: &str| {
+        let [_, entries @ ..] = open_obj(&parts, keys).cart.scenes[0].view.palette;
+        entries.is_sorted_by_key(|&entry| {
+            let [red, green, blue] = rgb(entry).map(u32::from);
+            3 * red + 6 * green + blue
+        })
+    };
+    assert!(!rises(SOLID));
+    assert!(rises(&format!("{SOLID}\nground = -200")));
 }

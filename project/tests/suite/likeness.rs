@@ -140,3 +140,44 @@ fn a_poor_likeness_is_a_warning_that_says_what_would_help() {
         "{warning}"
     );
 }
+
+#[test]
+fn thin_legs_that_are_a_pixel_out_are_not_a_poor_likeness() {
+    let leg = |number: u8| {
+        let turn = Quat::from_rotation_z(TAU * f32::from(number) / 8.0);
+        Shape::grid(6, 12, |around, along| {
+            let arch = Vec3::new(0.2 + 1.8 * along, 0.0, 2.4 * along * (0.7 - along));
+            let girth = if along == 1.0 { 0.0 } else { 0.04 };
+            turn * (arch + Quat::from_rotation_x(TAU * around) * Vec3::Y * girth)
+        })
+    };
+    let spider = (0..8)
+        .map(leg)
+        .fold(ball(16).map(|point| point * 0.35), Shape::and);
+    let project = open(&[("a.stl", &spider.binary_stl(""))], &solid(90)).unwrap();
+    let likeness = project.report[0].simplified.unwrap().likeness.unwrap();
+    assert!(likeness.overlap < 0.8, "{likeness:?}");
+    assert_eq!(project.warnings, []);
+}
+
+#[test]
+fn voxel_antlers_outlast_the_steps_of_a_round_body() {
+    let cells =
+        (0..15u8).flat_map(|x| (0..15).flat_map(move |y| (0..15).map(move |z| [x, y, z, 1])));
+    let is_in_body = |&[x, y, z, _]: &[u8; 4]| {
+        Vec3::from([x, y, z].map(f32::from)).distance(Vec3::splat(7.0)) < 7.2
+    };
+    // Each is a zigzag of voxels that meet only at their edges.
+    let antlers = [5, 9]
+        .into_iter()
+        .flat_map(|x| (14..24).map(move |z| [x, 7 + z % 2, z, 1]));
+    let voxels = Vec::from_iter(cells.filter(is_in_body).chain(antlers));
+    let project = open(&[("a.vox", &vox(&voxels, &[]))], &solid(60)).unwrap();
+    let mesh = &project.cart.models[0].mesh;
+    assert!(is_in_one_piece(mesh));
+    assert!((mesh.faces.iter()).all(|face| mesh.normal(face).abs().max_element() > 0.999));
+    for side in [-1.0, 1.0] {
+        let is_tip = |vertex: &Vec3| vertex.z > 0.7 && vertex.x * side > 0.1;
+        assert!(mesh.vertices.iter().any(is_tip), "{side}");
+    }
+}

@@ -242,3 +242,14 @@ fn thousands_of_spokes_on_one_hub_keep_their_spread() {
         assert!(mesh.vertices.iter().any(|vertex| vertex.dot(side) > 0.5));
     }
 }
+
+#[test]
+fn a_ring_that_is_short_of_tiles_is_shown_smaller_and_keeps_its_faces() {
+    let files = Embedded(&[("a.stl", &Shape::ring(80, 30).binary_stl(""))]);
+    let overrides = Overrides {
+        style: Some(Style::Solid),
+        ..Overrides::default()
+    };
+    let project = Project::open("a.stl".as_ref(), &overrides, &files, &|_| {}).unwrap();
+    assert!(project.report[0].faces >= 64, "{}", project.report[0]);
+}

@@ -24,6 +24,8 @@ const FILES: [(&str, &[usize]); 7] = [
 const LUMP_FACES: [usize; 10] = [24, 36, 48, 60, 72, 90, 110, 130, 160, 191];
 /// The boxes in each random pile, which stands for voxel art.
 const PILE_BOXES: [usize; 4] = [3, 6, 9, 12];
+/// The boxes and the lines in each pile that has whiskers, as a model with masts or thin legs does.
+const WHISKERED: [(usize, usize); 2] = [(3, 24), (7, 10)];
 /// The share of the view's height that the mesh fills in each pose.
 const FILLS: [f32; 5] = [1.0, 0.93, 0.86, 0.75, 0.6];
 /// A picture stays for whole frames, so each pose is timed over at least this many.
@@ -40,6 +42,12 @@ pub fn measure(style: &str) -> Result<Vec<Sample>> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut models = Vec::from(LUMP_FACES.map(|faces| (lump(&mut random), faces)));
     models.extend(PILE_BOXES.map(|boxes| (pile(boxes, &mut random), 191)));
+    for (boxes, lines) in WHISKERED {
+        models.push((
+            pile(boxes, &mut random) + &whiskers(lines, &mut random),
+            191,
+        ));
+    }
     for (file, budgets) in FILES {
         let model = std::fs::read_to_string(path(file))?;
         models.extend(budgets.iter().map(|&faces| (model.clone(), faces)));
@@ -87,6 +95,16 @@ fn pile(boxes: usize, random: &mut fastrand::Rng) -> String {
         floor = ceiling;
     }
     obj
+}
+
+/// Lines of an OBJ, which stand out from the sides of a pile.
+fn whiskers(lines: usize, random: &mut fastrand::Rng) -> String {
+    let whisker = |_| {
+        let [x, z, root, tip] = [(); 4].map(|()| 2.0 * random.f32() - 1.0);
+        let [x, z] = [x, z].map(|along| 1.6 * along);
+        format!("v 0 {} 0\nv {x} {} {z}\nl -2 -1\n", 1.0 + root, 1.0 + tip)
+    };
+    (0..lines).map(whisker).collect()
 }
 
 /// Leaves out any scene that runs out of tiles, which the importer avoids.

@@ -23,13 +23,14 @@ const NUDGES: [f64; 2] = [0.035, 0.015];
 const SEVERING_COST: f64 = 0.02;
 
 /// Every version that the collapses pass through, from the finest down. Vertices are nudged in the
-/// later ones, which have no more than `nudged` triangles and lines.
+/// later ones, which have no more than `nudged` triangles and lines. Also gives the collapser,
+/// once it is down to `fewest`.
 pub fn versions(
     collapser: Collapser,
     portraits: &Portraits,
     nudged: usize,
     fewest: usize,
-) -> Vec<Surface> {
+) -> (Vec<Surface>, Collapser) {
     let mut sculptor = Sculptor {
         collapser,
         portraits,
@@ -45,19 +46,21 @@ pub fn versions(
     {
         let elements = sculptor.collapser.elements;
         if elements <= next_round {
-            next_round = elements * 3 / 4;
+            next_round = elements * 4 / 5;
             (0..sculptor.collapser.fans.len()).for_each(|vertex| sculptor.nudge(vertex));
         } else if elements <= nudged {
             sculptor.nudge(vertex);
         }
         versions.push(sculptor.collapser.surface());
     }
-    versions
+    // What is in its own queue is out of date.
+    sculptor.collapser.queue.clear();
+    (versions, sculptor.collapser)
 }
 
 struct Sculptor<'a> {
     collapser: Collapser,
-    portraits: &'a Portraits<'a>,
+    portraits: &'a Portraits,
     /// Edges by what they last cost, in millionths. One is weighed again when it comes to the head.
     queue: BinaryHeap<Reverse<(i64, [usize; 2])>>,
 }

@@ -31,8 +31,12 @@ impl Collapser {
                 ((cost as f32).to_bits(), [a as u32, b as u32])
             })
             .collect();
+        let count = batch.len() / BATCH_SHARE;
+        if count > 0 {
+            batch.select_nth_unstable(count);
+        }
+        batch.truncate(count);
         batch.sort_unstable();
-        batch.truncate(batch.len() / BATCH_SHARE);
         for ends in batch
             .into_iter()
             .map(|(_, ends)| ends.map(|end| end as usize))

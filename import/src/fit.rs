@@ -22,14 +22,12 @@ const LEAST_DISTANT_RADIUS: u8 = 8;
 /// The pictures that a mesh is judged and coloured by: how many, and their pixels across, which is
 /// the size of a model that fills the view.
 const PORTRAITS: (usize, i32) = (20, 140);
-/// About how many faces a mesh may have and be quick: in `solid` and `outline`, and in other styles.
-const QUICK_FACES: (usize, usize) = (95, 120);
 /// The most decals on a model. One that keeps its shape has the first of the other numbers that it
 /// has room for.
 const DECALS: usize = 12;
 const DECALS_IF_UNALTERED: [usize; 4] = [DECALS, 8, 4, 0];
 /// The demand of a mesh that does not fit in a bank, which seldom overflows by more.
-const OVERFLOWING_DEMAND: f32 = 1.1;
+const OVERFLOWING_DEMAND: f32 = 1.15;
 
 #[derive(Clone, Copy, PartialEq)]
 pub struct Target {
@@ -51,6 +49,15 @@ pub struct Fitted {
 impl Target {
     fn budget(self) -> usize {
         self.faces.unwrap_or(Mesh::MAX_FACES)
+    }
+
+    /// About how many faces a simplified mesh will have.
+    fn likely_faces(self) -> usize {
+        self.faces.unwrap_or(match self.style {
+            Style::Outline => 70,
+            Style::Solid => 95,
+            Style::Blocks | Style::Wire => 120,
+        })
     }
 
     fn is_within_limits(self, mesh: &Mesh) -> bool {
@@ -137,41 +144,32 @@ pub fn model(
         Some(mesh) => (mesh, None),
         None => {
             let decals = DECALS.min(target.budget() / 4);
-            let is_layered = matches!(target.style, Style::Solid | Style::Outline);
             let budget = Budget {
                 mesh: &|simpler| dressed(simpler, decals),
                 demand: &|mesh| target.demand_within_bank(mesh),
                 likely_demand: &|mesh| target.likely_demand(mesh),
-                likely_faces: (target.faces).unwrap_or(if is_layered {
-                    QUICK_FACES.0
-                } else {
-                    QUICK_FACES.1
-                }),
+                likely_faces: target.likely_faces(),
             };
             let is_wire = target.style == Style::Wire;
             let finest = |budget| simplifier.finest(&portraits, &painter, is_wire, budget);
-            // Trying the bank takes another BSP tree, and a filled mesh that is quick is far from
-            // filling one. So then only the winner is tried, unless it fails.
+            // To try the bank takes a BSP tree. Where that seldom fails, only the winner is tried,
+            // and the search is made again if it does.
+            let may_fill_bank =
+                is_wire || (target.style == Style::Outline && target.faces.is_some());
             let bank_aside = Budget {
                 demand: &|mesh| target.demand(mesh),
                 ..budget
             };
+            let mut version = finest(if may_fill_bank { budget } else { bank_aside })?;
+            if !may_fill_bank && !fits(&version.mesh) {
+                version = finest(budget)?;
+            }
             let Version {
                 mesh,
                 error,
                 likeness,
                 is_poor,
-            } = match target.faces.is_none() && is_layered {
-                true => {
-                    let version = finest(bank_aside)?;
-                    if fits(&version.mesh) {
-                        version
-                    } else {
-                        finest(budget)?
-                    }
-                }
-                false => finest(budget)?,
-            };
+            } = version;
             let simplified = Simplified {
                 from_triangles: surface.triangles.len(),
                 from_lines: surface.lines.len(),

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use polycart_engine::{Camera, Model, Object, Scene, View};
+use polycart_engine::{Camera, Model, Object, Scene, Style, View};
 use polycart_import::effort::{Drawing, fit_in_tiles, to_view};
 use polycart_import::radii_away;
 
@@ -29,6 +29,9 @@ pub fn rho_in_view(objects: &[Object], target: Vec3, view: &View, fill: f32) -> 
 /// angle or moment. If no distance will do, as with a vast and busy backdrop, it stays where it is.
 pub fn rho_within_tiles(scene: &Scene, models: &[Model], tiles: usize) -> f32 {
     let view = &scene.view;
+    if view.style == Style::Blocks {
+        return scene.camera.rho;
+    }
     let mut drawings = BTreeMap::new();
     for object in &scene.objects {
         let mesh = &models[object.model].mesh;

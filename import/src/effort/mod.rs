@@ -39,6 +39,8 @@ const TOWARD_LIGHT: Vec3 = Vec3::new(0.33, 0.58, 0.745);
 /// one, and how much more if it has as many crossings as faces.
 const LAYERING: f32 = 1.75;
 const CUTTING: f32 = 0.8;
+/// The first of those, in `blocks`.
+const BLOCKS_LAYERING: f32 = 1.2;
 
 /// The largest share of the view's height that a mesh can fill while it is quick to draw. `None` if
 /// it is too slow at all of them, or needs too many tiles.
@@ -47,7 +49,7 @@ pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
     if share_of_time(&Drawing::in_one_layer(mesh, style), FILLS[2]) > 1.0 {
         return None;
     }
-    let drawing = Drawing::new(mesh, style);
+    let drawing = drawing(mesh, style);
     let has_tiles = most_share_of_tiles(&drawing) <= 1.0;
     FILLS
         .into_iter()
@@ -57,7 +59,7 @@ pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
 /// The share of a quick picture's time that a mesh takes, or of its tiles if that is more. It has a
 /// [`quick_fill`] if this is at most 1.
 pub(crate) fn demand(mesh: &Mesh, style: Style) -> f32 {
-    let drawing = Drawing::new(mesh, style);
+    let drawing = drawing(mesh, style);
     share_of_time(&drawing, FILLS[2]).max(most_share_of_tiles(&drawing))
 }
 
@@ -73,6 +75,14 @@ pub(crate) fn likely_demand(mesh: &Mesh, style: Style) -> f32 {
     }
 }
 
+/// In `blocks` the layers add little, and take no tiles, so no BSP tree is built.
+fn drawing(mesh: &Mesh, style: Style) -> Drawing {
+    match style {
+        Style::Blocks => Drawing::in_one_layer(mesh, style),
+        _ => Drawing::new(mesh, style),
+    }
+}
+
 fn most_share_of_tiles(drawing: &Drawing) -> f32 {
     let cells = |pose| drawing.posed(pose, &View::default()).layer_cells();
     let fill = match drawing.style() {
@@ -85,7 +95,10 @@ fn most_share_of_tiles(drawing: &Drawing) -> f32 {
 }
 
 fn share_of_time(drawing: &Drawing, fill: f32) -> f32 {
-    let costs = costs::of(drawing.style());
+    let costs = match drawing.style() {
+        Style::Blocks => costs::of(Style::Blocks).map(|cost| BLOCKS_LAYERING * cost),
+        style => costs::of(style),
+    };
     let load = |pose| drawing.posed(pose, &View::default()).load(TOWARD_LIGHT);
     let mut cycles = Vec::from_iter(poses(fill).map(|pose| load(pose).cycles(&costs)));
     cycles.sort_by(|a, b| b.total_cmp(a));

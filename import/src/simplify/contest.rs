@@ -3,7 +3,7 @@
 use polycart_engine::Mesh;
 
 use super::ladder::Ladder;
-use super::search::{Budget, Search};
+use super::search::{Budget, Search, work};
 use crate::likeness::{Likeness, Portraits};
 use crate::surface::Surface;
 
@@ -13,8 +13,8 @@ const HOPE: f32 = 0.9;
 const LUCK: f32 = 0.95;
 
 /// What a mesh demands varies by some percent from one rung to the next, which is worth many faces.
-/// So this many more rungs are measured at the end.
-const LUCKY_MEASUREMENTS: usize = 8;
+/// So more rungs are measured at the end, up to this much [`work`].
+const LUCKY_WORK: f32 = 8.0;
 
 /// One is not worth measuring for a smaller expected share off the error than this.
 const LEAST_PROMISE: f32 = 0.002;
@@ -117,6 +117,11 @@ impl<'a> Contest<'a> {
     /// The best version, after a few more measurements where they promise the most.
     pub fn winner(mut self) -> Option<Candidate> {
         let mut searches = std::mem::take(&mut self.searches);
+        // A mesh that is this much work has faces enough.
+        let each = work(&self.best.as_ref()?.mesh);
+        if 2.0 * each > LUCKY_WORK {
+            return self.best;
+        }
         let mut hopes = Vec::new();
         for (number, (search, favour)) in searches.iter_mut().enumerate() {
             for index in search.borderline().into_iter().rev() {
@@ -129,7 +134,7 @@ impl<'a> Contest<'a> {
                 }
             }
         }
-        for _ in 0..LUCKY_MEASUREMENTS {
+        for _ in 0..(LUCKY_WORK / each) as usize {
             let least = self.best.as_ref()?.score;
             let promise = |&(number, index, score): &(usize, usize, f32)| {
                 searches[number].0.chance(index) * (1.0 - score / least)

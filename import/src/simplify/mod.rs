@@ -41,8 +41,10 @@ const SCATTERED: f32 = 0.8;
 /// collapses only if quadrics give less overlap than this.
 const WIRE_OVERLAP: f32 = 0.88;
 
-/// With no more triangles than this, there is time to simplify by pictures from two starts.
+/// With no more triangles than this, and no larger a budget of faces, there is time to simplify by
+/// pictures from two starts.
 const QUICK_TO_READ: usize = 20_000;
+const QUICK_TO_SIMPLIFY: usize = 100;
 /// The shares of a model's area that are square to the axes, from which it is taken for these.
 const BLOCKY: f64 = 0.6;
 const VOXEL_ART: f64 = 0.97;
@@ -117,7 +119,8 @@ impl<'a> Simplifier<'a> {
             // Parts that pass through each other are slow to draw, and drift apart as they shrink,
             // so a skin round them usually does better than they do.
             let is_one_solid = self.start.is_one_solid();
-            let tries_both = surface.triangles.len() <= QUICK_TO_READ;
+            let tries_both = surface.triangles.len() <= QUICK_TO_READ
+                && budget.likely_faces <= QUICK_TO_SIMPLIFY;
             if tries_both || !is_one_solid {
                 contest.enter(by_pictures(&wrapped(&self.wrap)), Way::COLLAPSES);
             }

@@ -10,8 +10,10 @@ use polycart_engine::Mesh;
 use super::ladder::Ladder;
 use crate::surface::Surface;
 
-/// The search ends after this many measurements, once one of them has passed.
-const MEASUREMENTS: usize = 3;
+/// Once a rung has passed, the search ends at this much [`work`].
+const MOST_WORK: f32 = 3.0;
+/// A mesh of up to this many faces is one unit of work to measure.
+const ORDINARY_FACES: f32 = 100.0;
 /// After a refusal, the next try aims this much lower for each that there has been.
 const CAUTION: f32 = 0.02;
 /// A finer version can happen to demand less, when more of its triangles merge into larger faces or
@@ -40,6 +42,12 @@ pub struct Rung {
     demand: Option<f32>,
 }
 
+/// About how long it takes to measure a mesh.
+pub fn work(mesh: &Mesh) -> f32 {
+    let size = (mesh.faces.len() as f32 / ORDINARY_FACES).max(1.0);
+    size * size * size
+}
+
 impl Rung {
     fn has_passed(&self) -> bool {
         self.demand.is_some_and(|demand| demand <= 1.0)
@@ -62,8 +70,8 @@ impl<'a> Search<'a> {
             rungs: BTreeMap::new(),
         };
         let mut open = Vec::from_iter(0..search.ladder.len());
-        let (mut passes, mut refusals) = (0, 0);
-        while !open.is_empty() && (passes == 0 || passes + refusals < MEASUREMENTS) {
+        let (mut passes, mut refusals, mut worked) = (0, 0, 0.0);
+        while !open.is_empty() && (passes == 0 || worked < MOST_WORK) {
             let most = 1.0 - CAUTION * refusals as f32;
             let is_likely = |&index: &usize| search.expected(index).is_some_and(|it| it <= most);
             let place = match open.partition_point(is_likely) {
@@ -76,6 +84,7 @@ impl<'a> Search<'a> {
             {
                 break;
             }
+            worked += search.mesh(open[place]).map_or(0.0, work);
             if search.passes(open[place]) {
                 open.drain(..=place);
                 passes += 1;

@@ -2,6 +2,7 @@
 
 use polycart_engine::Mesh;
 
+use super::SCATTERED;
 use super::ladder::Ladder;
 use super::search::{Budget, Search, work};
 use crate::likeness::{Likeness, Portraits};
@@ -45,12 +46,9 @@ impl Way {
     };
 }
 
-/// A version whose silhouettes overlap the original's by less than this has lost more than any way
-/// makes up for, and is favoured no more than boxes are.
-const LEAST_FAVOURED_OVERLAP: f32 = 0.72;
-
+/// A version that has fallen apart is favoured no more than boxes are.
 fn score(likeness: Likeness, favour: f32) -> f32 {
-    match likeness.overlap < LEAST_FAVOURED_OVERLAP {
+    match likeness.overlap < SCATTERED {
         true => likeness.error / favour.min(Way::BOXES.favour),
         false => likeness.error / favour,
     }

@@ -2,7 +2,6 @@
 
 use polycart_engine::Mesh;
 
-use super::SCATTERED;
 use super::ladder::Ladder;
 use super::search::{Budget, Search, work};
 use crate::likeness::{Likeness, Portraits};
@@ -46,14 +45,6 @@ impl Way {
     };
 }
 
-/// A version that has fallen apart is favoured no more than boxes are.
-fn score(likeness: Likeness, favour: f32) -> f32 {
-    match likeness.overlap < SCATTERED {
-        true => likeness.error / favour.min(Way::BOXES.favour),
-        false => likeness.error / favour,
-    }
-}
-
 /// A version that has been judged by its pictures.
 pub struct Candidate {
     pub mesh: Mesh,
@@ -87,6 +78,17 @@ impl<'a> Contest<'a> {
         self.best.as_ref().map_or(0.0, |best| best.likeness.overlap)
     }
 
+    /// What has been entered so far is favoured no more than boxes are.
+    pub fn limit_favour(&mut self) {
+        let most = Way::BOXES.favour;
+        for (_, favour) in &mut self.searches {
+            *favour = favour.min(most);
+        }
+        if let Some(best) = &mut self.best {
+            best.score = best.score.max(best.likeness.error / most);
+        }
+    }
+
     fn is_worse_than(&self, score: f32) -> bool {
         self.best.as_ref().is_none_or(|best| best.score > score)
     }
@@ -95,7 +97,7 @@ impl<'a> Contest<'a> {
     fn could_win(&self, mesh: &Mesh, favour: f32, share: f32) -> bool {
         self.best.is_none()
             || (self.portraits.likeness(mesh))
-                .is_some_and(|it| self.is_worse_than(share * score(it, favour)))
+                .is_some_and(|it| self.is_worse_than(share * it.error / favour))
     }
 
     pub fn enter(&mut self, ladder: Ladder, Way { favour, thrift }: Way) {
@@ -126,7 +128,7 @@ impl<'a> Contest<'a> {
                 let likeness = search
                     .mesh(index)
                     .and_then(|mesh| self.portraits.likeness(mesh));
-                match likeness.map(|it| score(it, *favour)) {
+                match likeness.map(|it| it.error / *favour) {
                     Some(score) if self.is_worse_than(score) => hopes.push((number, index, score)),
                     _ => {}
                 }
@@ -154,13 +156,13 @@ impl<'a> Contest<'a> {
     fn judge(&mut self, search: &Search, favour: f32) {
         for rung in search.passed().take(2) {
             if let Some(likeness) = self.portraits.likeness(&rung.mesh)
-                && self.is_worse_than(score(likeness, favour))
+                && self.is_worse_than(likeness.error / favour)
             {
                 self.best = Some(Candidate {
                     mesh: rung.mesh.clone(),
                     surface: rung.surface.clone(),
                     likeness,
-                    score: score(likeness, favour),
+                    score: likeness.error / favour,
                 });
             }
         }

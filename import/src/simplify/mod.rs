@@ -114,6 +114,9 @@ impl<'a> Simplifier<'a> {
         };
         if squareness >= VOXEL_ART {
             enter_blocks(&mut contest, Way::VOXELS);
+            if contest.overlap() < SCATTERED {
+                contest.limit_favour();
+            }
         }
         if !is_wire && contest.overlap() < SCATTERED {
             // Parts that pass through each other are slow to draw, and drift apart as they shrink,

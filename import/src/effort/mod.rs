@@ -23,7 +23,7 @@ use crate::radii_away;
 
 /// The cycles that one picture may take at 6 pictures a second on NTSC, less a margin for the error
 /// of the fit.
-const QUICK_CYCLES: f32 = 0.965 * 1_789_773.0 / 6.0;
+const QUICK_CYCLES: f32 = 0.98 * 1_789_773.0 / 6.0;
 /// A tumbling model can linger for seconds in its slowest quarter of poses, which may take only this
 /// many times as long.
 const SLOWEST_POSES: f32 = 1.2;

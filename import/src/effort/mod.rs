@@ -29,6 +29,9 @@ const QUICK_CYCLES: f32 = 0.98 * 1_789_773.0 / 6.0;
 const SLOWEST_POSES: f32 = 1.2;
 /// The shares of the view's height that a model may fill. A smaller model takes less time.
 const FILLS: [f32; 3] = [1.0, 0.93, 0.86];
+/// To show a model smaller costs it no faces. So it is shown at more than the least of those only if
+/// it needs no more than this share of the time, which allows for the mean error of the fit.
+const SURE_SHARE: f32 = 0.96;
 /// Framing moves the camera back from a model that wants too many tiles, but should not need to make
 /// it smaller than this: in `wire`, and in the filled styles, where fewer faces save hardly any tiles.
 const LEAST_FILLS: (f32, f32) = (0.78, 0.72);
@@ -51,9 +54,8 @@ pub fn quick_fill(mesh: &Mesh, style: Style) -> Option<f32> {
     }
     let drawing = drawing(mesh, style);
     let has_tiles = most_share_of_tiles(&drawing) <= 1.0;
-    FILLS
-        .into_iter()
-        .find(|&fill| has_tiles && share_of_time(&drawing, fill) <= 1.0)
+    let most = |fill: f32| if fill > FILLS[2] { SURE_SHARE } else { 1.0 };
+    (FILLS.into_iter()).find(|&fill| has_tiles && share_of_time(&drawing, fill) <= most(fill))
 }
 
 /// The share of a quick picture's time that a mesh takes, or of its tiles if that is more. It has a

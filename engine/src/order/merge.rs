@@ -19,10 +19,31 @@ enum Step {
     Above(Plane),
 }
 
+/// Whether one layer is drawn over another.
+#[derive(Clone, Copy)]
+enum Over {
+    Always,
+    Never,
+    FromAbove(Plane),
+}
+
+impl Over {
+    /// By the place where their paths part.
+    fn between(near: &[Step], far: &[Step]) -> Self {
+        match near.iter().zip(far).find(|(a, b)| a != b) {
+            Some((Step::Entry(near), Step::Entry(far))) if near < far => Self::Always,
+            Some((&Step::Above(plane), _)) => Self::FromAbove(plane),
+            _ => Self::Never,
+        }
+    }
+}
+
 /// Faces are named by their places in `faces`.
 struct Layers<'a> {
     faces: &'a [usize],
     paths: Vec<Vec<Step>>,
+    /// For each layer, whether it is drawn over each.
+    over: Vec<Vec<Over>>,
     layer_of: Vec<usize>,
     /// For each face, the hidings that it takes part in.
     involving: Vec<Vec<&'a Hiding>>,
@@ -34,10 +55,16 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
     let mut layers = Layers {
         faces: &faces,
         paths: Vec::new(),
+        over: Vec::new(),
         layer_of: vec![0; faces.len()],
         involving: vec![Vec::new(); faces.len()],
     };
     layers.collect(&root, Vec::new());
+    let row = |near: &Vec<Step>| {
+        let others = layers.paths.iter();
+        others.map(|far| Over::between(near, far)).collect()
+    };
+    layers.over = layers.paths.iter().map(row).collect();
     for hiding in &hidings {
         layers.involving[hiding.near].push(hiding);
         layers.involving[hiding.far].push(hiding);
@@ -236,16 +263,12 @@ impl Layers<'_> {
     }
 
     fn in_order(&self, hiding: &Hiding, [near, far]: [usize; 2]) -> bool {
-        let fork = self.paths[near]
-            .iter()
-            .zip(&self.paths[far])
-            .find(|(a, b)| a != b);
-        match fork {
-            Some((Step::Entry(near), Step::Entry(far))) => near < far,
-            Some((Step::Above(plane), _)) => {
+        match self.over[near][far] {
+            Over::Always => true,
+            Over::Never => false,
+            Over::FromAbove(plane) => {
                 only_from_above(plane.span(&hiding.near_part), plane.span(&hiding.far_part))
             }
-            _ => false,
         }
     }
 }

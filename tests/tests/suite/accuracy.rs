@@ -127,39 +127,56 @@ fn a_cut_is_still_there_for_a_later_layer() -> Result<()> {
     Sample::new("shared-cut", manifest)?.check_scenes(1)
 }
 
+/// A light, the camera's theta and phi, and the ship's rotation.
+type SwiftPose<'a> = (&'a str, u32, u32, &'a str);
+
+fn check_swift(name: &str, view: &str, spin: f32, poses: &[SwiftPose]) -> Result<()> {
+    let scene = |(light, theta, phi, rotation): &SwiftPose| {
+        format!(
+            "[[scene]]\nview = {{ {view}, light = [{light}] }}\n\
+             camera = {{ theta = {theta}, phi = {phi}, rho = 380 }}\n\
+             object = [{{ model = 'swift.obj', rotation = [{rotation}], spin = [{spin}, 0, 0] }}]\n"
+        )
+    };
+    Sample::new(name, String::from_iter(poses.iter().map(scene)))?.check_scenes(1)
+}
+
 /// Each has a face that is just turned away, at a silhouette where nothing else has its shade.
 #[test]
 fn a_face_that_could_leave_a_crack_brings_no_new_colour() -> Result<()> {
-    let scene = |(light, theta, phi, rotation): (&str, u32, u32, &str)| {
-        format!(
-            "[[scene]]\nview = {{ style = 'blocks', height = 152, light = [{light}] }}\n\
-             camera = {{ theta = {theta}, phi = {phi}, rho = 380 }}\n\
-             object = [{{ model = 'swift.obj', radius = 120, rotation = [{rotation}] }}]\n"
-        )
-    };
-    let scenes = [
+    let poses = [
         ("0.5, 7.5, 7.5", 138, 122, "38.8, 262.18, 322.45"),
         ("-7.5, -3.5, 5.5", 233, 14, "24.96, 241.83, 123.01"),
         ("2.5, -7.5, 1.5", 163, 70, "313.4, 57.13, 227.53"),
     ];
-    Sample::new("turned-away", scenes.map(scene).concat())?.check_scenes(1)
+    check_swift("turned-away", "style = 'blocks', height = 152", 0.0, &poses)
 }
 
 /// The same in `solid`. Spinning objects round otherwise than still ones, so these barely spin.
 #[test]
 fn a_face_that_fills_a_crack_has_the_shade_beside_it() -> Result<()> {
-    let scene = |(light, theta, phi, rotation): (&str, u32, u32, &str)| {
-        format!(
-            "[[scene]]\nview = {{ style = 'solid', height = 192, light = [{light}] }}\n\
-             camera = {{ theta = {theta}, phi = {phi}, rho = 380 }}\n\
-             object = [{{ model = 'swift.obj', rotation = [{rotation}], spin = [0.01, 0, 0] }}]\n"
-        )
-    };
-    let scenes = [
+    let poses = [
         ("4.5, 0.5, 6.5", 291, 107, "358.49, 296.28, 36.52"),
         ("-4.5, -5.5, 3.5", 110, 54, "36.95, 335.62, 57.71"),
     ];
-    Sample::new("crack-filled", scenes.map(scene).concat())?.check_scenes(1)
+    check_swift(
+        "crack-filled",
+        "style = 'solid', height = 192",
+        0.01,
+        &poses,
+    )
+}
+
+/// The first has a face that is under a pixel wide. In the second, rounding turns over one that is far from edge on.
+#[test]
+fn a_sliver_of_a_small_object_leaves_no_stray_pixel() -> Result<()> {
+    let manifest = "[[scene]]\nview = { style = 'solid', light = [-0.5, -3.5, -6.5] }\n\
+                    camera = { theta = 270.901, phi = 86, rho = 796 }\n\
+                    object = [{ model = 'dart.obj', radius = 40, rotation = [14.58, 158.19, 20.81], spin = [0.01, 0, 0] }]\n\
+                    [[scene]]\nview = { style = 'solid', height = 184, light = [-2.5, -1.5, -0.5] }\n\
+                    camera = { theta = 234.885, phi = 83, rho = 775 }\n\
+                    object = [{ model = 'dart.obj', radius = 40, rotation = [179.3, 234.89, 285.8], spin = [0.01, 0, 0] }]";
+    Sample::new("slivers", manifest)?.check_scenes(1)
 }
 
 in_each_style!(wire solid outline blocks);

@@ -64,16 +64,7 @@ pub fn look(surface: &Surface, Look { views, size }: Look) -> Vec<Seen> {
                 true => (front, 0.0),
                 false => (front + 1, BACK_BIAS),
             };
-            whole.fill([a, b, c], |span| {
-                for (held, nearness) in nearest[span.within(whole)]
-                    .iter_mut()
-                    .zip(span.nearnesses())
-                {
-                    if nearness - bias > held.0 {
-                        *held = (nearness - bias, side);
-                    }
-                }
-            });
+            whole.fill_nearest(&mut nearest, [a, b, c], bias, side);
         }
         for (_, side) in nearest.into_iter().filter(|pixel| pixel.0 > f32::MIN) {
             let Seen { front, back, .. } = &mut seen[side as usize / 2];

@@ -29,6 +29,7 @@ pub fn rho_in_view(objects: &[Object], target: Vec3, view: &View, fill: f32) -> 
 /// angle or moment. If no distance will do, as with a vast and busy backdrop, it stays where it is.
 pub fn rho_within_tiles(scene: &Scene, models: &[Model], tiles: usize) -> f32 {
     let view = &scene.view;
+    // It takes no tiles, and so its meshes need not be ordered here.
     if view.style == Style::Blocks {
         return scene.camera.rho;
     }

@@ -49,8 +49,8 @@ VARIABLE face_length
 VARIABLE doubted_face
 
 ; Measures a face on the canvas, by the cross product of its diagonals.
-; Out: A = its length; face_area; carry set if it is turned over. Its width is area over length.
-; Clobbers X, Y, `pointer` and `remainder`. About 330 cycles.
+; Out: face_length and face_area; carry set if it is turned over. Its width is area over length.
+; Clobbers A, X, Y, `pointer` and `remainder`. About 330 cycles.
 .proc measure_face
     OVERLAY pointer
     VARIABLE first_factor
@@ -102,7 +102,6 @@ add:
     lda #$FF
 signed:
     sta face_area+1
-    lda face_length
     lsr signs
     rts
 

@@ -96,10 +96,9 @@ measure:
     jsr measure_face
     ldx doubted_face
     .if REFLEX_FACES
-        sta face_length
         TEST_FLANKS is_flanked
-        lda face_length
     .endif
+    lda face_length
     bcs leave_out
     ldy face_area+1
     bne next

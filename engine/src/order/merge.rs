@@ -41,7 +41,6 @@ impl Over {
 /// Faces are named by their places in `faces`.
 struct Layers<'a> {
     faces: &'a [usize],
-    paths: Vec<Vec<Step>>,
     /// For each layer, whether it is drawn over each.
     over: Vec<Vec<Over>>,
     layer_of: Vec<usize>,
@@ -54,23 +53,20 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
     let hidings = hiding::among(pieces, &faces);
     let mut layers = Layers {
         faces: &faces,
-        paths: Vec::new(),
         over: Vec::new(),
         layer_of: vec![0; faces.len()],
         involving: vec![Vec::new(); faces.len()],
     };
-    layers.collect(&root, Vec::new());
-    let row = |near: &Vec<Step>| {
-        let others = layers.paths.iter();
-        others.map(|far| Over::between(near, far)).collect()
-    };
-    layers.over = layers.paths.iter().map(row).collect();
+    let mut paths = Vec::new();
+    layers.collect(&root, Vec::new(), &mut paths);
+    let row = |near: &Vec<Step>| paths.iter().map(|far| Over::between(near, far)).collect();
+    layers.over = paths.iter().map(row).collect();
     for hiding in &hidings {
         layers.involving[hiding.near].push(hiding);
         layers.involving[hiding.far].push(hiding);
     }
     // Packing faces toward one end and then the other frees those that they held in place.
-    let mut preference: Vec<usize> = (0..layers.paths.len()).collect();
+    let mut preference: Vec<usize> = (0..paths.len()).collect();
     for _ in 0..6 {
         layers.mend();
         layers.pack(&preference);
@@ -84,7 +80,7 @@ pub fn fewer_layers(root: Order, pieces: &Pieces) -> Order {
         (0..GATHERING_ROUNDS).for_each(|_| layers.gather(&neighbours));
     }
 
-    let mut members = (0..layers.paths.len()).map(|layer| layers.members(layer));
+    let mut members = (0..paths.len()).map(|layer| layers.members(layer));
     map_layers(root, |_| {
         members
             .next()
@@ -154,19 +150,19 @@ fn refill(order: Order, faces: &mut impl FnMut(Vec<usize>) -> Vec<usize>) -> Opt
 }
 
 impl Layers<'_> {
-    fn collect(&mut self, order: &Order, path: Vec<Step>) {
+    /// Numbers the layers, and adds the way to each to `paths`.
+    fn collect(&mut self, order: &Order, path: Vec<Step>, paths: &mut Vec<Vec<Step>>) {
         let then = |step: Step| [path.as_slice(), &[step]].concat();
         match *order {
             Order::Layer(ref faces) => {
                 for face in faces {
-                    self.layer_of[self.faces.partition_point(|other| other < face)] =
-                        self.paths.len();
+                    self.layer_of[self.faces.partition_point(|other| other < face)] = paths.len();
                 }
-                self.paths.push(path);
+                paths.push(path);
             }
             Order::Sequence(ref parts) => {
                 for (index, part) in parts.iter().enumerate() {
-                    self.collect(part, then(Step::Entry(index)));
+                    self.collect(part, then(Step::Entry(index)), paths);
                 }
             }
             Order::Split {
@@ -176,8 +172,8 @@ impl Layers<'_> {
                 ref back,
             } => {
                 let plane = Plane { normal, offset };
-                self.collect(front, then(Step::Above(plane)));
-                self.collect(back, then(Step::Above(plane.reversed())));
+                self.collect(front, then(Step::Above(plane)), paths);
+                self.collect(back, then(Step::Above(plane.reversed())), paths);
             }
         }
     }
@@ -232,7 +228,7 @@ impl Layers<'_> {
             let mut least = self
                 .harm(face, self.layer_of[face], f32::INFINITY)
                 .unwrap_or(f32::INFINITY);
-            for layer in 0..self.paths.len() {
+            for layer in 0..self.over.len() {
                 if least > 0.0
                     && let Some(harm) = self.harm(face, layer, least * 0.99)
                 {

@@ -168,16 +168,7 @@ fn look(
         let [a, b, c] = triangle.corners;
         let [a, b, c] = [projected[a], projected[b], projected[c]];
         if triangle.two_sided || (b - a).xy().perp_dot((c - a).xy()) > 0.0 {
-            whole.fill([a, b, c], |span| {
-                for (held, nearness) in nearest[span.within(whole)]
-                    .iter_mut()
-                    .zip(span.nearnesses())
-                {
-                    if nearness > held.0 {
-                        *held = (nearness, index);
-                    }
-                }
-            });
+            whole.fill_nearest(&mut nearest, [a, b, c], 0.0, index);
         }
     }
     for (pixel, (nearness, index)) in whole

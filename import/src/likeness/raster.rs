@@ -149,6 +149,25 @@ impl Window {
         pixel.cmpge(self.start).all() && pixel.cmplt(self.end).all()
     }
 
+    /// Puts a projected triangle in a depth buffer, `bias` pixels farther away than it is. The pixels
+    /// in which it is the nearest so far take `label`.
+    #[inline]
+    pub fn fill_nearest<T: Copy>(
+        &self,
+        buffer: &mut [(f32, T)],
+        points: [Vec3; 3],
+        bias: f32,
+        label: T,
+    ) {
+        self.fill(points, |span| {
+            for (held, nearness) in buffer[span.within(*self)].iter_mut().zip(span.nearnesses()) {
+                if nearness - bias > held.0 {
+                    *held = (nearness - bias, label);
+                }
+            }
+        });
+    }
+
     /// Visits the pixels whose middles lie in a projected triangle, a row at a time.
     #[inline]
     pub fn fill(&self, [a, b, c]: [Vec3; 3], mut visit: impl FnMut(Span)) {

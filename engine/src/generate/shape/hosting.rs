@@ -3,6 +3,7 @@
 use glam::Vec3;
 use polycart_asm::{Code, Expr, Label};
 
+use super::layers::edges;
 use super::tables::{Plane, even_planes, face_planes};
 use crate::Mesh;
 
@@ -67,9 +68,9 @@ fn rim_tables(code: &mut Code, mesh: &Mesh, planes: &[Plane]) {
             continue;
         };
         let others = || (0..planes.len()).filter(|face| ![front, back].contains(face));
-        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
-        let free = edges.filter(|(from, to)| !others().any(|it| has(it, from) && has(it, to)));
-        let rim = |(&from, &to): (&usize, &usize)| {
+        let free =
+            edges(corners).filter(|(from, to)| !others().any(|it| has(it, from) && has(it, to)));
+        let rim = |(from, to): (usize, usize)| {
             let (from, to) = (mesh.vertices[from], mesh.vertices[to]);
             let normal = (to - from).cross(plane.normal).normalize_or_zero();
             let offset = normal.dot(from);

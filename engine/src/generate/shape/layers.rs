@@ -335,7 +335,8 @@ impl<'a> Builder<'a> {
     }
 }
 
-fn edges(corners: &[usize]) -> impl Iterator<Item = (usize, usize)> {
+/// The two ends of each side of a face.
+pub(super) fn edges(corners: &[usize]) -> impl Iterator<Item = (usize, usize)> {
     let next = corners.iter().cycle().skip(1);
     corners.iter().copied().zip(next.copied())
 }
